@@ -1,0 +1,91 @@
+// How bad input is reported: what is wrong, where, and what to do about it.
+#pragma once
+
+#include "config.hpp"
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace flatland {
+
+enum class Fault {
+    none,
+    notFinite,
+    negativeSize,
+    insideOut,
+    notUnitLength,
+    noArea,
+    notConvex,
+    tooManyCorners,
+    edgesCross,
+    holeOutside,
+    tooLarge
+};
+
+/// A fault and the corners or edges concerned. It is true when there is a fault.
+struct Problem {
+    Fault fault = Fault::none;
+    std::uint32_t at = 0, other = 0;
+
+    constexpr explicit operator bool() const { return fault != Fault::none; }
+    bool operator==(const Problem&) const = default;
+};
+
+/// The cause and the remedy, in a sentence. The text is static and ends in a null.
+constexpr std::string_view describe(Fault fault) {
+    switch (fault) {
+    case Fault::none: return "Nothing is wrong.";
+    case Fault::notFinite: return "A number is NaN or infinite: look for a division by zero where it was computed.";
+    case Fault::negativeSize: return "A radius or half-size is negative: give zero or more.";
+    case Fault::insideOut: return "The box's min is beyond its max: build it with boxFromCorners.";
+    case Fault::notUnitLength: return "The direction's length is not 1: use normalized() or rayToward.";
+    case Fault::noArea: return "The outline encloses no area: give three points that are not on one line.";
+    case Fault::notConvex: return "The outline is not convex: split it with decompose, or take its convexHull.";
+    case Fault::tooManyCorners:
+        return "A ConvexPolygon holds at most 8 corners: split the outline with decompose, or keep it as a Polygon.";
+    case Fault::edgesCross: return "Two edges cross or run along each other: move or reorder their points.";
+    case Fault::holeOutside:
+        return "A hole lies outside the outline or inside another hole: move it, or make it an outline of its own.";
+    case Fault::tooLarge: return "The outline has too many points: split it into parts, or thin it out.";
+    }
+    return "This is not a Fault that flatland knows: check where the value came from.";
+}
+
+/// A value, or the Problem that prevented it. Reading the value of a failed Result breaks a precondition
+/// (release: it reads as `T{}`).
+template <class T>
+class [[nodiscard]] Result {
+public:
+    Result(T value) : value_(std::move(value)) {}
+    Result(Problem problem) : problem_(problem) {}
+
+    bool has_value() const { return !problem_; }
+    explicit operator bool() const { return has_value(); }
+    Problem error() const { return problem_; }
+
+    const T& operator*() const& { return *operator->(); }
+    T& operator*() & { return *operator->(); }
+    /// By value, so that `for (auto& piece : *decompose(outline))` does not dangle.
+    T operator*() && { return std::move(*operator->()); }
+
+    const T* operator->() const {
+        expectValue();
+        return &value_;
+    }
+    T* operator->() {
+        expectValue();
+        return &value_;
+    }
+
+private:
+    void expectValue() const {
+        FLATLAND_ASSERT(has_value(), "this Result holds a fault, not a value: test it first, and pass "
+                                     "error().fault to describe() for the cause");
+    }
+
+    T value_{};
+    Problem problem_{};
+};
+
+}  // namespace flatland

@@ -1,0 +1,73 @@
+// Exact signs of cross products. The method, a rounding filter over an error-free sum, is Shewchuk's ("Adaptive
+// Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates"). The product of two floats is exact in
+// double, so fused multiply-add changes nothing.
+#pragma once
+
+#include "../base/config.hpp"
+#include "wide.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace flatland::detail {
+
+/// The exact sum of `terms`, within a rounding of the result itself; so its sign is exact.
+template <std::size_t Count>
+double exactSum(std::array<double, Count> terms) {
+    // Each term is added into the earlier ones, which keep what rounding would lose. They end in rising order of size,
+    // with no binary digit in common.
+    for (std::size_t i = 1; i < Count; ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            const double sum = terms[i] + terms[j];
+            terms[j] = sumError(terms[i], terms[j], sum);
+            terms[i] = sum;
+        }
+    }
+    double total = 0;
+    for (const double term : terms) total += term;
+    return total;
+}
+
+/// Whether `to - from` is a float, with no rounding: true on any grid.
+inline bool differsByFloat(Wide from, Wide to) {
+    const Wide step = wide(narrow(to - from));
+    return from + step == to && to - step == from;
+}
+
+/// cross(b - a, d - c) where the two products nearly cancel.
+FLATLAND_NOINLINE double cancellingCross(Wide a, Wide b, Wide c, Wide d) {
+    if (differsByFloat(a, b) && differsByFloat(c, d)) return cross(b - a, d - c);
+    return exactSum<8>({b.x * d.y, -b.x * c.y, -a.x * d.y, a.x * c.y, -b.y * d.x, b.y * c.x, a.y * d.x, -a.y * c.x});
+}
+
+/// cross(b - a, d - c), with the exact sign when the coordinates are floats.
+inline double exactCross(Wide a, Wide b, Wide c, Wide d) {
+    const double left = (b.x - a.x) * (d.y - c.y), right = (b.y - a.y) * (d.x - c.x);
+    const double estimate = left - right;
+    if (std::abs(estimate) >= 0x1p-50 * (std::abs(left) + std::abs(right))) return estimate;
+    return cancellingCross(a, b, c, d);
+}
+
+/// +1 when a, b, c wind positively (c is on the +y side of a line along +x), -1 when negatively, 0 on one line.
+inline int orientation(Wide a, Wide b, Wide c) { return signOf(exactCross(a, b, a, c)); }
+inline int orientation(Vec2 a, Vec2 b, Vec2 c) { return orientation(wide(a), wide(b), wide(c)); }
+
+/// Whether `point` is in the box that has `a` and `b` as corners: for a point on their line, whether it is between.
+constexpr bool isBetween(Vec2 point, Vec2 a, Vec2 b) {
+    return minOf(a.x, b.x) <= point.x && point.x <= maxOf(a.x, b.x) && minOf(a.y, b.y) <= point.y &&
+           point.y <= maxOf(a.y, b.y);
+}
+
+inline bool isOnSegment(Vec2 point, Vec2 a, Vec2 b) { return isBetween(point, a, b) && orientation(a, b, point) == 0; }
+
+/// Whether the closed segments ab and cd share a point, exactly.
+inline bool segmentsMeet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    const int sideOfC = orientation(a, b, c), sideOfD = orientation(a, b, d);
+    if (sideOfC * sideOfD > 0) return false;
+    const int sideOfA = orientation(c, d, a), sideOfB = orientation(c, d, b);
+    if (sideOfA * sideOfB > 0) return false;
+    if (sideOfA != sideOfB || sideOfC != sideOfD) return true;
+    return isBetween(a, c, d) || isBetween(b, c, d) || isBetween(c, a, b);
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,77 @@
+// Single numbers: limits, comparisons, and rounding in a chosen direction.
+#pragma once
+
+#include <bit>
+#include <cfloat>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+namespace flatland::detail {
+
+// -ffast-math lets the compiler assume that no infinity exists, so there the largest float stands in.
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+inline constexpr float infinity = FLT_MAX;
+inline constexpr double wideInfinity = DBL_MAX;
+#else
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+inline constexpr double wideInfinity = std::numeric_limits<double>::infinity();
+#endif
+
+inline constexpr double pi = 3.14159265358979323846;
+
+// windows.h takes the names min and max. Both give `b` on a tie or a NaN, as every SIMD back end does.
+template <class T>
+constexpr T minOf(T a, T b) {
+    return a < b ? a : b;
+}
+template <class T>
+constexpr T maxOf(T a, T b) {
+    return a > b ? a : b;
+}
+/// A NaN gives `low`.
+template <class T>
+constexpr T clamped(T value, T low, T high) {
+    return minOf(maxOf(value, low), high);
+}
+
+template <class T>
+constexpr int signOf(T value) {
+    return int{value > 0} - int{value < 0};
+}
+
+/// Read from the bits, which -ffast-math cannot assume away.
+constexpr bool isFinite(float value) { return (std::bit_cast<std::uint32_t>(value) & 0x7f800000U) != 0x7f800000U; }
+
+constexpr double wide(float value) { return static_cast<double>(value); }
+constexpr float narrow(double value) { return static_cast<float>(value); }
+
+/// The next float toward +infinity. An infinity or a NaN stays as it is.
+constexpr float nextUp(float value) {
+    if (!isFinite(value)) return value;
+    if (value == 0) return FLT_TRUE_MIN;
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    return std::bit_cast<float>(value > 0 ? bits + 1 : bits - 1);
+}
+constexpr float nextDown(float value) { return -nextUp(-value); }
+
+constexpr float roundedUp(double value) {
+    const float nearest = narrow(value);
+    return wide(nearest) < value ? nextUp(nearest) : nearest;
+}
+constexpr float roundedDown(double value) { return -roundedUp(-value); }
+
+/// What rounding took from `a + b` to make `sum`, exactly (Knuth's two-sum).
+template <class T>
+constexpr T sumError(T a, T b, T sum) {
+    const T partOfB = sum - a;
+    return (a - (sum - partOfB)) + (b - partOfB);
+}
+
+/// The least float that is not below the exact `a + b`.
+constexpr float sumRoundedUp(float a, float b) {
+    const float sum = a + b;
+    return sumError(a, b, sum) > 0 ? nextUp(sum) : sum;
+}
+
+}  // namespace flatland::detail

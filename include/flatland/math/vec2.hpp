@@ -1,0 +1,102 @@
+// Points and vectors.
+#pragma once
+
+#include "scalar.hpp"
+#include "trig.hpp"
+
+#include <type_traits>
+
+namespace flatland {
+
+struct Vec2 {
+    float x, y;
+
+    /// The unit vector `angle` radians from +x toward +y.
+    static Vec2 fromAngle(float angle) {
+        const detail::CosSin turn = detail::cosSin(angle);
+        return {detail::narrow(turn.cos), detail::narrow(turn.sin)};
+    }
+
+    constexpr float dot(Vec2 v) const { return x * v.x + y * v.y; }
+    /// Positive when `v` lies less than half a turn from this vector, going from +x toward +y.
+    constexpr float cross(Vec2 v) const { return x * v.y - y * v.x; }
+    /// A quarter turn, from +x toward +y.
+    constexpr Vec2 perp() const { return {-y, x}; }
+    constexpr float lengthSq() const { return dot(*this); }
+    /// Above 0 for every vector but zero: the squares neither underflow nor overflow.
+    float length() const { return detail::narrow(wideLength()); }
+    /// The same direction with length 1. Zero stays zero.
+    Vec2 normalized() const {
+        const double size = wideLength();
+        if (size == 0) return {0, 0};
+        return {detail::narrow(detail::wide(x) / size), detail::narrow(detail::wide(y) / size)};
+    }
+
+    constexpr Vec2& operator+=(Vec2 v) { return *this = {x + v.x, y + v.y}; }
+    constexpr Vec2& operator-=(Vec2 v) { return *this = {x - v.x, y - v.y}; }
+    constexpr Vec2& operator*=(float factor) { return *this = {x * factor, y * factor}; }
+    constexpr Vec2& operator/=(float divisor) { return *this = {x / divisor, y / divisor}; }
+    bool operator==(const Vec2&) const = default;
+
+private:
+    double wideLength() const {
+        return std::sqrt(detail::wide(x) * detail::wide(x) + detail::wide(y) * detail::wide(y));
+    }
+};
+
+constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Vec2 operator-(Vec2 v) { return {-v.x, -v.y}; }
+constexpr Vec2 operator*(Vec2 v, float factor) { return {v.x * factor, v.y * factor}; }
+constexpr Vec2 operator*(float factor, Vec2 v) { return v * factor; }
+constexpr Vec2 operator/(Vec2 v, float divisor) { return {v.x / divisor, v.y / divisor}; }
+
+constexpr float dot(Vec2 a, Vec2 b) { return a.dot(b); }
+constexpr float cross(Vec2 a, Vec2 b) { return a.cross(b); }
+
+/// The point `fraction` of the way from `a` to `b`: exactly `a` at 0 and exactly `b` at 1.
+constexpr Vec2 lerp(Vec2 a, Vec2 b, float fraction) {
+    const auto mix = [part = detail::wide(fraction)](float from, float to) {
+        return detail::narrow(detail::wide(from) * (1 - part) + detail::wide(to) * part);
+    };
+    return {mix(a.x, b.x), mix(a.y, b.y)};
+}
+
+inline float distance(Vec2 a, Vec2 b) { return (b - a).length(); }
+
+/// Radians from +x toward +y, from -pi to pi. The zero vector gives 0.
+inline float angleOf(Vec2 v) { return detail::narrow(detail::arctangent(detail::wide(v.y), detail::wide(v.x))); }
+
+/// Another library's vector or point: anything with numbers named x and y.
+template <class V>
+concept HasXY = requires(const V& v) {
+    static_cast<float>(v.x);
+    static_cast<float>(v.y);
+};
+
+template <HasXY V>
+constexpr Vec2 toVec2(const V& v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y)};
+}
+
+/// Whole-number coordinates are cut toward zero, as a cast does.
+template <HasXY V>
+constexpr V fromVec2(Vec2 v) {
+    V converted{};
+    converted.x = static_cast<std::remove_cvref_t<decltype(converted.x)>>(v.x);
+    converted.y = static_cast<std::remove_cvref_t<decltype(converted.y)>>(v.y);
+    return converted;
+}
+
+namespace detail {
+
+constexpr bool isFinite(Vec2 v) { return isFinite(v.x) && isFinite(v.y); }
+constexpr Vec2 minOf(Vec2 a, Vec2 b) { return {minOf(a.x, b.x), minOf(a.y, b.y)}; }
+constexpr Vec2 maxOf(Vec2 a, Vec2 b) { return {maxOf(a.x, b.x), maxOf(a.y, b.y)}; }
+/// |x| + |y|: a cheap bound on the length, never under it.
+inline float manhattan(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
+/// Left to right, then bottom to top.
+constexpr bool comesBefore(Vec2 a, Vec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+
+}  // namespace detail
+}  // namespace flatland
