@@ -1,0 +1,63 @@
+// Several points or vectors at once, so that lane code reads as geometry.
+#pragma once
+
+#include "float8.hpp"
+
+namespace flatland::detail {
+
+template <class Floats>
+struct Points {
+    Floats x, y;
+
+    Points() = default;
+    FLATLAND_INLINE Points(Floats xs, Floats ys) : x(xs), y(ys) {}
+    /// The same point in every lane.
+    FLATLAND_INLINE Points(Vec2 point) : x(point.x), y(point.y) {}
+    template <class Fewer>
+    FLATLAND_INLINE Points(const Points<Fewer>& points) : x(points.x), y(points.y) {}
+
+    FLATLAND_INLINE Points perp() const { return {-y, x}; }
+    FLATLAND_INLINE Floats lengthSq() const { return x * x + y * y; }
+
+    friend FLATLAND_INLINE Points operator+(const Points& a, const Points& b) { return {a.x + b.x, a.y + b.y}; }
+    friend FLATLAND_INLINE Points operator-(const Points& a, const Points& b) { return {a.x - b.x, a.y - b.y}; }
+    friend FLATLAND_INLINE Points operator*(const Points& a, Floats factor) { return {a.x * factor, a.y * factor}; }
+    friend FLATLAND_INLINE Floats dot(const Points& a, const Points& b) { return a.x * b.x + a.y * b.y; }
+    friend FLATLAND_INLINE Floats cross(const Points& a, const Points& b) { return a.x * b.y - a.y * b.x; }
+};
+
+using Points4 = Points<Float4>;
+using Points8 = Points<Float8>;
+
+/// Point I, in every lane.
+template <int I>
+FLATLAND_INLINE Points4 spread(const Points4& points) {
+    return {points.x.spread<I>(), points.y.spread<I>()};
+}
+FLATLAND_INLINE Points4 lowHalf(const Points8& points) { return {points.x.low, points.y.low}; }
+FLATLAND_INLINE Points4 highHalf(const Points8& points) { return {points.x.high, points.y.high}; }
+
+/// Lanes written to memory, where one can be picked by a number that is only known at run time.
+template <std::size_t Count>
+struct StoredPoints {
+    std::array<float, Count> x, y;
+
+    FLATLAND_INLINE Vec2 operator[](std::size_t lane) const { return {x[lane], y[lane]}; }
+};
+FLATLAND_INLINE StoredPoints<4> stored(const Points4& points) { return {points.x.stored(), points.y.stored()}; }
+FLATLAND_INLINE StoredPoints<8> stored(const Points8& points) { return {points.x.stored(), points.y.stored()}; }
+
+/// (least x, least y, greatest x, greatest y)
+FLATLAND_INLINE Float4 extremesOf(const Points8& points) {
+    const auto fold = [](Float4 xs, Float4 ys, auto pick) {
+        const Float4 pairs = pick(shuffled<0, 1, 0, 1>(xs, ys), shuffled<2, 3, 2, 3>(xs, ys));
+        return pick(pairs, pairs.permuted<1, 0, 3, 2>());
+    };
+    const Float4 least = fold(minOf(points.x.low, points.x.high), minOf(points.y.low, points.y.high),
+                              [](Float4 a, Float4 b) { return minOf(a, b); });
+    const Float4 greatest = fold(maxOf(points.x.low, points.x.high), maxOf(points.y.low, points.y.high),
+                                 [](Float4 a, Float4 b) { return maxOf(a, b); });
+    return shuffled<0, 2, 0, 2>(least, greatest);
+}
+
+}  // namespace flatland::detail
