@@ -1,0 +1,16 @@
+// flatland: 2D shapes and collision queries for games. This is the one header to include.
+#pragma once
+
+#include "base/config.hpp"
+#include "base/result.hpp"
+
+#include "math/interval.hpp"
+#include "math/transform.hpp"
+#include "math/vec2.hpp"
+
+#include "shapes/bounds.hpp"
+#include "shapes/corners.hpp"
+#include "shapes/make_convex.hpp"
+#include "shapes/shape.hpp"
+#include "shapes/transformed.hpp"
+#include "shapes/validate.hpp"

@@ -1,0 +1,58 @@
+// Axis-aligned bounds: tight, and rounded outward so that they hold every point of the shape.
+#pragma once
+
+#include "corners.hpp"
+
+#include <initializer_list>
+
+namespace flatland {
+namespace detail {
+
+/// `box` is (min.x, min.y, max.x, max.y), and `by` is how far each of those sides moves out.
+FLATLAND_INLINE AABB grownBox(Float4 box, Float4 by) {
+    const Float4 outward(-1, -1, 1, 1);
+    return std::bit_cast<AABB>(flipSign(sumRoundedUp(flipSign(box, outward), by), outward).stored());
+}
+FLATLAND_INLINE AABB grownBox(const AABB& box, float by) { return grownBox(Float4(box.min, box.max), by); }
+
+}  // namespace detail
+
+/// The least box that holds both. The bounds of an empty polygon, or of no points, change nothing.
+constexpr AABB merged(const AABB& a, const AABB& b) {
+    return {detail::minOf(a.min, b.min), detail::maxOf(a.max, b.max)};
+}
+
+inline AABB boundsOf(std::span<const Vec2> points) { return detail::boxAround(points); }
+inline AABB boundsOf(std::initializer_list<Vec2> points) { return detail::boxAround({points.begin(), points.size()}); }
+
+constexpr AABB boundsOf(Vec2 point) { return {point, point}; }
+constexpr AABB boundsOf(const Segment& segment) { return boxFromCorners(segment.a, segment.b); }
+constexpr AABB boundsOf(const AABB& box) { return box; }
+inline AABB boundsOf(const Polygon& polygon) { return detail::boxAround(polygon.points); }
+
+FLATLAND_INLINE AABB boundsOf(const Circle& circle) {
+    return detail::grownBox(detail::Float4(circle.center, circle.center), circle.radius);
+}
+
+FLATLAND_INLINE AABB boundsOf(const Capsule& capsule) {
+    const detail::Float4 ends(capsule.a, capsule.b), swapped = ends.permuted<2, 3, 0, 1>();
+    return detail::grownBox(detail::shuffled<0, 1, 0, 1>(minOf(ends, swapped), maxOf(ends, swapped)), capsule.radius);
+}
+
+FLATLAND_INLINE AABB boundsOf(const OBB& box) {
+    const detail::Float4 axis = absOf(detail::halfTurnAxes(box.angle, box.angle).axes);
+    const detail::Float4 reach = axis * box.half.x + axis.permuted<1, 0, 3, 2>() * box.half.y;
+    const float error = box.angle == 0 ? 0 : detail::boxCornerError * (box.half.x + box.half.y);
+    return detail::grownBox(detail::Float4(box.center, box.center), reach + error);
+}
+
+FLATLAND_INLINE AABB boundsOf(const ConvexPolygon& polygon) {
+    return detail::grownBox(extremesOf(detail::ConvexAccess::corners(polygon)), polygon.radius());
+}
+
+template <std::same_as<Shape> S>
+AABB boundsOf(const S& shape) {
+    return detail::withKind(shape, [](const auto& kind) { return boundsOf(kind); });
+}
+
+}  // namespace flatland

@@ -1,0 +1,184 @@
+// The prepared convex polygon: its corners lie in memory as the four-lane kernels want them.
+#pragma once
+
+#include "../math/transform.hpp"
+#include "../simd/points.hpp"
+#include "ring.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace flatland {
+
+namespace detail {
+struct ConvexAccess;
+}
+
+/// 1 to 8 corners in positive winding, rounded by a radius. Make one with makeConvex. By default it is one point, at
+/// the origin.
+class ConvexPolygon {
+public:
+    static constexpr std::size_t maxCorners = 8;
+
+    constexpr std::size_t size() const { return count_; }
+    constexpr float radius() const { return radius_; }
+    constexpr Vec2 operator[](std::size_t i) const {
+        FLATLAND_ASSERT(i < size(), "this ConvexPolygon has no such corner: keep the index under size()");
+        return {x_[i % maxCorners], y_[i % maxCorners]};
+    }
+
+    /// The same corners in the same order, and the same radius.
+    constexpr bool operator==(const ConvexPolygon& other) const {
+        bool same = count_ == other.count_ && radius_ == other.radius_;
+        for (std::size_t i = 0; same && i < size(); ++i) same = (*this)[i] == other[i];
+        return same;
+    }
+
+private:
+    friend struct detail::ConvexAccess;
+
+    // Spare lanes go round the polygon again, so every lane holds a real corner and starts a real edge.
+    std::array<float, maxCorners> x_{}, y_{};
+    float radius_ = 0;
+    float span_ = 0;   // no two corners are further apart than this
+    float slack_ = 0;  // every corner can move this far and leave the polygon strictly convex
+    std::uint16_t count_ = 1;
+    std::uint16_t afterLastLane_ = 0;  // the corner that follows lane 7
+};
+
+namespace detail {
+
+/// The library's way in to a ConvexPolygon.
+struct ConvexAccess {
+    static FLATLAND_INLINE Points8 corners(const ConvexPolygon& polygon) {
+        return {Float8::load(polygon.x_.data()), Float8::load(polygon.y_.data())};
+    }
+    /// For each lane, the corner that its edge leads to.
+    static FLATLAND_INLINE Points8 nextCorners(const ConvexPolygon& polygon) {
+        const Points8 from = corners(polygon);
+        return {shiftedDown(from.x, polygon.x_[polygon.afterLastLane_]),
+                shiftedDown(from.y, polygon.y_[polygon.afterLastLane_])};
+    }
+    static FLATLAND_INLINE Vec2 corner(const ConvexPolygon& polygon, std::size_t lane) {
+        return {polygon.x_[lane], polygon.y_[lane]};
+    }
+    static FLATLAND_INLINE float span(const ConvexPolygon& polygon) { return polygon.span_; }
+
+    static ConvexPolygon withRadius(ConvexPolygon polygon, float radius) {
+        polygon.radius_ = radius;
+        return polygon;
+    }
+
+    /// From 1 to 8 corners that are known to be strictly convex and in positive winding.
+    static ConvexPolygon fromCorners(Ring ring, float radius) {
+        ConvexPolygon polygon;
+        std::size_t i = 0;
+        for (std::size_t lane = 0; lane < ConvexPolygon::maxCorners; ++lane, i = after(i, ring.size())) {
+            polygon.x_[lane] = ring[i].x;
+            polygon.y_[lane] = ring[i].y;
+        }
+        polygon.radius_ = radius;
+        polygon.count_ = static_cast<std::uint16_t>(ring.size());
+        polygon.afterLastLane_ = static_cast<std::uint16_t>(i);
+        measure(polygon);
+        return polygon;
+    }
+
+    /// From four corners that are known to be strictly convex and in positive winding.
+    static FLATLAND_INLINE ConvexPolygon fromQuad(const Points4& quad, float span) {
+        ConvexPolygon polygon;
+        place(polygon, quad);
+        polygon.span_ = span;
+        polygon.count_ = 4;
+        return polygon;
+    }
+
+    /// Whether the corners that fromCorners was given are, beyond doubt, all turning left.
+    static FLATLAND_INLINE bool turnsLeftThroughout(const ConvexPolygon& polygon) { return polygon.slack_ > 0; }
+
+    /// The exact hull of 1 to 8 points in any order. It starts from the earliest of them that is a corner.
+    static FLATLAND_NOINLINE ConvexPolygon hullOf(Ring points, float radius) {
+        std::array<Vec2, ConvexPolygon::maxCorners> hull{};
+        std::array<std::size_t, ConvexPolygon::maxCorners> source{};
+        std::size_t count = 0, earliest = 0;
+        std::size_t from = leftmost(points);
+        do {
+            source[count] = from;
+            if (from < source[earliest]) earliest = count;
+            ++count;
+            from = wrapFrom(points, from);
+        } while (count < points.size() && points[from] != points[source[0]]);
+        for (std::size_t i = 0; i < count; ++i) hull[i] = points[source[(earliest + i) % count]];
+        return fromCorners({hull.data(), count}, radius);
+    }
+
+    static FLATLAND_INLINE ConvexPolygon translated(const ConvexPolygon& polygon, Vec2 by) {
+        const float magnitude = manhattan(corner(polygon, 0) + by) + 2 * polygon.span_;
+        return moved(polygon, corners(polygon) + by, 1, roundoff * magnitude);
+    }
+
+    static FLATLAND_INLINE ConvexPolygon transformed(const ConvexPolygon& polygon, Transform transform) {
+        const Points8 from = corners(polygon);
+        const Points8 turned{from.x * transform.axis.x - from.y * transform.axis.y,
+                             from.x * transform.axis.y + from.y * transform.axis.x};
+        const float magnitude = manhattan(corner(polygon, 0)) + 2 * polygon.span_ + manhattan(transform.position);
+        const float scaleSq = transform.axis.lengthSq();
+        return moved(polygon, turned + transform.position, scaleSq, 6 * roundoff * magnitude * maxOf(scaleSq, 1.0F));
+    }
+
+private:
+    static FLATLAND_INLINE void place(ConvexPolygon& polygon, const Points8& to) {
+        to.x.store(polygon.x_.data());
+        to.y.store(polygon.y_.data());
+    }
+
+    /// `polygon` with its corners at `to`, where rounding may have put each off by `error`. Each move uses up some of
+    /// the slack, and only when that is gone need convexity be looked at again.
+    static FLATLAND_INLINE ConvexPolygon moved(const ConvexPolygon& polygon, const Points8& to, float scaleSq,
+                                               float error) {
+        ConvexPolygon result;
+        place(result, to);
+        result.radius_ = polygon.radius_;
+        result.span_ = polygon.span_ * maxOf(scaleSq, 1.0F) + 2 * error;
+        result.slack_ = polygon.slack_ * minOf(scaleSq, 1.0F) - error;
+        result.count_ = polygon.count_;
+        result.afterLastLane_ = polygon.afterLastLane_;
+        if (!(result.slack_ > 0)) [[unlikely]]
+            restore(result);
+        return result;
+    }
+
+    static FLATLAND_NOINLINE void restore(ConvexPolygon& polygon) {
+        std::array<Vec2, ConvexPolygon::maxCorners> points{};
+        for (std::size_t i = 0; i < polygon.size(); ++i) points[i] = corner(polygon, i);
+        polygon = hullOf({points.data(), polygon.size()}, polygon.radius_);
+    }
+
+    static std::size_t wrapFrom(Ring points, std::size_t from) {
+        std::size_t best = from;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const int side = orientation(points[from], points[best], points[i]);
+            const bool further = points[i] != points[best] && isBetween(points[best], points[from], points[i]);
+            if (side < 0 || (side == 0 && further)) best = i;
+        }
+        return best;
+    }
+
+    static FLATLAND_INLINE void measure(ConvexPolygon& polygon) {
+        const Float4 box = extremesOf(corners(polygon));
+        polygon.span_ = manhattan(box.highPair() - box.lowPair());
+
+        // Moving three corners by d changes the turn between them by under 4 d (|in| + |out|), while d is small.
+        const Points8 in = nextCorners(polygon) - corners(polygon);
+        const std::size_t last = polygon.afterLastLane_;
+        const Vec2 lastOut = corner(polygon, last + 1) - corner(polygon, last);
+        const Points8 out{shiftedDown(in.x, lastOut.x), shiftedDown(in.y, lastOut.y)};
+        const Float8 lengths = absOf(in.x) + absOf(in.y) + absOf(out.x) + absOf(out.y);
+        const Float8 slack = cross(in, out) / maxOf(lengths * 4.0F, Float8(FLT_MIN)) - lengths * roundoff;
+        polygon.slack_ = leastLane(keep(slack > 0.0F, slack)).lane<0>();
+    }
+};
+
+}  // namespace detail
+}  // namespace flatland

@@ -1,0 +1,122 @@
+// The corners and edges of boxes and polygons, and how an outline turns at them.
+#pragma once
+
+#include "../simd/axes.hpp"
+#include "shape.hpp"
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <utility>
+
+namespace flatland {
+namespace detail {
+
+/// (cos, sin, cos, sin)
+FLATLAND_INLINE Float4 axisOf(const OBB& box) { return fullTurnAxes(halfTurnAxes(box.angle, box.angle)); }
+
+/// The corners as seen from the centre. Every query takes an OBB to be its centre plus these.
+FLATLAND_INLINE Points4 cornerOffsets(const OBB& box) {
+    const Float4 axis = axisOf(box), cos = axis.spread<0>(), sin = axis.spread<1>();
+    const Float4 x = Float4(-1, 1, 1, -1) * box.half.x, y = Float4(-1, -1, 1, 1) * box.half.y;
+    return {x * cos - y * sin, x * sin + y * cos};
+}
+
+FLATLAND_INLINE Points4 cornerLanes(const AABB& box) {
+    const Float4 both(box.min, box.max);
+    return {both.permuted<0, 2, 2, 0>(), both.permuted<1, 1, 3, 3>()};
+}
+
+constexpr std::array<Segment, 4> edgesBetween(const std::array<Vec2, 4>& p) {
+    return {{{p[0], p[1]}, {p[1], p[2]}, {p[2], p[3]}, {p[3], p[0]}}};
+}
+
+/// The corners (Item is Vec2) or edges (Segment) of `Source`, which has size() and operator[].
+template <class Item, class Source>
+class OutlineRange {
+public:
+    class Iterator {
+    public:
+        using value_type = Item;
+        using difference_type = std::ptrdiff_t;
+
+        Iterator() = default;
+        Iterator(const OutlineRange* range, std::size_t index) : range_(range), index_(index) {}
+
+        Item operator*() const { return (*range_)[index_]; }
+        Iterator& operator++() {
+            ++index_;
+            return *this;
+        }
+        Iterator operator++(int) { return {range_, index_++}; }
+        bool operator==(const Iterator& other) const { return index_ == other.index_; }
+
+    private:
+        const OutlineRange* range_ = nullptr;
+        std::size_t index_ = 0;
+    };
+
+    explicit OutlineRange(Source source) : source_(std::move(source)) {}
+
+    std::size_t size() const { return source_.size(); }
+    bool empty() const { return size() == 0; }
+    Iterator begin() const { return {this, 0}; }
+    Iterator end() const { return {this, size()}; }
+    Item operator[](std::size_t i) const {
+        if constexpr (std::same_as<Item, Vec2>) return source_[i];
+        else return {source_[i], source_[after(i, size())]};
+    }
+
+private:
+    Source source_;
+};
+
+}  // namespace detail
+
+/// In positive winding, from the (-x, -y) corner.
+constexpr std::array<Vec2, 4> corners(const AABB& box) {
+    return {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}};
+}
+inline std::array<Vec2, 4> corners(const OBB& box) {
+    const detail::StoredPoints<4> p = detail::stored(detail::cornerOffsets(box) + box.center);
+    return {p[0], p[1], p[2], p[3]};
+}
+
+/// Edge i runs from corner i to the next.
+constexpr std::array<Segment, 4> edges(const AABB& box) { return detail::edgesBetween(corners(box)); }
+inline std::array<Segment, 4> edges(const OBB& box) { return detail::edgesBetween(corners(box)); }
+
+/// Ranges of Vec2 and of Segment, with size() and [], that allocate nothing. A ConvexPolygon's leave out its radius. A
+/// Polygon's follow the points as given and refer to them, unless the Polygon is a temporary, which they take over.
+inline detail::OutlineRange<Vec2, ConvexPolygon> corners(const ConvexPolygon& polygon) {
+    return detail::OutlineRange<Vec2, ConvexPolygon>(polygon);
+}
+inline detail::OutlineRange<Segment, ConvexPolygon> edges(const ConvexPolygon& polygon) {
+    return detail::OutlineRange<Segment, ConvexPolygon>(polygon);
+}
+inline std::span<const Vec2> corners(const Polygon& polygon) { return polygon.points; }
+inline std::vector<Vec2> corners(Polygon&& polygon) { return std::move(polygon.points); }
+inline detail::OutlineRange<Segment, std::span<const Vec2>> edges(const Polygon& polygon) {
+    return detail::OutlineRange<Segment, std::span<const Vec2>>(polygon.points);
+}
+inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(Polygon&& polygon) {
+    return detail::OutlineRange<Segment, std::vector<Vec2>>(std::move(polygon.points));
+}
+
+/// cross(edge in, edge out) at point `i`, with the exact sign: positive where the outline turns from +x toward +y, and
+/// 0 at a repeated or collinear point. An index past the end breaks the precondition (release: 0).
+inline float turnAt(const Polygon& polygon, std::size_t i) {
+    using detail::wide;
+    const std::vector<Vec2>& p = polygon.points;
+    FLATLAND_ASSERT(i < p.size(), "turnAt was given a corner that the polygon lacks: keep i under points.size()");
+    if (i >= p.size()) return 0;
+    const double turn = detail::exactCross(wide(p[detail::before(i, p.size())]), wide(p[i]), wide(p[i]),
+                                           wide(p[detail::after(i, p.size())]));
+    const float nearest = detail::narrow(turn);
+    return nearest != 0 ? nearest : static_cast<float>(detail::signOf(turn)) * FLT_MIN;
+}
+
+/// Exact, in either winding. False for a one-stroke star or a spike; true when all the points are on one line.
+inline bool isConvex(const Polygon& polygon) { return detail::isConvexRing(polygon.points); }
+
+}  // namespace flatland

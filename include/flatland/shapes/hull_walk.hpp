@@ -1,0 +1,116 @@
+// The convex hull of an outline that is convex but for rounding, corner by corner, with no memory of its own.
+#pragma once
+
+#include "ring.hpp"
+
+namespace flatland::detail {
+
+/// Gift wrapping (Jarvis), cut short: on a nearly convex ring the next corner is found before the ring has strayed
+/// far from the edge to it, so a whole lap takes about linear time. Any other ring gives some walk or other.
+class HullWalk {
+public:
+    HullWalk() = default;
+    /// The ring must not be empty.
+    explicit HullWalk(Ring ring)
+        : ring_(ring), start_(leftmost(ring)), tolerance_(wide(toleranceOf(boxAround(ring)))),
+          forward_(twiceSignedArea(ring) >= 0) {}
+
+    Ring ring() const { return ring_; }
+    std::size_t start() const { return start_; }
+
+    /// The index of the hull's next corner in positive winding; `from` itself if all the points are the same.
+    std::size_t next(std::size_t from) const {
+        std::size_t best = from;
+        const std::size_t seen = wrap(from, forward_, ring_.size() - 1, best);
+        // At a sharp tip, rounding can push a point of the other side across.
+        wrap(from, !forward_, ring_.size() - 1 - seen, best);
+        return ring_[best] == ring_[start_] ? start_ : best;
+    }
+
+    /// Whether the ring follows its hull once round, never further from it than the tolerance.
+    bool staysNearHull() const {
+        if (!walksRoundConvexShape()) return false;
+        std::size_t from = start_, to = next(from), i = start_;
+        double progress = 0;
+        for (std::size_t n = 0; n < ring_.size(); ++n, i = step(i, forward_)) {
+            while (!advances(wide(ring_[i]), wide(ring_[from]), wide(ring_[to]), progress)) {
+                if (to == start_) return false;
+                from = to;
+                to = next(from);
+                progress = 0;
+            }
+        }
+        return true;
+    }
+
+private:
+    std::size_t step(std::size_t i, bool up) const { return up ? after(i, ring_.size()) : before(i, ring_.size()); }
+
+    /// Improves `best` with up to `limit` points on one side of `from`, and returns how many it looked at.
+    std::size_t wrap(std::size_t from, bool up, std::size_t limit, std::size_t& best) const {
+        const Wide origin = wide(ring_[from]);
+        const double strayed = 4 * tolerance_;
+        std::size_t seen = 0;
+        for (std::size_t i = step(from, up); seen < limit; i = step(i, up)) {
+            ++seen;
+            const Wide tip = wide(ring_[best]), point = wide(ring_[i]);
+            const double inward = exactCross(origin, tip, origin, point);
+            const bool reachesFurther = tip != point && isBetween(ring_[best], ring_[from], ring_[i]);
+            if (inward < 0 || (inward == 0 && reachesFurther)) best = i;
+            else if (inward * inward > strayed * strayed * (tip - origin).lengthSq()) break;
+        }
+        return seen;
+    }
+
+    bool walksRoundConvexShape() const {
+        TurnRecord turns;
+        std::size_t from = start_, corner = next(from);
+        for (std::size_t n = 0; n < ring_.size(); ++n) {
+            const std::size_t to = next(corner);
+            turns.add(ring_[from], ring_[corner], ring_[to]);
+            if (corner == start_) return turns.isConvex();
+            from = corner;
+            corner = to;
+        }
+        return false;
+    }
+
+    /// Whether `point` is near the part of the edge that lies past `progress`, which then moves up to it.
+    bool advances(Wide point, Wide from, Wide to, double& progress) const {
+        const Wide along = (to - from).normalized();
+        const double reached = dot(point - from, along);
+        if (reached < progress - tolerance_) return false;
+        progress = maxOf(progress, reached);
+        return distanceSqToSegment(point, from, to) <= tolerance_ * tolerance_;
+    }
+
+    Ring ring_;
+    std::size_t start_ = 0;
+    double tolerance_ = 0;
+    bool forward_ = true;
+};
+
+/// Convex, or dented by no more than the tolerance.
+inline bool isNearlyConvex(Ring ring) { return isConvexRing(ring) || HullWalk(ring).staysNearHull(); }
+
+/// The index of the corner that turns most sharply against the ring's winding.
+inline std::size_t worstDent(Ring ring) {
+    const double winding = twiceSignedArea(ring) >= 0 ? 1 : -1;
+    std::size_t worst = 0;
+    double deepest = -wideInfinity;
+    Wide from = wide(ring.back());
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Wide corner = wide(ring[i]), to = wide(ring[after(i, ring.size())]);
+        if (corner == to) continue;
+        const double chord = (to - from).length();
+        const double depth = chord > 0 ? winding * cross(to - from, corner - from) / chord : (corner - from).length();
+        if (depth > deepest) {
+            deepest = depth;
+            worst = i;
+        }
+        from = corner;
+    }
+    return worst;
+}
+
+}  // namespace flatland::detail

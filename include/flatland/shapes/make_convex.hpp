@@ -1,0 +1,73 @@
+// Preparing a ConvexPolygon from an outline or a box.
+#pragma once
+
+#include "../base/result.hpp"
+#include "corners.hpp"
+#include "hull_walk.hpp"
+
+#include <initializer_list>
+
+namespace flatland {
+namespace detail {
+
+constexpr Problem problemAt(Fault fault, std::size_t at, std::size_t other = 0) {
+    return {fault, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(other)};
+}
+
+constexpr Problem radiusProblem(float radius) {
+    if (!isFinite(radius)) return {Fault::notFinite};
+    return {radius < 0 ? Fault::negativeSize : Fault::none};
+}
+
+}  // namespace detail
+
+/// The outline's hull, grown by `radius`. The outline may be in either winding, have repeated and collinear points, be
+/// collapsed to a line or a point, and have dents within the tolerance. The corners start from the earliest point that
+/// is one. The faults are notFinite, notConvex and tooManyCorners, each with its point; negativeSize for the radius;
+/// and noArea for no points at all.
+inline Result<ConvexPolygon> makeConvex(std::span<const Vec2> outline, float radius = 0) {
+    if (const std::size_t bad = detail::firstNotFinite(outline); bad < outline.size())
+        return detail::problemAt(Fault::notFinite, bad);
+    if (const Problem problem = detail::radiusProblem(radius)) return problem;
+    if (outline.empty()) return Problem{Fault::noArea};
+    if (!detail::isNearlyConvex(outline)) return detail::problemAt(Fault::notConvex, detail::worstDent(outline));
+
+    const detail::HullWalk hull(outline);
+    std::array<std::size_t, ConvexPolygon::maxCorners> indices{};
+    std::size_t count = 0, earliest = 0, i = hull.start();
+    do {
+        if (count == indices.size()) return detail::problemAt(Fault::tooManyCorners, i);
+        indices[count] = i;
+        if (i < indices[earliest]) earliest = count;
+        ++count;
+        i = hull.next(i);
+    } while (i != hull.start());
+
+    std::array<Vec2, ConvexPolygon::maxCorners> points{};
+    for (std::size_t k = 0; k < count; ++k) points[k] = outline[indices[(earliest + k) % count]];
+    return detail::ConvexAccess::fromCorners({points.data(), count}, radius);
+}
+
+inline Result<ConvexPolygon> makeConvex(std::initializer_list<Vec2> outline, float radius = 0) {
+    return makeConvex(std::span<const Vec2>(outline.begin(), outline.size()), radius);
+}
+
+inline Result<ConvexPolygon> makeConvex(const Polygon& outline, float radius = 0) {
+    return makeConvex(std::span<const Vec2>(outline.points), radius);
+}
+
+/// Also insideOut, for a box whose min is beyond its max.
+inline Result<ConvexPolygon> makeConvex(const AABB& box, float radius = 0) {
+    if (box.min.x > box.max.x || box.min.y > box.max.y) return Problem{Fault::insideOut};
+    const std::array<Vec2, 4> points = corners(box);
+    return makeConvex(std::span<const Vec2>(points), radius);
+}
+
+inline Result<ConvexPolygon> makeConvex(const OBB& box, float radius = 0) {
+    if (!detail::isFinite(box.angle)) return Problem{Fault::notFinite};
+    if (box.half.x < 0 || box.half.y < 0) return Problem{Fault::negativeSize};
+    const std::array<Vec2, 4> points = corners(box);
+    return makeConvex(std::span<const Vec2>(points), radius);
+}
+
+}  // namespace flatland

@@ -1,0 +1,85 @@
+// The plain shapes. Each is a closed, solid set of points, and may be collapsed to a line or a point.
+#pragma once
+
+#include "../math/vec2.hpp"
+
+#include <vector>
+
+namespace flatland {
+
+struct Segment {
+    Vec2 a, b;
+
+    bool operator==(const Segment&) const = default;
+};
+
+/// `dir` has length 1. With a zero `dir`, the ray is its origin.
+struct Ray {
+    Vec2 origin, dir;
+
+    bool operator==(const Ray&) const = default;
+};
+
+struct Circle {
+    Vec2 center;
+    float radius;
+
+    bool operator==(const Circle&) const = default;
+};
+
+/// An axis-aligned box.
+struct AABB {
+    Vec2 min, max;
+
+    bool operator==(const AABB&) const = default;
+};
+
+/// A box that reaches `half` each way from its centre, turned by `angle` radians from +x toward +y.
+struct OBB {
+    Vec2 center, half;
+    float angle;
+
+    bool operator==(const OBB&) const = default;
+};
+
+/// Every point within `radius` of the segment from `a` to `b`.
+struct Capsule {
+    Vec2 a, b;
+    float radius;
+
+    bool operator==(const Capsule&) const = default;
+};
+
+/// An outline of any size, convex or concave, in either winding. Repeated, closing and collinear points are fine.
+struct Polygon {
+    std::vector<Vec2> points;
+
+    bool operator==(const Polygon&) const = default;
+};
+
+/// The box with these opposite corners, in any order.
+constexpr AABB boxFromCorners(Vec2 a, Vec2 b) { return {detail::minOf(a, b), detail::maxOf(a, b)}; }
+
+/// The box that reaches `half` each way from `center`. The signs of `half` do not matter.
+constexpr AABB boxFromCenter(Vec2 center, Vec2 half) { return boxFromCorners(center - half, center + half); }
+
+/// The ray from `origin` through `target`. If they are the same point, its `dir` is zero.
+inline Ray rayToward(Vec2 origin, Vec2 target) { return {origin, (target - origin).normalized()}; }
+
+constexpr Vec2 halfSize(const AABB& box) { return (box.max - box.min) * 0.5F; }
+
+inline float length(const Segment& segment) { return distance(segment.a, segment.b); }
+
+/// The unit vector from `a` toward `b`; zero if they are the same point.
+inline Vec2 direction(const Segment& segment) { return (segment.b - segment.a).normalized(); }
+
+/// The direction, a quarter turn on from +x toward +y; zero if the segment has no length.
+inline Vec2 normalOf(const Segment& segment) { return direction(segment).perp(); }
+
+constexpr Vec2 pointAt(const Ray& ray, float distance) { return ray.origin + ray.dir * distance; }
+constexpr Vec2 pointAt(const Segment& segment, float fraction) { return lerp(segment.a, segment.b, fraction); }
+inline Vec2 pointAt(const Circle& circle, float angle) {
+    return circle.center + Vec2::fromAngle(angle) * circle.radius;
+}
+
+}  // namespace flatland
