@@ -14,3 +14,6 @@
 #include "shapes/shape.hpp"
 #include "shapes/transformed.hpp"
 #include "shapes/validate.hpp"
+
+#include "outline/hull.hpp"
+#include "outline/inflate.hpp"

@@ -1,0 +1,42 @@
+// The convex hull of a cloud of points.
+#pragma once
+
+#include "../shapes/ring.hpp"
+#include "sort.hpp"
+
+#include <initializer_list>
+
+namespace flatland {
+
+// Here and throughout outline/, `template <class = void>` spares a file that never calls a function from compiling it.
+
+/// The least convex polygon that holds the points, exactly: in positive winding from its leftmost corner, with no
+/// repeated or collinear points. Points on one line give its two ends, or one point, or none. O(n log n).
+template <class = void>
+Polygon convexHull(std::span<const Vec2> points) {
+    std::vector<Vec2> sorted(points.begin(), points.end());
+    detail::stableSort(sorted, [](Vec2 a, Vec2 b) { return detail::comesBefore(a, b); });
+    if (sorted.empty()) return {};
+    if (sorted.front() == sorted.back()) return {{sorted.front()}};
+
+    // Andrew's monotone chain: the lower side from left to right, then the upper side back.
+    std::vector<Vec2> hull;
+    for (int side = 0; side < 2; ++side) {
+        const std::size_t start = hull.size();
+        for (const Vec2 point : sorted) {
+            while (hull.size() >= start + 2 && detail::orientation(hull[hull.size() - 2], hull.back(), point) <= 0)
+                hull.pop_back();
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        detail::reverseFrom(sorted, 0);
+    }
+    return {std::move(hull)};
+}
+
+template <class = void>
+Polygon convexHull(std::initializer_list<Vec2> points) {
+    return convexHull(std::span<const Vec2>(points.begin(), points.size()));
+}
+
+}  // namespace flatland

@@ -1,0 +1,97 @@
+// Growing a shape by the same amount on every side.
+#pragma once
+
+#include "../shapes/bounds.hpp"
+#include "../shapes/hull_walk.hpp"
+#include "hull.hpp"
+#include "mitre.hpp"
+
+namespace flatland {
+namespace detail {
+
+inline float checkedAmount(float amount) {
+    FLATLAND_ASSERT(!(amount < 0), "inflate was given a negative amount, but it only grows shapes: give zero or more");
+    return maxOf(amount, 0.0F);
+}
+
+/// Whether the ring goes once round in positive winding, turning at every point.
+inline bool isStrictlyConvex(Ring ring) {
+    if (ring.size() < 3) return false;
+    Vec2 from = ring[ring.size() - 2], corner = ring.back();
+    std::size_t leftTips = 0;
+    for (const Vec2 to : ring) {
+        if (!(exactCross(wide(from), wide(corner), wide(corner), wide(to)) > 0)) return false;
+        leftTips += std::size_t{corner.x < from.x} & std::size_t{corner.x <= to.x};
+        from = corner;
+        corner = to;
+    }
+    return leftTips == 1;
+}
+
+/// For a strictly convex ring.
+template <class = void>
+Polygon inflatedConvex(Ring ring, double amount) {
+    Polygon grown;
+    grown.points.reserve(ring.size());
+    Wide in = outwardNormal(wide(ring[0]) - wide(ring.back()));
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Wide corner = wide(ring[i]), out = outwardNormal(wide(ring[after(i, ring.size())]) - corner);
+        addConvexCorner({corner, in, out}, amount, grown.points);
+        in = out;
+    }
+    // Rounding can dent a corner that hardly turns.
+    if (!isStrictlyConvex(grown.points)) grown = convexHull(grown.points);
+    return grown;
+}
+
+}  // namespace detail
+
+// Each inflate returns a shape that holds every point within `amount` of the one given: rounding errs outward. A
+// negative amount breaks the precondition (release: the shape is unchanged).
+
+inline Capsule inflate(const Segment& segment, float amount) {
+    return {segment.a, segment.b, detail::checkedAmount(amount)};
+}
+
+inline Circle inflate(const Circle& circle, float amount) {
+    return {circle.center, detail::sumRoundedUp(circle.radius, detail::checkedAmount(amount))};
+}
+
+inline Capsule inflate(const Capsule& capsule, float amount) {
+    return {capsule.a, capsule.b, detail::sumRoundedUp(capsule.radius, detail::checkedAmount(amount))};
+}
+
+/// It gains radius, and keeps its corners.
+inline ConvexPolygon inflate(const ConvexPolygon& polygon, float amount) {
+    const float radius = detail::sumRoundedUp(polygon.radius(), detail::checkedAmount(amount));
+    return detail::ConvexAccess::withRadius(polygon, radius);
+}
+
+/// A box's faces move out, so its corners stay sharp.
+FLATLAND_INLINE AABB inflate(const AABB& box, float amount) {
+    return detail::grownBox(box, detail::checkedAmount(amount));
+}
+
+FLATLAND_INLINE OBB inflate(const OBB& box, float amount) {
+    const detail::Float4 half(box.half, box.half);
+    return {box.center, detail::sumRoundedUp(half, detail::Float4(detail::checkedAmount(amount))).lowPair(), box.angle};
+}
+
+/// The edges move out and are extended to meet, so a needle gets a far corner. The result is one simple outline in
+/// positive winding. A polygon that is all on one line has no outward, and comes back unchanged, as does any polygon
+/// for an amount of zero.
+template <class = void>
+Polygon inflate(const Polygon& polygon, float amount) {
+    const detail::Ring ring = polygon.points;
+    if (detail::checkedAmount(amount) == 0 || !detail::isFinite(amount)) return polygon;
+    if (detail::isStrictlyConvex(ring)) return detail::inflatedConvex(ring, detail::wide(amount));
+    if (detail::firstNotFinite(ring) < ring.size() || detail::isOnOneLine(ring)) return polygon;
+    return detail::inflatedConvex(convexHull(ring).points, detail::wide(amount));
+}
+
+template <std::same_as<Shape> S>
+S inflate(const S& shape, float amount) {
+    return detail::withKind(shape, [amount](const auto& kind) { return S(inflate(kind, amount)); });
+}
+
+}  // namespace flatland
