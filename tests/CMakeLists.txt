@@ -1,0 +1,45 @@
+# flatland_tests: every .cpp file in the folders named below. tests/run builds it and runs it.
+set(folders support base math simd shapes kernel outline query world debug)
+option(FLATLAND_UNITY_TESTS "Compile each folder of tests as one file, so that they share the library's code" ON)
+
+find_path(DOCTEST_INCLUDE_DIR doctest/doctest.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
+if(DOCTEST_INCLUDE_DIR)
+    set(doctest_header "${DOCTEST_INCLUDE_DIR}/doctest/doctest.h")
+else()
+    message(STATUS "doctest is not installed: fetching it")
+    include(FetchContent)
+    # Only the header is wanted, and doctest/ has no CMakeLists.txt to be added.
+    FetchContent_Declare(doctest GIT_REPOSITORY https://github.com/doctest/doctest.git GIT_TAG v2.4.11 GIT_SHALLOW ON
+                         SOURCE_SUBDIR doctest)
+    FetchContent_MakeAvailable(doctest)
+    set(doctest_header "${doctest_SOURCE_DIR}/doctest/doctest.h")
+endif()
+# A copy, because a cross compiler must not see the host's other headers.
+configure_file("${doctest_header}" include/doctest/doctest.h COPYONLY)
+
+add_executable(flatland_tests main.cpp)
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(flatland_tests PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+set_target_properties(flatland_tests PROPERTIES UNITY_BUILD ${FLATLAND_UNITY_TESTS} UNITY_BUILD_MODE GROUP
+                                                CXX_EXTENSIONS OFF)
+
+target_link_libraries(flatland_tests PRIVATE flatland::flatland)
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    target_link_libraries(flatland_tests PRIVATE Threads::Threads)
+endif()
+target_include_directories(flatland_tests SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/include")
+target_compile_definitions(flatland_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+set(assertion "${CMAKE_CURRENT_SOURCE_DIR}/support/assertion.hpp")
+if(MSVC)
+    target_compile_options(flatland_tests PRIVATE "/FI${assertion}" /W4 /permissive- /bigobj)
+else()
+    target_compile_options(flatland_tests PRIVATE "-include${assertion}" -Wall -Wextra -Wpedantic)
+    set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+add_test(NAME flatland_tests COMMAND flatland_tests)
