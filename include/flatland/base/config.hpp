@@ -35,6 +35,12 @@ namespace flatland::detail {
 #define FLATLAND_INLINE inline
 #endif
 
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define FLATLAND_INLINE_LAMBDA __attribute__((always_inline))
+#else
+#define FLATLAND_INLINE_LAMBDA
+#endif
+
 #if defined(__GNUC__)
 #define FLATLAND_NOINLINE __attribute__((noinline)) inline
 #elif defined(_MSC_VER)

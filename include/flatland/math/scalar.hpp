@@ -35,6 +35,10 @@ constexpr T clamped(T value, T low, T high) {
     return minOf(maxOf(value, low), high);
 }
 
+/// && and || with no branch between the two, for tests that a processor could not predict.
+constexpr bool bothOf(bool a, bool b) { return (unsigned{a} & unsigned{b}) != 0; }
+constexpr bool eitherOf(bool a, bool b) { return (unsigned{a} | unsigned{b}) != 0; }
+
 template <class T>
 constexpr int signOf(T value) {
     return int{value > 0} - int{value < 0};

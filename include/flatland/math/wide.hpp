@@ -40,7 +40,8 @@ inline Wide offsetToSegment(Wide point, Wide from, Wide to) {
     const Wide edge = to - from, toStart = from - point, toEnd = to - point;
     if (dot(toStart, edge) >= 0) return toStart;
     if (dot(toEnd, edge) <= 0) return toEnd;
-    return edge.perp() * (cross(edge, toStart) / edge.lengthSq());
+    const Wide toNearerEnd = toStart.lengthSq() < toEnd.lengthSq() ? toStart : toEnd;
+    return edge.perp() * (cross(edge, toNearerEnd) / edge.lengthSq());
 }
 
 /// The square of that vector's length. It is exact for whole numbers whenever the answer is a whole number.

@@ -43,8 +43,9 @@ private:
     float radius_ = 0;
     float span_ = 0;   // no two corners are further apart than this
     float slack_ = 0;  // every corner can move this far and leave the polygon strictly convex
-    std::uint16_t count_ = 1;
-    std::uint16_t afterLastLane_ = 0;  // the corner that follows lane 7
+    std::uint8_t count_ = 1;
+    std::uint8_t afterLastLane_ = 0;  // the corner that follows lane 7
+    std::uint16_t suitsLanes_ = 0;    // it has area, and no edge is too short for the float kernels
 };
 
 namespace detail {
@@ -64,33 +65,36 @@ struct ConvexAccess {
         return {polygon.x_[lane], polygon.y_[lane]};
     }
     static FLATLAND_INLINE float span(const ConvexPolygon& polygon) { return polygon.span_; }
+    static FLATLAND_INLINE bool suitsLanes(const ConvexPolygon& polygon) { return polygon.suitsLanes_ != 0; }
 
     static ConvexPolygon withRadius(ConvexPolygon polygon, float radius) {
         polygon.radius_ = radius;
         return polygon;
     }
 
-    /// From 1 to 8 corners that are known to be strictly convex and in positive winding.
-    static ConvexPolygon fromCorners(Ring ring, float radius) {
+    /// From 1 to 8 corners that are known to be strictly convex, and in positive winding unless `backward`.
+    static FLATLAND_INLINE ConvexPolygon fromCorners(Ring ring, float radius, bool backward = false) {
         ConvexPolygon polygon;
         std::size_t i = 0;
         for (std::size_t lane = 0; lane < ConvexPolygon::maxCorners; ++lane, i = after(i, ring.size())) {
-            polygon.x_[lane] = ring[i].x;
-            polygon.y_[lane] = ring[i].y;
+            const Vec2 point = ring[backward ? ring.size() - 1 - i : i];
+            polygon.x_[lane] = point.x;
+            polygon.y_[lane] = point.y;
         }
         polygon.radius_ = radius;
-        polygon.count_ = static_cast<std::uint16_t>(ring.size());
-        polygon.afterLastLane_ = static_cast<std::uint16_t>(i);
+        polygon.count_ = static_cast<std::uint8_t>(ring.size());
+        polygon.afterLastLane_ = static_cast<std::uint8_t>(i);
         measure(polygon);
         return polygon;
     }
 
-    /// From four corners that are known to be strictly convex and in positive winding.
+    /// From four corners that are known to be strictly convex, in positive winding, and to suit the lanes.
     static FLATLAND_INLINE ConvexPolygon fromQuad(const Points4& quad, float span) {
         ConvexPolygon polygon;
         place(polygon, quad);
         polygon.span_ = span;
         polygon.count_ = 4;
+        polygon.suitsLanes_ = 1;
         return polygon;
     }
 
@@ -144,6 +148,7 @@ private:
         result.slack_ = polygon.slack_ * minOf(scaleSq, 1.0F) - error;
         result.count_ = polygon.count_;
         result.afterLastLane_ = polygon.afterLastLane_;
+        result.suitsLanes_ = polygon.suitsLanes_;
         if (!(result.slack_ > 0)) [[unlikely]]
             restore(result);
         return result;
@@ -174,7 +179,8 @@ private:
         const std::size_t last = polygon.afterLastLane_;
         const Vec2 lastOut = corner(polygon, last + 1) - corner(polygon, last);
         const Points8 out{shiftedDown(in.x, lastOut.x), shiftedDown(in.y, lastOut.y)};
-        const Float8 lengths = absOf(in.x) + absOf(in.y) + absOf(out.x) + absOf(out.y);
+        const Float8 inLength = manhattan(in), lengths = inLength + manhattan(out);
+        polygon.suitsLanes_ = polygon.count_ > 2 && (inLength > shortestLaneEdge).all() ? 1 : 0;
         const Float8 slack = cross(in, out) / maxOf(lengths * 4.0F, Float8(FLT_MIN)) - lengths * roundoff;
         polygon.slack_ = leastLane(keep(slack > 0.0F, slack)).lane<0>();
     }

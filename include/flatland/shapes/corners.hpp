@@ -16,11 +16,12 @@ namespace detail {
 FLATLAND_INLINE Float4 axisOf(const OBB& box) { return fullTurnAxes(halfTurnAxes(box.angle, box.angle)); }
 
 /// The corners as seen from the centre. Every query takes an OBB to be its centre plus these.
-FLATLAND_INLINE Points4 cornerOffsets(const OBB& box) {
-    const Float4 axis = axisOf(box), cos = axis.spread<0>(), sin = axis.spread<1>();
-    const Float4 x = Float4(-1, 1, 1, -1) * box.half.x, y = Float4(-1, -1, 1, 1) * box.half.y;
+FLATLAND_INLINE Points4 cornerOffsets(Vec2 half, Float4 axis) {
+    const Float4 cos = axis.spread<0>(), sin = axis.spread<1>();
+    const Float4 x = Float4(-1, 1, 1, -1) * half.x, y = Float4(-1, -1, 1, 1) * half.y;
     return {x * cos - y * sin, x * sin + y * cos};
 }
+FLATLAND_INLINE Points4 cornerOffsets(const OBB& box) { return cornerOffsets(box.half, axisOf(box)); }
 
 FLATLAND_INLINE Points4 cornerLanes(const AABB& box) {
     const Float4 both(box.min, box.max);
@@ -29,6 +30,26 @@ FLATLAND_INLINE Points4 cornerLanes(const AABB& box) {
 
 constexpr std::array<Segment, 4> edgesBetween(const std::array<Vec2, 4>& p) {
     return {{{p[0], p[1]}, {p[1], p[2]}, {p[2], p[3]}, {p[3], p[0]}}};
+}
+
+/// A convex shape as a few corners in positive winding, grown by a radius.
+struct CornerList {
+    std::array<Vec2, ConvexPolygon::maxCorners> points;
+    std::size_t count;
+    float radius;
+
+    Ring ring() const { return {points.data(), count}; }
+};
+
+inline CornerList cornerListOf(const Circle& circle) { return {{circle.center}, 1, circle.radius}; }
+inline CornerList cornerListOf(const Capsule& capsule) {
+    return {{capsule.a, capsule.b}, capsule.a == capsule.b ? 1U : 2U, capsule.radius};
+}
+inline CornerList cornerListOf(const Segment& segment) { return cornerListOf(Capsule{segment.a, segment.b, 0}); }
+inline CornerList cornerListOf(const ConvexPolygon& polygon) {
+    CornerList list{{}, polygon.size(), polygon.radius()};
+    for (std::size_t i = 0; i < list.points.size(); ++i) list.points[i] = ConvexAccess::corner(polygon, i);
+    return list;
 }
 
 /// The corners (Item is Vec2) or edges (Segment) of `Source`, which has size() and operator[].

@@ -43,7 +43,7 @@ FLATLAND_NOINLINE HalfTurnAxes largeAngleAxes(float a, float b) {
     return {shuffled<0, 1, 0, 1>(first.axes, second.axes), shuffled<0, 1, 0, 1>(first.halfTurns, second.halfTurns)};
 }
 
-/// Within 2e-7 of the truth, and exact for an angle of 0.
+/// Within 2.1e-7 of the truth, and exact for an angle of 0.
 FLATLAND_INLINE HalfTurnAxes halfTurnAxes(float a, float b) {
     const Float4 angle(a, a, b, b);
     if ((absOf(angle) <= largestLaneAngle).all()) [[likely]]

@@ -3,6 +3,8 @@
 
 #include "float8.hpp"
 
+#include <concepts>
+
 namespace flatland::detail {
 
 template <class Floats>
@@ -13,8 +15,9 @@ struct Points {
     FLATLAND_INLINE Points(Floats xs, Floats ys) : x(xs), y(ys) {}
     /// The same point in every lane.
     FLATLAND_INLINE Points(Vec2 point) : x(point.x), y(point.y) {}
-    template <class Fewer>
-    FLATLAND_INLINE Points(const Points<Fewer>& points) : x(points.x), y(points.y) {}
+    /// Four points, twice.
+    template <std::same_as<Float4> Four>
+    FLATLAND_INLINE Points(const Points<Four>& points) : x(points.x), y(points.y) {}
 
     FLATLAND_INLINE Points perp() const { return {-y, x}; }
     FLATLAND_INLINE Floats lengthSq() const { return x * x + y * y; }
@@ -22,6 +25,7 @@ struct Points {
     friend FLATLAND_INLINE Points operator+(const Points& a, const Points& b) { return {a.x + b.x, a.y + b.y}; }
     friend FLATLAND_INLINE Points operator-(const Points& a, const Points& b) { return {a.x - b.x, a.y - b.y}; }
     friend FLATLAND_INLINE Points operator*(const Points& a, Floats factor) { return {a.x * factor, a.y * factor}; }
+    friend FLATLAND_INLINE Floats manhattan(const Points& a) { return absOf(a.x) + absOf(a.y); }
     friend FLATLAND_INLINE Floats dot(const Points& a, const Points& b) { return a.x * b.x + a.y * b.y; }
     friend FLATLAND_INLINE Floats cross(const Points& a, const Points& b) { return a.x * b.y - a.y * b.x; }
 };
@@ -34,6 +38,10 @@ template <int I>
 FLATLAND_INLINE Points4 spread(const Points4& points) {
     return {points.x.spread<I>(), points.y.spread<I>()};
 }
+FLATLAND_INLINE Points4 select(Mask4 where, const Points4& a, const Points4& b) {
+    return {select(where, a.x, b.x), select(where, a.y, b.y)};
+}
+FLATLAND_INLINE Vec2 firstOf(const Points4& points) { return {points.x.lane<0>(), points.y.lane<0>()}; }
 FLATLAND_INLINE Points4 lowHalf(const Points8& points) { return {points.x.low, points.y.low}; }
 FLATLAND_INLINE Points4 highHalf(const Points8& points) { return {points.x.high, points.y.high}; }
 

@@ -1,0 +1,26 @@
+// A borrowed callable, so that long routines with callbacks are compiled once and not once for each caller.
+#pragma once
+
+namespace flatland::detail {
+
+template <class Signature>
+class FunctionRef;
+
+/// The callable must outlive this.
+template <class Returned, class... Arguments>
+class FunctionRef<Returned(Arguments...)> {
+public:
+    template <class Callable>
+    FunctionRef(const Callable& callable)
+        : callable_(&callable), call_([](const void* self, Arguments... arguments) -> Returned {
+              return (*static_cast<const Callable*>(self))(arguments...);
+          }) {}
+
+    Returned operator()(Arguments... arguments) const { return call_(callable_, arguments...); }
+
+private:
+    const void* callable_;
+    Returned (*call_)(const void*, Arguments...);
+};
+
+}  // namespace flatland::detail

@@ -1,0 +1,157 @@
+// Area, perimeter, centroid and mass. All are worked out in double, about a point of the shape.
+#pragma once
+
+#include "bounds.hpp"
+
+namespace flatland {
+
+struct Mass {
+    float mass;
+    Vec2 center;
+    float inertia;  // about `center`
+
+    bool operator==(const Mass&) const = default;
+};
+
+namespace detail {
+
+/// The area and its first and second moments about `origin`, added up part by part.
+struct Moments {
+    Wide origin{0, 0};
+    double area = 0;
+    Wide first{0, 0};
+    double second = 0;
+
+    /// The triangle of the origin, `a` and `b`; negative if it winds negatively.
+    void addTriangle(Wide a, Wide b) {
+        const double part = cross(a, b) / 2;
+        area += part;
+        first = first + (a + b) * (part / 3);
+        second += part / 6 * (dot(a, a) + dot(a, b) + dot(b, b));
+    }
+
+    void addRectangle(Wide center, double length, double width) {
+        const double part = length * width;
+        area += part;
+        first = first + center * part;
+        second += part * ((length * length + width * width) / 12 + center.lengthSq());
+    }
+
+    /// The slice of a disc that turns through `angle`, from the unit vector `from` to the unit vector `to`.
+    void addSector(Wide center, double radius, double angle, Wide from, Wide to) {
+        const double part = angle * radius * radius / 2;
+        const Wide lever = (from - to).perp() * (radius * radius * radius / 3);
+        area += part;
+        first = first + center * part + lever;
+        second += part * (radius * radius / 2 + center.lengthSq()) + 2 * dot(center, lever);
+    }
+};
+
+/// Of an outline in either winding; or of convex corners in positive winding, grown by a radius.
+inline Moments momentsOf(Ring ring, double radius) {
+    if (ring.empty()) return {};
+    Moments moments{wide(ring[0])};
+    const auto corner = [&](std::size_t i) { return wide(ring[i % ring.size()]) - moments.origin; };
+    for (std::size_t i = 2; i < ring.size(); ++i) moments.addTriangle(corner(i - 1), corner(i));
+    if (moments.area < 0) moments = {moments.origin, -moments.area, -moments.first, -moments.second};
+    if (!(radius > 0)) return moments;
+
+    if (ring.size() == 1) {
+        moments.addSector({0, 0}, radius, 2 * pi, {1, 0}, {1, 0});
+        return moments;
+    }
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Wide from = corner(i), to = corner(i + 1);
+        const Wide normal = outwardNormal(to - from), nextNormal = outwardNormal(corner(i + 2) - to);
+        moments.addRectangle((from + to + normal * radius) / 2, (to - from).length(), radius);
+        const double turn = arctangent(std::abs(cross(normal, nextNormal)), dot(normal, nextNormal));
+        moments.addSector(to, radius, turn, normal, nextNormal);
+    }
+    return moments;
+}
+
+inline Moments boxMoments(Wide center, Wide size) {
+    Moments moments{center};
+    moments.addRectangle({0, 0}, size.x, size.y);
+    return moments;
+}
+
+inline double perimeterOf(Ring ring, double radius) {
+    double sum = 2 * pi * radius;
+    for (std::size_t i = 0; i < ring.size(); ++i) sum += (wide(ring[after(i, ring.size())]) - wide(ring[i])).length();
+    return sum;
+}
+
+/// Calls `use(ring, radius)` with a shape that is points and a radius, or `useBox(center, size)` with a box.
+template <class S, class Use, class UseBox>
+auto withOutline(const S& shape, Use use, UseBox useBox) {
+    return withKind(shape, [&]<class Kind>(const Kind& kind) {
+        if constexpr (std::same_as<Kind, AABB>) {
+            return useBox((wide(kind.min) + wide(kind.max)) / 2, wide(kind.max) - wide(kind.min));
+        } else if constexpr (std::same_as<Kind, OBB>) {
+            return useBox(wide(kind.center), wide(kind.half) * 2);
+        } else if constexpr (std::same_as<Kind, Polygon>) {
+            return use(Ring(kind.points), 0.0);
+        } else {
+            const CornerList list = cornerListOf(kind);
+            return use(list.ring(), wide(list.radius));
+        }
+    });
+}
+
+template <class S>
+Moments momentsOf(const S& shape) {
+    return withOutline(
+        shape, [](Ring ring, double radius) { return momentsOf(ring, radius); }, boxMoments);
+}
+
+}  // namespace detail
+
+/// Positive for positive winding. Where an outline crosses itself, parts that wind opposite ways cancel.
+inline float signedArea(const Polygon& polygon) { return detail::narrow(detail::twiceSignedArea(polygon.points) / 2); }
+
+/// Never negative. Like centroid and massOf, it takes a Polygon's edges not to cross: validate finds those that do.
+template <AnyShape S>
+float area(const S& shape) {
+    return detail::narrow(detail::momentsOf(shape).area);
+}
+
+/// The length of the way round, so twice the length of a Segment or of any other shape with no width.
+template <AnyShape S>
+float perimeter(const S& shape) {
+    const auto ofBox = [](detail::Wide /*center*/, detail::Wide size) { return 2 * (size.x + size.y); };
+    return detail::narrow(detail::withOutline(shape, detail::perimeterOf, ofBox));
+}
+
+/// A shape with no area has no mass and no inertia, and its centre is the middle of its bounds. An empty polygon's is
+/// the origin.
+template <AnyShape S>
+Mass massOf(const S& shape, float density = 1) {
+    using detail::narrow, detail::wide;
+    const detail::Moments moments = detail::momentsOf(shape);
+    const AABB box = boundsOf(shape);
+    if (!(moments.area > 0)) return {0, box.min.x <= box.max.x ? lerp(box.min, box.max, 0.5F) : Vec2{0, 0}, 0};
+    const detail::Wide offset = moments.first / moments.area;
+    const double inertia = detail::maxOf(moments.second - moments.area * offset.lengthSq(), 0.0);
+    // Where the area is all rounding error, so is the offset.
+    const Vec2 center = detail::minOf(detail::maxOf(narrow(moments.origin + offset), box.min), box.max);
+    return {narrow(moments.area * wide(density)), center, narrow(inertia * wide(density))};
+}
+
+/// The centre of the area, as massOf gives it.
+template <AnyShape S>
+Vec2 centroid(const S& shape) {
+    return massOf(shape).center;
+}
+
+/// The two as one rigid body. If neither has mass, the centre is midway.
+constexpr Mass merged(const Mass& a, const Mass& b) {
+    using detail::narrow, detail::wide;
+    const double total = wide(a.mass) + wide(b.mass);
+    const double share = total != 0 ? wide(b.mass) / total : 0.5;
+    const detail::Wide apart = wide(b.center) - wide(a.center);
+    return {narrow(total), narrow(wide(a.center) * (1 - share) + wide(b.center) * share),
+            narrow(wide(a.inertia) + wide(b.inertia) + wide(a.mass) * share * apart.lengthSq())};
+}
+
+}  // namespace flatland
