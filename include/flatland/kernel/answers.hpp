@@ -1,0 +1,64 @@
+// What the queries on two shapes return.
+#pragma once
+
+#include "../math/vec2.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace flatland {
+
+struct ContactPoint {
+    Vec2 point;             // midway between the two surfaces
+    float depth;            // negative where they are apart
+    std::uint32_t feature;  // stays the same while the same corners and edges touch
+
+    bool operator==(const ContactPoint&) const = default;
+};
+
+/// Moving B by `normal * depth` is the shortest move that leaves A and B just touching.
+struct Manifold {
+    Vec2 normal;  // a unit vector, from A toward B
+    float depth;
+    int count;  // 1, or 2 for flat against flat
+    std::array<ContactPoint, 2> points;
+
+    bool operator==(const Manifold&) const = default;
+};
+
+struct ClosestPoints {
+    Vec2 onA, onB;
+    float distance;
+
+    bool operator==(const ClosestPoints&) const = default;
+};
+
+struct RayHit {
+    float t;  // the distance from the ray's origin
+    Vec2 point, normal;
+    bool startedInside;
+
+    bool operator==(const RayHit&) const = default;
+};
+
+struct CastHit {
+    float t;      // the fraction of the motion, from 0 to 1
+    Vec2 normal;  // the target's, pointing out at the mover
+    int count;    // 1, or 2 for flat against flat
+    std::array<Vec2, 2> points;
+    bool startedInside;
+
+    bool operator==(const CastHit&) const = default;
+};
+
+struct CastContact {
+    float t;
+    std::uint32_t id;  // of the target
+    Vec2 point, normal;
+    bool startedInside;
+
+    bool operator==(const CastContact&) const = default;
+};
+
+}  // namespace flatland

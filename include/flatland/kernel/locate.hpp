@@ -1,0 +1,109 @@
+// Where a point is in an outline of any kind, and which of its edges are near something.
+#pragma once
+
+#include "boxes.hpp"
+
+namespace flatland::detail {
+
+/// Edge i of the ring, as a form.
+inline Capsule edgeOf(Ring ring, std::size_t i) { return {ring[i], ring[after(i, ring.size())], 0}; }
+
+/// Even-odd, and exact for a point that is a float. The boundary counts as inside.
+inline bool encloses(Ring ring, Wide point) {
+    if (ring.empty()) return false;
+    bool inside = false;
+    Wide from = wide(ring.back());
+    for (const Vec2 next : ring) {
+        const Wide to = wide(next);
+        if (minOf(from.y, to.y) <= point.y && point.y <= maxOf(from.y, to.y) && point.x <= maxOf(from.x, to.x)) {
+            const int side = orientation(from, to, point);
+            if (side == 0 && minOf(from.x, to.x) <= point.x) return true;
+            if ((from.y > point.y) != (to.y > point.y) && (side > 0) == (to.y > from.y)) inside = !inside;
+        }
+        from = to;
+    }
+    return inside;
+}
+
+/// The shortest vector from `point` to the boundary. The ring must not be empty.
+inline Wide offsetToBoundary(Ring ring, Wide point) {
+    Wide from = wide(ring.back()), best = from - point;
+    for (const Vec2 to : ring) {
+        const Wide offset = offsetToSegment(point, from, wide(to));
+        if (offset.lengthSq() < best.lengthSq()) best = offset;
+        from = wide(to);
+    }
+    return best;
+}
+
+/// Whether `point` is inside and further than `depth` from the boundary.
+inline bool isDeeperThan(Ring ring, Wide point, double depth) {
+    return encloses(ring, point) && offsetToBoundary(ring, point).lengthSq() > depth * depth;
+}
+
+/// The square of the distance between two boxes.
+inline double distanceSqBetween(const AABB& a, const AABB& b) {
+    const Wide right = wide(b.min) - wide(a.max), left = wide(a.min) - wide(b.max);
+    return Wide{maxOf(maxOf(right.x, left.x), 0.0), maxOf(maxOf(right.y, left.y), 0.0)}.lengthSq();
+}
+
+/// Visits the edges that the outline would have if it were cleaned, so that a straight run is met as one.
+inline void forEachSide(Ring ring, FunctionRef<void(const Capsule&)> visit) {
+    if (ring.empty()) return;
+    std::size_t i = leftmost(ring);
+    Vec2 from = ring[i], to = from;
+    for (std::size_t n = 0; n < ring.size(); ++n) {
+        i = after(i, ring.size());
+        if (!isOnSegment(to, from, ring[i])) {
+            visit({from, to, 0});
+            from = to;
+        }
+        to = ring[i];
+    }
+    visit({from, to, 0});
+}
+
+/// Finds the pairs of edges of two rings that may be near each other, by halving whichever run of edges is longer and
+/// dropping runs whose boxes are too far apart. It needs no index and no memory but a stack of depth log n.
+class NearEdges {
+public:
+    /// Returns the squared distance that is still of interest; a negative one ends the search.
+    using Visit = FunctionRef<double(const Capsule&, const Capsule&)>;
+
+    static void forEach(Ring a, Ring b, double reachSq, Visit visit) {
+        if (!a.empty() && !b.empty()) NearEdges{reachSq, visit}.search(Run(a, 0, a.size()), Run(b, 0, b.size()));
+    }
+
+private:
+    struct Run {
+        Ring ring;
+        std::size_t first, count;
+        AABB box;
+
+        Run(Ring whole, std::size_t from, std::size_t edges)
+            : ring(whole), first(from), count(edges),
+              box(merged(boxAround(whole.subspan(from, edges)), boundsOf(edgeOf(whole, from + edges - 1).b))) {}
+    };
+
+    NearEdges(double reachSq, Visit visit) : reachSq_(reachSq), visit_(visit) {}
+
+    void search(const Run& a, const Run& b) {
+        if (!(distanceSqBetween(a.box, b.box) <= reachSq_)) return;
+        if (a.count == 1 && b.count == 1) {
+            reachSq_ = visit_(edgeOf(a.ring, a.first), edgeOf(b.ring, b.first));
+            return;
+        }
+        const bool splitA = a.count >= b.count;
+        const Run &whole = splitA ? a : b, &other = splitA ? b : a;
+        const std::size_t half = whole.count / 2;
+        const Run early(whole.ring, whole.first, half), late(whole.ring, whole.first + half, whole.count - half);
+        const bool lateFirst = distanceSqBetween(late.box, other.box) < distanceSqBetween(early.box, other.box);
+        for (const Run* part : {lateFirst ? &late : &early, lateFirst ? &early : &late})
+            search(splitA ? *part : a, splitA ? b : *part);
+    }
+
+    double reachSq_;
+    Visit visit_;
+};
+
+}  // namespace flatland::detail
