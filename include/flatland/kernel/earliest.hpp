@@ -1,0 +1,156 @@
+// The first contacts of a mover among many pieces. Two things cannot be seen from one piece alone, and are settled
+// here: a mover with no width that would slip between two flush pieces, and a false normal from a buried corner.
+#pragma once
+
+#include "pieces.hpp"
+
+namespace flatland::detail {
+
+/// Is given a target, and returns the fraction of the motion that is still of interest.
+using TargetVisit = FunctionRef<float(std::uint32_t, const Body&)>;
+/// Visits at least every target whose bounds the box touches as it moves.
+using TargetSearch = FunctionRef<void(const AABB&, Vec2, TargetVisit)>;
+
+class EarliestContacts {
+public:
+    using Emit = FunctionRef<void(const CastContact&)>;
+
+    /// The contacts are with `targets`. `all` may hold more, which can only pinch the mover against those.
+    EarliestContacts(const Mover& mover, TargetSearch targets, TargetSearch all)
+        : mover_(mover), targets_(targets), all_(all), pad_(toleranceOf(mover.path().whole())) {}
+
+    /// Emits each contact at the first time, in no set order. One point may come twice, from two edges of an outline.
+    void find(Emit emit, bool othersMayPinch = false) {
+        findFirst();
+        const bool pinched = (grazedLeft_ && grazedRight_) || (sankIn_ && hits_ > 0) || sankDeep_;
+        if (pinched || (othersMayPinch && (grazedLeft_ || grazedRight_))) {
+            pinches_ = true;
+            hits_ = 0;
+            findFirst();
+        }
+        if (hits_ == 0) return;
+        if (!isTied(second_, secondExact_)) return emitHit(firstId_, first_.hit, first_.hit.normal, emit);
+
+        search(targets_, first_.hit.t, horizon(), pad_, false, [&](const Meeting& meeting) {
+            const Sweep sweep = resolved(meeting);
+            if (!sweep.stops() || !isTied(sweep.hit.t, sweep.exactT)) return;
+            const bool plain = meeting.sweep.outcome != Sweep::Outcome::hit || sweep.hit.count == 2;
+            if (const auto normal = plain ? sweep.hit.normal : surfaceNormal(meeting))
+                emitHit(meeting.id, sweep.hit, *normal, emit);
+        });
+    }
+
+private:
+    using Visit = FunctionRef<void(const Meeting&)>;
+
+    void search(TargetSearch among, float from, float to, float pad, bool allGrazes, Visit visit) const {
+        const Path& path = mover_.path();
+        among(grownBox(path.at(from), pad), path.motion * (to - from), [&](std::uint32_t id, const Body& target) {
+            mover_.meet(id, target, allGrazes, visit);
+            return 1.0F;
+        });
+    }
+
+    void findFirst() {
+        second_ = secondExact_ = infinity;
+        const Path& path = mover_.path();
+        targets_(grownBox(path.start, pad_), path.motion, [&](std::uint32_t id, const Body& target) {
+            mover_.meet(id, target, false, [&](const Meeting& meeting) { note(meeting); });
+            return horizon();
+        });
+    }
+
+    void note(const Meeting& meeting) {
+        if (meeting.sweep.outcome == Sweep::Outcome::graze) {
+            grazedLeft_ |= meeting.sweep.side > 0;
+            grazedRight_ |= meeting.sweep.side < 0;
+            sankIn_ |= meeting.sweep.overlap > 0;
+            sankDeep_ |= meeting.sweep.overlap > wide(pad_ * touchingShare);
+        }
+        const Sweep sweep = resolved(meeting);
+        if (!sweep.stops()) return;
+        const bool leads =
+            hits_ == 0 || sweep.hit.t < first_.hit.t || (sweep.hit.t == first_.hit.t && meeting.id < firstId_);
+        if (hits_++ > 0) {
+            const Sweep& other = leads ? first_ : sweep;
+            second_ = minOf(second_, other.hit.t);
+            secondExact_ = minOf(secondExact_, other.exactT);
+        }
+        if (!leads) return;
+        first_ = sweep;
+        firstId_ = meeting.id;
+        tie_ = narrow(minOf(wide(meeting.tolerance) / mover_.heading().length, 1.0));
+    }
+
+    float horizon() const { return hits_ == 0 ? 1 : minOf(first_.exactT + tie_, 1.0F); }
+    bool isTied(float t, float exactT) const { return t <= first_.hit.t + tie_ || exactT <= first_.exactT + tie_; }
+
+    void emitHit(std::uint32_t id, const CastHit& hit, Vec2 normal, Emit emit) const {
+        emit({first_.hit.t, id, hit.points[0], normal, hit.startedInside});
+        if (hit.count == 2) emit({first_.hit.t, id, hit.points[1], normal, hit.startedInside});
+    }
+
+    /// A graze becomes a hit if the mover is pinched as it arrives.
+    Sweep resolved(const Meeting& meeting) const {
+        const Sweep& graze = meeting.sweep;
+        if (graze.outcome != Sweep::Outcome::graze) return graze;
+        const double touching = wide(meeting.tolerance * touchingShare), length = mover_.heading().length;
+        const double arrival = maxOf(graze.stretch.from, 0.0);
+        const float t = narrow(minOf(arrival / length, 1.0));
+        if (!pinches_ || graze.side == 0) return {};
+
+        bool pinched = false;
+        search(all_, t, t, 4 * meeting.tolerance, true, [&](const Meeting& other) {
+            const Stretch& beside = other.sweep.stretch;
+            if (other.sweep.outcome == Sweep::Outcome::graze) {
+                const bool opposite = other.sweep.side == -graze.side && !(other.sweep.flat && graze.flat);
+                const bool there = beside.from <= arrival + 4 * touching && arrival <= beside.to + 4 * touching;
+                const bool ahead = minOf(graze.stretch.to, beside.to) > touching || graze.stretch.from > 0;
+                pinched = pinched || (opposite && there && ahead);
+            } else if (other.sweep.outcome == Sweep::Outcome::hit && graze.overlap > 0 && graze.stretch.from > 0) {
+                // The path crosses the seam at so fine an angle that it runs into the other piece only further on.
+                pinched = pinched || separationOf(mover_.coreAt(t), coreOf(other.piece)).gap <= touching;
+            }
+        });
+        return pinched ? pinchedHit(mover_.core(), coreOf(meeting.piece), mover_.path(), graze, meeting.tolerance)
+                       : Sweep{};
+    }
+
+    /// The normal of the surface at a one-point hit. Where the piece's corner is flush with another piece's face, that
+    /// face is the surface; and if both belong to one outline, the corner is no contact at all.
+    std::optional<Vec2> surfaceNormal(const Meeting& meeting) const {
+        const float t = first_.hit.t;
+        const Core mover = mover_.coreAt(t), piece = coreOf(meeting.piece);
+        const Vec2 own = meeting.sweep.hit.normal;
+        const double touching = wide(meeting.tolerance * touchingShare);
+        Vec2 normal = own;
+        bool buried = false;
+        search(targets_, t, horizon(), pad_, false, [&](const Meeting& other) {
+            const Vec2 theirs = other.sweep.hit.normal;
+            if (other.sweep.outcome != Sweep::Outcome::hit || theirs == own) return;
+            if (!isTied(other.sweep.hit.t, other.sweep.exactT) || overlapAlong(piece, mover, wide(theirs)) > touching ||
+                overlapAlong(coreOf(other.piece), mover, wide(own)) <= touching)
+                return;
+            buried = buried || other.id == meeting.id;
+            if (normal == own || comesBefore(theirs, normal)) normal = theirs;
+        });
+        return buried ? std::nullopt : std::optional(normal);
+    }
+
+    const Mover& mover_;
+    TargetSearch targets_, all_;
+    float pad_;
+
+    std::size_t hits_ = 0;
+    Sweep first_;
+    std::uint32_t firstId_ = 0;
+    float tie_ = 0;  // the tolerance, as a fraction of the motion
+    float second_ = infinity, secondExact_ = infinity;
+
+    // Pinches take a search of their own, so they are looked for only once a first pass has shown that there may be
+    // any.
+    bool pinches_ = false;
+    bool grazedLeft_ = false, grazedRight_ = false, sankIn_ = false, sankDeep_ = false;
+};
+
+}  // namespace flatland::detail

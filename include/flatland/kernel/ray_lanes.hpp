@@ -1,0 +1,100 @@
+// Rays against convex forms, in float, for the usual case: a ray that starts clear of the target. A hit's point is
+// worked out from the target and not from the ray, so it is on the surface however far the ray has come.
+#pragma once
+
+#include "ray.hpp"
+
+namespace flatland::detail {
+
+/// An origin this far out from the surface is surely not on it.
+FLATLAND_INLINE float clearanceFor(const Ray& ray, float span) {
+    return toleranceBound(span, manhattan(ray.origin) + span);
+}
+
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Circle& circle, float maxDistance) {
+    const Vec2 toCenter = circle.center - ray.origin;
+    const float ahead = dot(ray.dir, toCenter), aside = cross(ray.dir, toCenter), radius = circle.radius;
+    if (std::abs(aside) > radius) return std::nullopt;
+    const float halfChord = sqrtOf((radius - aside) * (radius + aside));
+    const float clearance = clearanceFor(ray, manhattan(toCenter) + 2 * radius);
+    if (ahead + radius < -clearance) return std::nullopt;
+    if (!((ahead - halfChord) * halfChord > clearance * radius && radius > shortestLaneEdge)) [[unlikely]]
+        return raycastCarefully(ray, circle, maxDistance);
+    const Vec2 normal = (ray.dir * halfChord + ray.dir.perp() * aside) / -radius + Vec2{0, 0};
+    return hitWithin(maxDistance, ahead - halfChord, circle.center + normal * radius, normal);
+}
+
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& capsule, float maxDistance) {
+    const Float4 ends(capsule.a, capsule.b), toEnds = ends - Float4(ray.origin, ray.origin);
+    const Points4 end{toEnds.permuted<0, 2, 0, 2>(), toEnds.permuted<1, 3, 1, 3>()}, dir = ray.dir;
+    const Float4 ahead = dot(dir, end), aside = cross(dir, end), otherAside = aside.permuted<1, 0, 1, 0>();
+    const Float4 radius = capsule.radius;
+    if ((maxOf(minOf(aside, otherAside), -maxOf(aside, otherAside)) > radius).any()) return std::nullopt;
+
+    // The ray meets the near side, carried on without end, above this fraction of the spine. Past either end of the
+    // spine, it meets that end's circle instead.
+    const Points4 spine = Points4(capsule.b - capsule.a);
+    const Float4 length = sqrtOf(spine.lengthSq()), drop = (aside - otherAside).spread<0>();
+    const Points4 sideNormal{flipSign(spine.y / length, drop), flipSign(spine.x / length, -drop)};
+    const Float4 rawFraction = (aside.spread<0>() + radius * cross(dir, sideNormal)) / drop;
+    const Float4 fraction = minOf(maxOf(rawFraction, 0.0F), 1.0F);
+    const Mask4 onSide = isEqual(fraction, rawFraction), pastB = rawFraction > 1.0F;
+
+    const Float4 sine = aside / radius, cosine = sqrtOf(maxOf((radius - aside) * (radius + aside), 0.0F)) / radius;
+    const Points4 capNormals = Points4(Vec2{0, 0}) - dir * cosine - dir.perp() * sine;
+    const Points4 capNormal = select(pastB, spread<1>(capNormals), spread<0>(capNormals));
+    const Points4 normal = select(onSide, sideNormal + Vec2{0, 0}, capNormal);
+    const Float4 facing = dot(normal, dir);
+    const Float4 t = ahead.spread<0>() + (ahead.spread<1>() - ahead.spread<0>()) * fraction + facing * radius;
+
+    const float span = (greatestLane(manhattan(end)) + radius + radius).lane<0>();
+    const Float4 clearance = clearanceFor(ray, 2 * span);
+    const Float4 towardMiddle = dot(normal, spine) * (Float4(0.5F) - fraction);
+    const Mask4 proved = (t * facing < -clearance) & (towardMiddle <= slackWithin(span) / 2) &
+                         (length > shortestLaneEdge) & (absOf(rawFraction) >= 0.0F);
+    if (!proved.all()) [[unlikely]] {
+        if ((ahead + radius < -clearance).all()) return std::nullopt;
+        return raycastCarefully(ray, capsule, maxDistance);
+    }
+    const Points4 point = Points4(capsule.a) + (spine * fraction + normal * radius);
+    return hitWithin(maxDistance, t.lane<0>(), firstOf(point), firstOf(normal));
+}
+
+/// For a ray whose line meets the hull, but not clearly ahead of the origin.
+FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, Hull hull, float maxDistance) {
+    const HullLanes lanes(hull, ray.origin);
+    const Float8 height = cross(lanes.edge, lanes.corner);
+    const Float8 clearance = manhattan(lanes.edge) * clearanceFor(ray, lanes.span);
+    if ((height < -clearance).all()) return hitFromInside(ray, {0, 0});
+    if (((height > clearance) & (cross(Points8(ray.dir), lanes.edge) >= 0.0F)).any()) return std::nullopt;
+    return raycastCarefully(ray, hull, maxDistance);
+}
+
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, Hull hull, float maxDistance) {
+    if (!hull.suitsLanes() || hull.radius() > 0 || manhattan(ray.dir) == 0) [[unlikely]]
+        return raycastCarefully(ray, hull, maxDistance);
+
+    // The ray enters by the edge that runs from its left to its right. A corner gets the same side from both its edges,
+    // and from any neighbour that shares it, so no ray slips between.
+    const Vec2 origin = ray.origin - hull.anchor;
+    const Points8 from = ConvexAccess::corners(*hull.polygon) - origin, dir = ray.dir;
+    const Float8 side = cross(dir, from);
+    const Float8 nextSide = cross(dir, ConvexAccess::nextCorners(*hull.polygon) - origin);
+    const unsigned entering = ((side >= 0.0F) & (nextSide <= 0.0F) & (side > nextSide)).bits();
+    if (entering == 0) return std::nullopt;
+
+    const unsigned lane = firstLane(entering);
+    const Vec2 start = ConvexAccess::corner(*hull.polygon, lane);
+    const Vec2 edge = ConvexAccess::corner(*hull.polygon, after(lane, hull.polygon->size())) - start;
+    const float left = side.stored()[lane];
+    const Vec2 along = edge * (left / (left - nextSide.stored()[lane]));
+    const float length = sqrtOf(edge.lengthSq());
+    const Vec2 toStart = start - origin;
+    const float clearance = clearanceFor(ray, ConvexAccess::span(*hull.polygon) + manhattan(toStart));
+    if (!(cross(edge, toStart) > clearance * length)) [[unlikely]]
+        return rayFromNear(ray, hull, maxDistance);
+    return hitWithin(maxDistance, dot(ray.dir, toStart + along), start + along + hull.anchor,
+                     Vec2{edge.y, 0 - edge.x} / length);
+}
+
+}  // namespace flatland::detail

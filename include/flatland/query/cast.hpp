@@ -1,0 +1,78 @@
+// What a moving shape hits first.
+#pragma once
+
+#include "../kernel/earliest.hpp"
+#include "collide.hpp"
+
+namespace flatland {
+namespace detail {
+
+inline void expectConvex(const Body& body) {
+    if (body.ring() != nullptr) expectConvex(*body.ring());
+}
+
+/// Of the earliest contacts with a concave target, those on the surface that faces the mover most squarely.
+FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const Body& body, Vec2 motion, const Body& target) {
+    std::optional<CastHit> hit;
+    const auto gather = [&](const CastContact& contact) {
+        const Vec2 across = contact.normal.perp();
+        if (hit && hit->normal == contact.normal) {
+            if (flatland::dot(contact.point - hit->points[0], across) < 0) hit->points[0] = contact.point;
+            if (flatland::dot(contact.point - hit->points[1], across) > 0) hit->points[1] = contact.point;
+        } else if (!hit || flatland::dot(contact.normal - hit->normal, motion) < 0 ||
+                   (flatland::dot(contact.normal - hit->normal, motion) == 0 &&
+                    comesBefore(contact.normal, hit->normal))) {
+            hit = CastHit{contact.t, contact.normal, 1, {contact.point, contact.point}, contact.startedInside};
+        }
+    };
+    const auto only = [&](const AABB& /*box*/, Vec2 /*motion*/, TargetVisit visit) { visit(0, target); };
+    const Mover mover(body, motion);
+    EarliestContacts(mover, only, only).find(gather);
+    if (hit && manhattan(hit->points[1] - hit->points[0]) > mover.path().toleranceWith(target.bounds())) hit->count = 2;
+    return hit;
+}
+
+FLATLAND_INLINE std::optional<CastHit> hitOf(const Sweep& sweep) {
+    return sweep.stops() ? std::optional(sweep.hit) : std::nullopt;
+}
+
+inline std::optional<CastHit> castBodies(const Body& mover, Vec2 motion, const Body& target) {
+    expectConvex(mover);
+    if (isEmpty(mover) || isEmpty(target)) return std::nullopt;
+    if (isConcave(target)) return castAtOutline(mover, motion, target);
+    return hitOf(sweepBodies(mover, motion, target, {}));
+}
+
+/// Set when a convex mover overlaps a target, which may be concave.
+template <class A, class B>
+std::optional<WayOut> wayOut(const A& mover, const B& target) {
+    if (const Polygon* outline = kindIf<Polygon>(target); outline != nullptr && !isConvex(*outline)) {
+        const Body body(mover);
+        const Ring ring = outline->points;
+        if (!body.withForm([ring](const auto& form) { return touches(ring, form); })) return std::nullopt;
+        const Core core = coreOf(body);
+        const float tolerance = toleranceOf(merged(body.bounds(), boxAround(ring)));
+        return OutlineEscape(core, body.bounds(), ring, wide(tolerance * touchingShare)).find();
+    }
+    const std::optional<Manifold> manifold = collide(target, mover);
+    if (!manifold) return std::nullopt;
+    return WayOut{manifold->normal, manifold->depth, manifold->points[0].point};
+}
+
+}  // namespace detail
+
+/// Where a convex shape that moves by `motion` first pushes into `target`, which may be concave. One that only touches,
+/// and slides along or leaves, does not hit. One that starts inside hits at 0, with the normal that leads out. `t` errs
+/// early by just enough that translated(moving, motion * t) is not in the target. The points are on the target.
+template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
+FLATLAND_INLINE std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, const B& target) {
+    if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) {
+        return detail::castBodies(detail::Body(moving), motion, detail::Body(target));
+    } else {
+        return detail::withForms(moving, target, [motion](const auto& first, const auto& second) {
+            return detail::hitOf(detail::sweepForms(first, motion, second, {}));
+        });
+    }
+}
+
+}  // namespace flatland

@@ -1,0 +1,62 @@
+// Whether one shape lies wholly in another.
+#pragma once
+
+#include "../kernel/cover.hpp"
+#include "overlaps.hpp"
+
+namespace flatland {
+namespace detail {
+
+/// A convex shape holds another if it holds the circle round each of its corners.
+inline bool convexHolds(const Core& outer, const Core& inner) {
+    const double spare = outer.radius() - inner.radius();
+    for (std::size_t i = 0; i < inner.size(); ++i) {
+        const Wide corner = inner.corner(i);
+        bool inside = outer.size() > 2,
+             reached = outer.size() == 1 && isWithinReach(corner, outer.corner(0), outer.corner(0), spare);
+        for (Core::Lap lap = outer.lapFromLeft(); !lap.done(); lap.advance()) {
+            const Wide from = lap.edge().from, to = lap.edge().to;
+            inside = inside && orientation(from, to, corner) >= 0;
+            if (spare > 0) reached = reached || isWithinReach(corner, from, to, spare);
+            if (spare < 0 && distanceSqToSegment(corner, from, to) < spare * spare) return false;
+        }
+        if (spare == 0 && outer.size() < 3) reached = coresMeet(outer, Core(corner));
+        if (!inside && !(reached && spare >= 0)) return false;
+    }
+    return true;
+}
+
+/// An outline holds a rounded shape if it holds the core, and no edge comes nearer to that than the radius.
+inline bool outlineHolds(Ring outer, const Body& inner) {
+    if (inner.ring() != nullptr) return covers(outer, *inner.ring());
+    const Core core = coreOf(inner);
+    std::array<Vec2, ConvexPolygon::maxCorners> points{};
+    for (std::size_t i = 0; i < core.size(); ++i) points[i] = narrow(core.corner(i));
+    return covers(outer, {points.data(), core.size()}) &&
+           (!(core.radius() > 0) || nearestEdge(outer, core, inner.bounds()).gap >= 0);
+}
+
+inline bool bodyHolds(const Body& outer, const Body& inner) {
+    if (isEmpty(outer) || isEmpty(inner)) return false;
+    return outer.ring() != nullptr ? outlineHolds(*outer.ring(), inner) : convexHolds(coreOf(outer), coreOf(inner));
+}
+
+}  // namespace detail
+
+/// Whether every point of `b` is in `a`; reaching the boundary is allowed. Either may be concave, or a Vec2. Nothing
+/// contains an empty polygon, as nothing touches it.
+template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
+bool contains(const A& a, const B& b) {
+    if constexpr (std::same_as<B, Vec2>) {
+        return overlaps(a, b);
+    } else {
+        if (const AABB* box = detail::kindIf<AABB>(a)) {
+            const AABB bounds = boundsOf(b);
+            return box->min.x <= bounds.min.x && box->min.y <= bounds.min.y && bounds.max.x <= box->max.x &&
+                   bounds.max.y <= box->max.y && bounds.min.x <= bounds.max.x;
+        }
+        return detail::bodyHolds(detail::Body(a), detail::Body(b));
+    }
+}
+
+}  // namespace flatland

@@ -1,0 +1,53 @@
+// What two segments, or two boxes, have in common.
+#pragma once
+
+#include "overlaps.hpp"
+
+namespace flatland {
+namespace detail {
+
+constexpr Segment leftToRight(const Segment& segment) {
+    return comesBefore(segment.b, segment.a) ? Segment{segment.b, segment.a} : segment;
+}
+
+/// Where two segments cross, away from their ends.
+inline Vec2 crossingOf(const Segment& first, const Segment& second) {
+    const Wide from = wide(first.a), to = wide(first.b);
+    const double heightFrom = exactCross(wide(second.a), wide(second.b), wide(second.a), from);
+    const double heightTo = exactCross(wide(second.a), wide(second.b), wide(second.a), to);
+    const Vec2 point = narrow(from + (to - from) * (heightFrom / (heightFrom - heightTo)));
+    // A level or upright segment is then met exactly.
+    const AABB box = boundsOf(second);
+    return minOf(maxOf(point, box.min), box.max);
+}
+
+}  // namespace detail
+
+/// The stretch that two segments share, in the direction of the first; its ends are equal where they meet in one point.
+/// Whether they meet is exact, and an end that lies on the other segment comes back unchanged.
+inline std::optional<Segment> intersection(const Segment& a, const Segment& b) {
+    using detail::comesBefore, detail::orientation;
+    if (!detail::segmentsMeet(a.a, a.b, b.a, b.b)) return std::nullopt;
+    // A fixed order makes the bits the same however the segments are given.
+    Segment first = detail::leftToRight(a), second = detail::leftToRight(b);
+    if (comesBefore(second.a, first.a)) std::swap(first, second);
+
+    if (orientation(first.a, first.b, second.a) == 0 && orientation(first.a, first.b, second.b) == 0) {
+        const Segment shared{second.a, comesBefore(first.b, second.b) ? first.b : second.b};
+        return comesBefore(a.b, a.a) ? Segment{shared.b, shared.a} : shared;
+    }
+    for (const Vec2 end : {first.a, first.b})
+        if (orientation(second.a, second.b, end) == 0 && second.a != second.b) return Segment{end, end};
+    for (const Vec2 end : {second.a, second.b})
+        if (orientation(first.a, first.b, end) == 0) return Segment{end, end};
+    const Vec2 point = detail::crossingOf(first, second);
+    return Segment{point, point};
+}
+
+/// The box that two boxes share. It is collapsed where they only touch.
+inline std::optional<AABB> intersection(const AABB& a, const AABB& b) {
+    if (!overlaps(a, b)) return std::nullopt;
+    return AABB{detail::maxOf(a.min, b.min), detail::minOf(a.max, b.max)};
+}
+
+}  // namespace flatland

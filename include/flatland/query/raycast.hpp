@@ -1,0 +1,57 @@
+// What a ray hits.
+#pragma once
+
+#include "../kernel/ray_lanes.hpp"
+#include "overlaps.hpp"
+
+namespace flatland {
+namespace detail {
+
+FLATLAND_NOINLINE std::optional<RayHit> rayAgainstBody(const Ray& ray, const Body& body, float maxDistance) {
+    return body.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
+}
+
+inline bool isOnRay(Vec2 point, const Ray& ray) {
+    const Wide offset = wide(point) - wide(ray.origin);
+    if (ray.dir == Vec2{0, 0}) return point == ray.origin;
+    return exactCross({0, 0}, wide(ray.dir), wide(ray.origin), wide(point)) == 0 && dot(wide(ray.dir), offset) >= 0;
+}
+
+}  // namespace detail
+
+/// Where the ray first meets the shape, within `maxDistance`; grazing it counts. A ray that starts inside hits at 0,
+/// with `startedInside` and the normal -dir. One that starts on the surface and leaves, as a ricochet does, misses.
+template <ShapeOrPoint S>
+FLATLAND_INLINE std::optional<RayHit> raycast(const Ray& ray, const S& shape, float maxDistance = detail::infinity) {
+    detail::expectUsable(ray);
+    if (maxDistance < 0) return std::nullopt;
+    if constexpr (detail::OpenForm<S>) return detail::rayAgainstBody(ray, detail::Body(shape), maxDistance);
+    else
+        return detail::withForm(
+            shape, [&](const auto& form) FLATLAND_INLINE_LAMBDA { return detail::rayAgainst(ray, form, maxDistance); });
+}
+
+/// Whether the endless ray shares a point with the shape. Its origin counts.
+template <std::same_as<Ray> R, ShapeOrPoint S = Vec2>
+bool overlaps(const R& ray, const S& shape) {
+    if (overlaps(ray.origin, shape)) return true;
+    return !isDegenerate(ray) && raycast(ray, shape).has_value();
+}
+
+template <ShapeOrPoint S = Vec2, std::same_as<Ray> R>
+bool overlaps(const S& shape, const R& ray) {
+    return overlaps(ray, shape);
+}
+
+template <std::same_as<Ray> R>
+bool overlaps(const R& a, const R& b) {
+    using detail::signOf, detail::wide;
+    if (detail::isOnRay(a.origin, b) || detail::isOnRay(b.origin, a)) return true;
+    const auto sideOf = [&](Vec2 dir) {
+        return signOf(detail::exactCross(wide(a.origin), wide(b.origin), {0, 0}, wide(dir)));
+    };
+    const int turn = signOf(cross(wide(a.dir), wide(b.dir)));
+    return turn != 0 && sideOf(a.dir) == turn && sideOf(b.dir) == turn;
+}
+
+}  // namespace flatland
