@@ -28,3 +28,5 @@
 #include "query/intersection.hpp"
 #include "query/overlaps.hpp"
 #include "query/raycast.hpp"
+
+#include "world/world.hpp"

@@ -1,0 +1,251 @@
+// The nodes of the box tree, and the ways to change them. It is an R-tree (Guttman, 1984) with four children a node:
+// every leaf is at the same depth, so no order of edits can make it deep.
+#pragma once
+
+#include "hilbert.hpp"
+
+#include <span>
+#include <vector>
+
+namespace flatland::detail {
+
+inline constexpr unsigned maxTreeHeight = 24;
+
+/// What a search reads. `root` is noId if the tree is empty.
+struct TreeView {
+    const BoxNode* nodes;
+    NodeRef root;
+
+    FLATLAND_INLINE const BoxNode& operator[](NodeRef node) const { return nodes[numberOf(node)]; }
+};
+
+template <class = void>
+class BoxHierarchy {
+public:
+    TreeView view() const { return {nodes_.data(), root_}; }
+    bool holds(Id id) const { return id < seats_.size() && seats_[id] != noId; }
+
+    /// Makes room for ids under `count`. Nothing else allocates. A packed tree has a node for every three items; the
+    /// rest of the room is for splits.
+    void reserve(std::size_t count) {
+        nodeLimit_ = count / 2 + maxTreeHeight;
+        nodes_.reserve(nodeLimit_);
+        links_.reserve(nodeLimit_);
+        seats_.reserve(count);
+    }
+
+    /// Starts afresh, with full nodes over the items in the given order.
+    void pack(std::span<const Ranked> order, std::span<const Extent> items) {
+        nodes_.clear();
+        links_.clear();
+        seats_.assign(items.size(), noId);
+        root_ = noId;
+        height_ = 0;
+        if (order.empty()) return;
+        std::size_t count = packLevel(order.size(), leafBit, [&](std::size_t i) { return order[i].id; });
+        while (count > 1) {
+            const NodeRef first = root_ + 1 - static_cast<NodeRef>(count);
+            count = packLevel(count, 0, [first](std::size_t i) { return first + static_cast<NodeRef>(i); });
+        }
+        refit(items);
+    }
+
+    /// Fits every node to the items as they are now. Returns how much the nodes have stretched since each was at its
+    /// smallest, as a mean share of that.
+    float refit(std::span<const Extent> items) {
+        if (root_ == noId) return 0;
+        float stretch = 0;
+        refitBelow(root_, items, stretch);
+        return stretch / static_cast<float>(nodes_.size());
+    }
+
+    /// Whether an insertion can split every node on its way. Only packing takes back the nodes that fall out of use.
+    bool canInsert() const { return height_ < maxTreeHeight && nodes_.size() + height_ < nodeLimit_; }
+
+    void insert(Id id, const Extent& extent) {
+        if (id >= seats_.size()) seats_.resize(std::size_t{id} + 1, noId);
+        if (root_ == noId) {
+            root_ = newNode(leafBit);
+            height_ = 1;
+        }
+        NodeRef node = root_;
+        while (!isLeaf(node)) node = at(node).children[bestLane(at(node), extent.box)];
+        attach(node, {id, extent});
+    }
+
+    void erase(Id id) {
+        for (Seat seat = std::exchange(seats_[id], noId); seat != noId; seat = links_[seat / 4].seat) {
+            BoxNode& node = nodes_[seat / 4];
+            node.children[seat % 4] = noId;
+            node.set(seat % 4, {});
+            if (node.children != noChildren) {
+                tighten(seat / 4);
+                return;
+            }
+        }
+        root_ = noId;
+        height_ = 0;
+    }
+
+    /// Moves an item within its leaf, and widens the boxes above it. False if it no longer belongs in that leaf.
+    bool nudge(Id id, const Extent& extent) {
+        const Seat seat = seats_[id];
+        BoxNode& leaf = nodes_[seat / 4];
+        const bool shrank = 2 * girthOf(extent.box) < girthOf(leaf.box(seat % 4));
+        if (shrank || extent.layers != leaf.layers[seat % 4]) return false;
+        leaf.set(seat % 4, extent);
+
+        float girthLimit = 1.5F * links_[seat / 4].restGirth;
+        for (Seat above = links_[seat / 4].seat; above != noId; above = links_[above / 4].seat) {
+            const Extent was = nodes_[above / 4].extent(above % 4);
+            const AABB wider = merged(was.box, extent.box);
+            if (wider == was.box) break;
+            if (girthOf(wider) > girthLimit) return false;
+            nodes_[above / 4].set(above % 4, {wider, was.layers});
+            girthLimit = infinity;
+        }
+        return true;
+    }
+
+private:
+    /// The part of a node that searches do not read.
+    struct Link {
+        Seat seat = noId;            // in its parent
+        float restGirth = infinity;  // the least it has been since it last gained or lost a child
+    };
+    struct Child {
+        std::uint32_t ref = noId;
+        Extent extent;
+    };
+
+    static constexpr std::array<std::uint32_t, 4> noChildren{noId, noId, noId, noId};
+
+    BoxNode& at(NodeRef node) { return nodes_[numberOf(node)]; }
+
+    NodeRef newNode(NodeRef kind) {
+        BoxNode& node = nodes_.emplace_back();
+        node.setAll({}, {}, {}, {});
+        node.children = noChildren;
+        links_.emplace_back();
+        return static_cast<NodeRef>(nodes_.size() - 1) | kind;
+    }
+
+    FLATLAND_INLINE void adopt(NodeRef node, unsigned lane, std::uint32_t child) {
+        at(node).children[lane] = child;
+        (isLeaf(node) ? seats_[child] : links_[numberOf(child)].seat) = seatAt(node, lane);
+    }
+    void seat(NodeRef node, unsigned lane, const Child& child) {
+        adopt(node, lane, child.ref);
+        at(node).set(lane, child.extent);
+    }
+
+    /// Adds a level of nodes over `count` children, and returns how many it took. The last is the root, for now.
+    template <class ChildAt>
+    std::size_t packLevel(std::size_t count, NodeRef kind, ChildAt childAt) {
+        for (std::size_t i = 0; i < count; i += 4) {
+            root_ = newNode(kind);
+            for (unsigned lane = 0; lane < 4 && i + lane < count; ++lane) adopt(root_, lane, childAt(i + lane));
+        }
+        ++height_;
+        return (count + 3) / 4;
+    }
+
+    template <class ExtentOf>
+    FLATLAND_INLINE Extent refitNode(NodeRef node, float& stretch, ExtentOf extentOf) {
+        const std::array<std::uint32_t, 4> children = at(node).children;
+        const auto laneExtent = [&](unsigned lane) { return children[lane] == noId ? Extent{} : extentOf(children[lane]); };
+        const Extent a = laneExtent(0), b = laneExtent(1), c = laneExtent(2), d = laneExtent(3);
+        const Extent all = at(node).setAll(a, b, c, d);
+
+        const float girth = maxOf(girthOf(all.box), FLT_MIN);
+        float& rest = links_[numberOf(node)].restGirth;
+        rest = minOf(rest, girth);
+        stretch += girth / maxOf(rest, girth * roundoff) - 1;
+        return all;
+    }
+    Extent refitBelow(NodeRef node, std::span<const Extent> items, float& stretch) {
+        if (isLeaf(node)) return refitNode(node, stretch, [&](Id id) { return items[id]; });
+        return refitNode(node, stretch, [&](NodeRef child) { return refitBelow(child, items, stretch); });
+    }
+
+    /// After a node has gained or lost a child, fits the boxes above it.
+    void tighten(std::uint32_t number) {
+        Extent extent = nodes_[number].extent();
+        links_[number].restGirth = girthOf(extent.box);
+        for (Seat above = links_[number].seat; above != noId; above = links_[above / 4].seat) {
+            BoxNode& parent = nodes_[above / 4];
+            if (parent.box(above % 4) == extent.box && parent.layers[above % 4] == extent.layers) break;
+            parent.set(above % 4, extent);
+            extent = parent.extent();
+        }
+    }
+
+    /// The lane that grows least by taking the box. Among lanes that hold it already, the smallest.
+    static unsigned bestLane(const BoxNode& node, const AABB& box) {
+        const Boxes4 was = node.boxes(), added = inEveryLane(box);
+        const Boxes4 both{minOf(was.minX, added.minX), minOf(was.minY, added.minY), maxOf(was.maxX, added.maxX),
+                          maxOf(was.maxY, added.maxY)};
+        // A spare lane's girth is hugely negative, which makes its cost huge.
+        const Float4 cost = both.girths() - was.girths() * 0.95F;
+        return firstLane((cost <= leastLane(cost)).bits());
+    }
+
+    void attach(NodeRef node, const Child& child) {
+        for (unsigned lane = 0; lane < 4; ++lane) {
+            if (at(node).children[lane] != noId) continue;
+            seat(node, lane, child);
+            tighten(numberOf(node));
+            return;
+        }
+        const NodeRef sibling = split(node, child);
+        if (node == root_) {
+            root_ = newNode(0);
+            ++height_;
+            adopt(root_, 0, node);
+        }
+        tighten(numberOf(node));
+        tighten(numberOf(sibling));
+        attach(links_[numberOf(node)].seat / 4, {sibling, at(sibling).extent()});
+    }
+
+    /// Shares a full node's children and one more between it and a new node, which is returned.
+    NodeRef split(NodeRef node, const Child& extra) {
+        std::array<Child, 5> children{{{}, {}, {}, {}, extra}};
+        for (unsigned lane = 0; lane < 4; ++lane) {
+            children[lane] = {std::exchange(at(node).children[lane], noId), at(node).extent(lane)};
+            at(node).set(lane, {});
+        }
+        const NodeRef sibling = newNode(node & leafBit);
+        const unsigned leaving = bestTwoToLeave(children);
+        for (unsigned i = 0, stayed = 0, left = 0; i < children.size(); ++i) {
+            if ((leaving >> i & 1U) != 0) seat(sibling, left++, children[i]);
+            else seat(node, stayed++, children[i]);
+        }
+        return sibling;
+    }
+
+    /// As bits, the two that make the smallest boxes round them and round the other three.
+    static unsigned bestTwoToLeave(const std::array<Child, 5>& children) {
+        const auto box = [&](unsigned i) { return children[i % 5].extent.box; };
+        unsigned best = 0;
+        float least = infinity;
+        for (unsigned step = 1; step <= 2; ++step) {
+            for (unsigned i = 0; i < 5; ++i) {
+                const AABB others = merged(box(i + 2 * step), merged(box(i + 3 * step), box(i + 4 * step)));
+                const float cost = girthOf(merged(box(i), box(i + step))) + girthOf(others);
+                best = cost < least ? 1U << i | 1U << (i + step) % 5 : best;
+                least = minOf(cost, least);
+            }
+        }
+        return best;
+    }
+
+    std::vector<BoxNode> nodes_;
+    std::vector<Link> links_;  // by node number
+    std::vector<Seat> seats_;  // by id; noId for an item that is not held
+    std::size_t nodeLimit_ = 0;
+    NodeRef root_ = noId;
+    unsigned height_ = 0;
+};
+
+}  // namespace flatland::detail

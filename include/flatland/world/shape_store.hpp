@@ -1,0 +1,174 @@
+// Shapes by id, kept small: most fit in 24 bytes, where a Shape takes 88.
+#pragma once
+
+#include "../shapes/bounds.hpp"
+#include "../shapes/transformed.hpp"
+#include "filter.hpp"
+
+#include <array>
+#include <bit>
+#include <utility>
+#include <vector>
+
+namespace flatland::detail {
+
+/// The index of an alternative of Shape.
+template <class Kind, std::size_t I = 0>
+constexpr std::uint32_t kindIndex() {
+    if constexpr (std::same_as<Kind, std::variant_alternative_t<I, Shape>>) return I;
+    else return kindIndex<Kind, I + 1>();
+}
+inline constexpr std::uint32_t kindCount = std::variant_size_v<Shape>;
+
+/// Values by number. One that is released keeps its memory for the next to be taken.
+template <class T>
+class Pool {
+public:
+    T& operator[](std::uint32_t i) { return values_[i]; }
+    const T& operator[](std::uint32_t i) const { return values_[i]; }
+
+    std::uint32_t take() {
+        if (used_ == values_.size()) {
+            numbers_.push_back(used_);
+            values_.emplace_back();
+        }
+        return numbers_[used_++];
+    }
+    void release(std::uint32_t i) { numbers_[--used_] = i; }
+
+private:
+    std::vector<T> values_;
+    std::vector<std::uint32_t> numbers_;  // from used_ on, those that are free
+    std::uint32_t used_ = 0;
+};
+
+template <class = void>
+class ShapeStore {
+public:
+    ShapeStore() = default;
+    ShapeStore(const ShapeStore&) = default;
+    ShapeStore(ShapeStore&& other) noexcept : data_(std::exchange(other.data_, {})) {}
+    ShapeStore& operator=(const ShapeStore&) = default;
+    ShapeStore& operator=(ShapeStore&& other) noexcept {
+        data_ = std::exchange(other.data_, {});
+        return *this;
+    }
+    ~ShapeStore() = default;
+
+    std::size_t size() const { return data_.size; }
+    bool has(Id id) const { return id < data_.slots.size() && data_.slots[id].kind != vacant; }
+    std::uint32_t kindOf(Id id) const { return data_.slots[id].kind; }
+
+    /// An id that was freed, or else the next. It holds a point until it is set.
+    FLATLAND_INLINE Id add() {
+        Id id = data_.firstVacant;
+        if (id == noId) {
+            id = static_cast<Id>(data_.slots.size());
+            data_.slots.emplace_back();
+        } else {
+            data_.firstVacant = std::exchange(data_.slots[id], {}).number;
+        }
+        ++data_.size;
+        return id;
+    }
+
+    void remove(Id id) {
+        Slot& slot = data_.slots[id];
+        release(slot);
+        slot.kind = vacant;
+        slot.number = std::exchange(data_.firstVacant, id);
+        --data_.size;
+    }
+
+    /// Keeps its memory.
+    void clear() {
+        for (const Slot& slot : data_.slots) release(slot);
+        data_.slots.clear();
+        data_.firstVacant = noId;
+        data_.size = 0;
+    }
+
+    /// Returns the copy that it keeps.
+    template <class Kind>
+    FLATLAND_INLINE Kind& set(Id id, const Kind& shape) {
+        Slot& slot = data_.slots[id];
+        if (slot.kind != kindIndex<Kind>()) {
+            release(slot);
+            if constexpr (std::same_as<Kind, ConvexPolygon>) slot.number = data_.convexPolygons.take();
+            if constexpr (std::same_as<Kind, Polygon>) slot.number = data_.polygons.take();
+            slot.kind = kindIndex<Kind>();
+        }
+        if constexpr (std::same_as<Kind, Segment>) return slot.segment = shape;
+        else if constexpr (std::same_as<Kind, Circle>) return slot.circle = shape;
+        else if constexpr (std::same_as<Kind, AABB>) return slot.box = shape;
+        else if constexpr (std::same_as<Kind, OBB>) return slot.turnedBox = shape;
+        else if constexpr (std::same_as<Kind, Capsule>) return slot.capsule = shape;
+        else if constexpr (std::same_as<Kind, ConvexPolygon>) return data_.convexPolygons[slot.number] = shape;
+        else return data_.polygons[slot.number] = shape;
+    }
+
+    /// Calls `use` with the shape as its own type.
+    template <class Use>
+    FLATLAND_INLINE auto with(Id id, Use&& use) const {
+        const Slot& slot = data_.slots[id];
+        switch (slot.kind) {
+        case kindIndex<Segment>(): return use(slot.segment);
+        case kindIndex<Circle>(): return use(slot.circle);
+        case kindIndex<AABB>(): return use(slot.box);
+        case kindIndex<OBB>(): return use(slot.turnedBox);
+        case kindIndex<Capsule>(): return use(slot.capsule);
+        case kindIndex<ConvexPolygon>(): return use(data_.convexPolygons[slot.number]);
+        default: return use(data_.polygons[slot.number]);
+        }
+    }
+
+private:
+    static constexpr std::uint32_t vacant = kindCount;
+
+    struct Slot {
+        union {
+            Segment segment{};
+            Circle circle;
+            AABB box;
+            OBB turnedBox;
+            Capsule capsule;
+            std::uint32_t number;  // of a polygon in its pool; in a vacant slot, the next vacant id
+        };
+        std::uint32_t kind = kindIndex<Segment>();
+    };
+
+    // Together, so that moving leaves all of them empty.
+    struct Data {
+        std::vector<Slot> slots;
+        Pool<ConvexPolygon> convexPolygons;
+        Pool<Polygon> polygons;
+        Id firstVacant = noId;
+        std::size_t size = 0;
+    };
+
+    FLATLAND_INLINE void release(const Slot& slot) {
+        if (slot.kind == kindIndex<ConvexPolygon>()) data_.convexPolygons.release(slot.number);
+        if (slot.kind == kindIndex<Polygon>()) data_.polygons.release(slot.number);
+    }
+
+    Data data_;
+};
+
+/// Whether all of a shape's numbers are finite.
+template <class Kind>
+FLATLAND_INLINE bool hasFiniteNumbers(const Kind& shape) {
+    if constexpr (std::same_as<Kind, Polygon>) {
+        return firstNotFinite(shape.points) == shape.points.size();
+    } else if constexpr (std::same_as<Kind, ConvexPolygon>) {
+        const Points8 all = ConvexAccess::corners(shape);
+        const Float4 sum = (all.x.low + all.x.high) + (all.y.low + all.y.high) + shape.radius();
+        return (absOf(sum) <= FLT_MAX).all();
+    } else {
+        bool finite = true;
+        for (const float number : std::bit_cast<std::array<float, sizeof(Kind) / sizeof(float)>>(shape))
+            finite &= isFinite(number);
+        return finite;
+    }
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,242 @@
+// An index of many shapes, which answers the same queries as a loop over them all, in logarithmic time.
+#pragma once
+
+#include "../query/cast_many.hpp"
+#include "../query/raycast.hpp"
+#include "members.hpp"
+
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+namespace flatland {
+
+/// A RayHit, and the shape that was hit.
+struct WorldRayHit {
+    float t;
+    Id id;
+    Vec2 point, normal;
+    bool startedInside;
+};
+
+/// Takes these ids, and returns nothing, or false to stop. It may query the world, but not change it.
+template <class F, class... Ids>
+concept IdCallback = std::is_void_v<std::invoke_result_t<F&, Ids...>> ||
+    std::is_convertible_v<std::invoke_result_t<F&, Ids...>, bool>;
+
+namespace detail {
+struct WorldAccess;
+}
+
+/// Every query sees every edit before it, and const calls are safe from many threads at once. An id that the world
+/// does not have breaks the precondition. A shape with a NaN or an infinity in it is kept, but no query finds it.
+///
+/// `template <class = void>` marks a plain function that a file compiles only if it calls it.
+class World {
+public:
+    using Id = flatland::Id;
+
+    /// Copies the shape in, and returns its id: one that was removed if there is any, or else the next from 0.
+    template <AnyShape S = Shape>
+    Id add(const S& shape, std::uint32_t layers = 1) {
+        const Id id = members_.shapes.add();
+        if (id == members_.tree.idCount()) members_.tree.add();
+        place(id, shape, layers);
+        return id;
+    }
+
+    /// With an unknown id, in release, it does nothing. So do set and setLayers.
+    template <class = void>
+    void remove(Id id) {
+        if (!expectId(id)) return;
+        ++edits_;
+        members_.shapes.remove(id);
+        members_.tree.set(id, detail::noBox, 0);
+    }
+
+    /// Removes every shape and keeps the memory. Ids count from 0 again.
+    template <class = void>
+    void clear() {
+        ++edits_;
+        members_.shapes.clear();
+        members_.tree.clear();
+    }
+
+    /// Replaces the shape, with one of any kind. Its layers stay.
+    template <AnyShape S = Shape>
+    void set(Id id, const S& shape) {
+        if (expectId(id)) place(id, shape, members_.tree.layers(id));
+    }
+
+    /// The same as `set(id, transformed(local, transform))`, but it makes no new Polygon.
+    template <AnyShape S = Shape>
+    void set(Id id, const S& local, Transform transform) {
+        detail::withKind(local, [&]<class Kind>(const Kind& kind) {
+            if constexpr (!std::same_as<Kind, Polygon>) {
+                set(id, transformed(kind, transform));
+            } else if (expectId(id)) {
+                detail::expectUnitAxis(transform);
+                ++edits_;
+                Polygon& kept = members_.shapes.set(id, kind);
+                for (Vec2& point : kept.points) point = transformed(point, transform);
+                members_.index(id, kept, members_.tree.layers(id));
+            }
+        });
+    }
+
+    /// Each bit is a layer. A shape on none passes no filter.
+    template <class = void>
+    void setLayers(Id id, std::uint32_t layers) {
+        if (!expectId(id)) return;
+        ++edits_;
+        members_.tree.setLayers(id, layers);
+    }
+
+    bool has(Id id) const { return members_.shapes.has(id); }
+    std::size_t size() const { return members_.shapes.size(); }
+
+    /// A copy of the shape. With an unknown id, in release, an empty Polygon.
+    template <class = void>
+    Shape shape(Id id) const {
+        if (!expectId(id)) return Polygon{};
+        return members_.shapes.with(id, [](const auto& kind) { return Shape(kind); });
+    }
+
+    /// With an unknown id, in release, 0.
+    std::uint32_t layers(Id id) const { return expectId(id) ? members_.tree.layers(id) : 0; }
+
+    /// Calls back once for each shape that overlaps or touches `region`.
+    template <ShapeOrPoint A = Vec2, IdCallback<Id> Callback>
+    void forEachOverlap(const A& region, Callback&& callback, Filter filter = {}) const {
+        detail::forEachBoxTouching(members_.tree.view(), boundsOf(region), filter.mask, [&](Id id, const AABB& bounds) {
+            return id == filter.ignore || !isOverlapping(region, id, bounds) || goesOn(callback, id);
+        });
+    }
+
+    /// Calls back once for each shape that the endless ray meets, in no set order.
+    template <std::same_as<Ray> R, IdCallback<Id> Callback>
+    void forEachOverlap(const R& ray, Callback&& callback, Filter filter = {}) const {
+        const auto visit = [&](Id id, const auto& shape) {
+            return !overlaps(ray, shape) || goesOn(callback, id) ? detail::infinity : -1;
+        };
+        members_.forEachAlong(boundsOf(ray.origin), ray.dir, isDegenerate(ray) ? 0 : detail::infinity, filter, visit);
+    }
+
+    /// Calls back once for each pair that overlaps or touches and that both pass the filter, with the lower id first.
+    template <IdCallback<Id, Id> Callback>
+    void forEachPair(Callback&& callback, Filter filter = {}) const {
+        forEachPairThat(detail::AreOverlapping{}, callback, filter, filter, 0);
+    }
+
+    /// Calls back once for each pair that is at most `margin` apart, with one shape that passes `first` and then one
+    /// that passes `second`. If either could be first, the lower id is. Pairs that fail the filters cost nothing. A
+    /// negative margin breaks the precondition (release: 0).
+    template <IdCallback<Id, Id> Callback>
+    void forEachPair(Callback&& callback, Filter first, Filter second, float margin = 0) const {
+        FLATLAND_ASSERT(!(margin < 0), "forEachPair was given a negative margin: give zero or more");
+        if (margin > 0) forEachPairThat(detail::AreWithin{margin}, callback, first, second, margin);
+        else forEachPairThat(detail::AreOverlapping{}, callback, first, second, 0);
+    }
+
+    /// The nearest hit. A tie goes to the lower id.
+    template <class = void>
+    std::optional<WorldRayHit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
+        WorldRayHit best{isDegenerate(ray) ? 0 : maxDistance, noId, {}, {}, false};
+        members_.forEachAlong(boundsOf(ray.origin), ray.dir, best.t, filter, [&](Id id, const auto& shape) {
+            const std::optional<RayHit> hit = flatland::raycast(ray, shape, maxDistance);
+            if (hit && (best.id == noId || hit->t < best.t || (hit->t == best.t && id < best.id)))
+                best = {hit->t, id, hit->point, hit->normal, hit->startedInside};
+            return best.t;
+        });
+        if (best.id == noId) return std::nullopt;
+        return best;
+    }
+
+    /// The first of the contacts that shapeCastEarliest gives.
+    template <ShapeOrPoint A = Vec2>
+    std::optional<CastContact> shapeCast(const A& mover, Vec2 motion, Filter filter = {}) const {
+        return detail::castFirst(mover, motion, Targets{members_, filter});
+    }
+
+    /// Replaces `out` with every contact at the first time of impact, ordered by `t`, then id.
+    template <ShapeOrPoint A = Vec2>
+    void shapeCastEarliest(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
+        detail::castEarliest(mover, motion, Targets{members_, filter}, out);
+    }
+
+    /// Replaces `out` with the first contacts with every shape along the whole path, ordered by `t`, then id.
+    template <ShapeOrPoint A = Vec2>
+    void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
+        detail::castAll(mover, motion, Targets{members_, filter}, out);
+    }
+
+private:
+    friend struct detail::WorldAccess;
+    using Targets = detail::FilteredTargets<detail::Members<>>;
+
+    bool expectId(Id id) const {
+        FLATLAND_ASSERT(has(id), "the World has no shape with this id: forget an id once it is removed, or ask has()");
+        return has(id);
+    }
+
+    template <class S>
+    FLATLAND_INLINE void place(Id id, const S& shape, std::uint32_t layers) {
+        ++edits_;
+        detail::withKind(shape, [&](const auto& kind) {
+            members_.shapes.set(id, kind);
+            members_.index(id, kind, layers);
+        });
+    }
+
+    template <class A>
+    FLATLAND_INLINE bool isOverlapping(const A& region, Id id, const AABB& bounds) const {
+        if constexpr (std::same_as<A, AABB>) {
+            if (detail::mustOverlap(region, bounds)) return true;
+        }
+        return members_.shapes.with(id, [&](const auto& shape) { return overlaps(region, shape); });
+    }
+
+    /// Calls back, and says whether the search may go on.
+    template <class Callback, class... Ids>
+    FLATLAND_INLINE bool goesOn(Callback& callback, Ids... ids) const {
+        const std::size_t editsBefore = edits_;
+        bool wanted = true;
+        if constexpr (std::is_void_v<decltype(callback(ids...))>) callback(ids...);
+        else wanted = callback(ids...);
+        FLATLAND_ASSERT(edits_ == editsBefore,
+                        "a callback changed the World that called it: collect the ids, and make the changes afterwards");
+        return wanted && edits_ == editsBefore;
+    }
+
+    template <class Test, class Callback>
+    void forEachPairThat(Test test, Callback& callback, Filter first, Filter second, float margin) const {
+        const bool unfiltered = first == Filter{} && second == Filter{};
+        const auto fits = [&](Id a, Id b) {
+            return unfiltered || (detail::passes(first, a, members_.tree.layers(a)) &&
+                                  detail::passes(second, b, members_.tree.layers(b)));
+        };
+        const detail::PairSearch search{members_.tree.view(), first.mask, second.mask,
+                                        detail::minOf(margin, detail::worldEdge)};
+        detail::forEachBatchOfPairs(search, [&](std::span<detail::Pair> batch) {
+            for (const auto [low, high] : members_.keepPairs(batch, test)) {
+                const bool inOrder = fits(low, high);
+                if ((inOrder || fits(high, low)) && !goesOn(callback, inOrder ? low : high, inOrder ? high : low))
+                    return false;
+            }
+            return true;
+        });
+    }
+
+    detail::Members<> members_;
+    std::size_t edits_ = 0;  // to catch a callback that makes one
+};
+
+namespace detail {
+
+/// The library's way in to a World.
+struct WorldAccess {
+    static const Members<>& members(const World& world) { return world.members_; }
+};
+
+}  // namespace detail
+}  // namespace flatland
