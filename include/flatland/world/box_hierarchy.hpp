@@ -153,7 +153,9 @@ private:
     template <class ExtentOf>
     FLATLAND_INLINE Extent refitNode(NodeRef node, float& stretch, ExtentOf extentOf) {
         const std::array<std::uint32_t, 4> children = at(node).children;
-        const auto laneExtent = [&](unsigned lane) { return children[lane] == noId ? Extent{} : extentOf(children[lane]); };
+        const auto laneExtent = [&](unsigned lane) {
+            return children[lane] == noId ? Extent{} : extentOf(children[lane]);
+        };
         const Extent a = laneExtent(0), b = laneExtent(1), c = laneExtent(2), d = laneExtent(3);
         const Extent all = at(node).setAll(a, b, c, d);
 

@@ -125,8 +125,7 @@ private:
         std::array<std::uint32_t, std::size_t{2} << finestGrid> starts;
         for (std::uint32_t digit = 0; digit <= last; ++digit) starts[digit] = 0;
         for (const Ranked& item : from) ++starts[(item.rank >> shift) & last];
-        for (std::uint32_t digit = 0, total = 0; digit <= last; ++digit)
-            total += std::exchange(starts[digit], total);
+        for (std::uint32_t digit = 0, total = 0; digit <= last; ++digit) total += std::exchange(starts[digit], total);
         for (const Ranked& item : from) to[starts[(item.rank >> shift) & last]++] = item;
     }
 

@@ -1,6 +1,7 @@
 // A World's shapes and their tree, and the searches that need both.
 #pragma once
 
+#include "../query/cast_many.hpp"
 #include "../query/distance.hpp"
 #include "../query/overlaps.hpp"
 #include "box_pairs.hpp"

@@ -21,8 +21,9 @@ struct WorldRayHit {
 
 /// Takes these ids, and returns nothing, or false to stop. It may query the world, but not change it.
 template <class F, class... Ids>
-concept IdCallback = std::is_void_v<std::invoke_result_t<F&, Ids...>> ||
-    std::is_convertible_v<std::invoke_result_t<F&, Ids...>, bool>;
+concept IdCallback =
+    std::is_void_v<std::invoke_result_t<F&, Ids...>> || std::is_convertible_v < std::invoke_result_t<F&, Ids...>,
+bool > ;
 
 namespace detail {
 struct WorldAccess;
@@ -203,8 +204,9 @@ private:
         bool wanted = true;
         if constexpr (std::is_void_v<decltype(callback(ids...))>) callback(ids...);
         else wanted = callback(ids...);
-        FLATLAND_ASSERT(edits_ == editsBefore,
-                        "a callback changed the World that called it: collect the ids, and make the changes afterwards");
+        FLATLAND_ASSERT(
+            edits_ == editsBefore,
+            "a callback changed the World that called it: collect the ids, and make the changes afterwards");
         return wanted && edits_ == editsBefore;
     }
 

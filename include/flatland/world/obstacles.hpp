@@ -1,0 +1,149 @@
+// A World as one mover sees it: what stops the mover, and what it is in.
+#pragma once
+
+#include "footing.hpp"
+#include "members.hpp"
+
+namespace flatland::detail {
+
+/// All that a cast meets first. With no contacts, the way is clear.
+struct Impact {
+    float t = 1;
+    ContactList contacts;
+    bool startedInside = false;
+};
+
+/// Moving the mover by `normal * depth` frees it from one shape.
+struct Overlap {
+    SlideContact contact;
+    float depth;
+    float allowed;  // the depth that would have passed
+};
+
+/// How deep in a shape a mover may be left.
+enum class Fit {
+    clean,  // so little that no cast, however short and at however small a shape, finds it inside
+    tight   // as much as a cast at that shape still calls touching
+};
+
+template <class = void>
+class Obstacles {
+public:
+    Obstacles(const Members<>& members, const SlideOptions& options)
+        : members_(members), filter_(options.filter), footing_(options.up, options.maxSlope),
+          oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0) {}
+
+    const Footing& footing() const { return footing_; }
+
+    /// With `leaving`, the shapes that the mover starts inside do not stop it.
+    template <class A>
+    Impact cast(const A& mover, Vec2 motion, bool leaving = false) const {
+        const Body body(mover);
+        Impact impact;
+        forEachEarliest(mover, motion, Blockers{*this, body, motion, leaving}, [&](const CastContact& contact) {
+            impact.t = contact.t;
+            impact.startedInside = impact.startedInside || contact.startedInside;
+            impact.contacts.insertInOrder({contact.id, contact.point, contact.normal});
+        });
+        return impact;
+    }
+
+    /// The deepest overlap that is too deep. `arrival` is the move that brought the mover here: one-way ground lifts
+    /// only a mover that rounding has sunk in it.
+    std::optional<Overlap> deepestOverlap(const Body& mover, Fit fit, Vec2 arrival) const {
+        const AABB box = mover.bounds();
+        std::optional<Overlap> deepest;
+        const auto consider = [&](Id id, const Body& target) {
+            const float touching = toleranceOf(merged(box, target.bounds())) * touchingShare;
+            const float allowed = fit == Fit::clean ? toleranceOf(box) * touchingShare / 2 : touching;
+            const std::optional<WayOut> way = wayOutPast(mover, target, allowed, touching);
+            if (!way) return;
+            if (isOneWay(id) &&
+                !(footing_.isGround(way->normal) && way->depth <= Path{box, -arrival}.toleranceWith(target.bounds())))
+                return;
+            if (!deepest || way->depth > deepest->depth || (way->depth == deepest->depth && id < deepest->contact.id))
+                deepest = {{id, way->point, way->normal}, way->depth, allowed};
+        };
+        forEachBoxTouching(members_.tree.view(), box, filter_.mask, [&](Id id, const AABB& /*bounds*/) {
+            if (id != filter_.ignore) withBody(id, [&](const Body& target) { consider(id, target); });
+            return true;
+        });
+        return deepest;
+    }
+
+    /// How far the mover must go along `direction` to be wholly past the shape.
+    float distancePast(const Body& mover, Id id, Vec2 direction) const {
+        float distance = 0;
+        withBody(id, [&](const Body& target) {
+            distance = roundedUp(overlapAlong(coreOf(target), coreOf(mover), wide(direction)));
+        });
+        return distance;
+    }
+
+    /// The widest tolerance between the box and a shape that is within that tolerance of it.
+    float toleranceNear(const AABB& box) const {
+        float widest = 0;
+        members_.forEachAlong(box, {0, 0}, 0, filter_, [&](Id /*id*/, const auto& shape) {
+            widest = maxOf(toleranceOf(merged(box, boundsOf(shape))), widest);
+            return 0.0F;
+        });
+        return widest;
+    }
+
+private:
+    /// The targets of one cast.
+    struct Blockers {
+        const Obstacles& obstacles;
+        const Body& mover;
+        Vec2 motion;
+        bool leaving;
+
+        template <class Visit>
+        void forEachNear(const AABB& box, Vec2 along, Visit visit) const {
+            obstacles.members_.forEachAlong(box, along, 1, obstacles.filter_, [&](Id id, const auto& shape) {
+                const bool oneWay = obstacles.isOneWay(id);
+                return !(oneWay || leaving) || blocks(Body(shape), oneWay) ? visit(id, shape) : 1;
+            });
+        }
+
+        bool blocks(const Body& target, bool oneWay) const {
+            const std::optional<CastHit> hit = castBodies(mover, motion, target);
+            // A mover with no width only grazes each of two flush tiles, yet together they hold it.
+            if (!hit) return !oneWay || obstacles.footing_.isGround(-motion.normalized());
+            return !hit->startedInside && (!oneWay || obstacles.footing_.isGround(hit->normal));
+        }
+    };
+
+    bool isOneWay(Id id) const { return oneWayLayers_ != 0 && (members_.tree.layers(id) & oneWayLayers_) != 0; }
+
+    void withBody(Id id, FunctionRef<void(const Body&)> use) const {
+        members_.shapes.with(id, [&](const auto& shape) { use(Body(shape)); });
+    }
+
+    /// The way out, if the mover is in by more than `allowed`. It is worked out in double, since a small mover must
+    /// not sink into a large shape by that shape's tolerance: the next tile would be a step.
+    static std::optional<WayOut> wayOutPast(const Body& mover, const Body& target, float allowed, float touching) {
+        const Core core = coreOf(mover);
+        if (!isConcave(target)) {
+            const Core other = coreOf(target);
+            const Separation apart = separationOf(core, other);
+            if (!(apart.gap < -wide(allowed))) return std::nullopt;
+            return WayOut{narrow(-apart.normal) + Vec2{0, 0}, roundedUp(-apart.gap), nearestOnTarget(other, apart)};
+        }
+        OutlineEscape escape(core, mover.bounds(), *target.ring(), wide(allowed));
+        if (!escape.isInside()) return std::nullopt;
+        const WayOut way = escape.find();
+        // In a slot that just fits, the way out of a rounding error is out of the whole slot.
+        if (way.depth > 16 * touching &&
+            !OutlineEscape(core, mover.bounds(), *target.ring(), wide(touching)).isInside())
+            return std::nullopt;
+        return way;
+    }
+
+    const Members<>& members_;
+    Filter filter_;
+    Footing footing_;
+    std::uint32_t oneWayLayers_;
+};
+
+}  // namespace flatland::detail
