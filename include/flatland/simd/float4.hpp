@@ -9,6 +9,17 @@
 namespace flatland::detail {
 namespace backend = sse2;
 }
+// 32-bit ARM is left to the scalar back end: its NEON flushes tiny numbers to zero and cannot divide.
+#elif !defined(FLATLAND_NO_SIMD) && ((defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64))
+#include "neon.hpp"
+namespace flatland::detail {
+namespace backend = neon;
+}
+#elif !defined(FLATLAND_NO_SIMD) && defined(__wasm_simd128__)
+#include "wasm.hpp"
+namespace flatland::detail {
+namespace backend = wasm;
+}
 #else
 #include "scalar.hpp"
 namespace flatland::detail {
