@@ -2,6 +2,7 @@
 // were broken, with the case as C++; or nothing.
 #pragma once
 
+#include "../support/print.hpp"
 #include "../support/reference.hpp"
 
 #include <span>
@@ -23,7 +24,10 @@ inline Figure operandFigure(const Operand& operand) {
     const Vec2* point = std::get_if<Vec2>(&operand);
     return point != nullptr ? figureOf(Point(*point)) : figureOf(std::get<Shape>(operand));
 }
-std::string textOf(const Operand& operand);
+inline std::string textOf(const Operand& operand) {
+    const Vec2* point = std::get_if<Vec2>(&operand);
+    return point != nullptr ? "Vec2" + text(*point) : text(std::get<Shape>(operand));
+}
 
 /// overlaps, distance, closestPoints, closestPoint, signedDistance and contains.
 std::string brokenPairLaws(const Operand& a, const Operand& b, Rigour rigour);

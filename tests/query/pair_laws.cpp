@@ -137,11 +137,6 @@ double flatContactLength(const Pair& pair, Point normal) {
 
 }  // namespace
 
-std::string textOf(const Operand& operand) {
-    const Vec2* point = std::get_if<Vec2>(&operand);
-    return point != nullptr ? "Vec2" + text(*point) : text(std::get<Shape>(operand));
-}
-
 std::string brokenPairLaws(const Operand& a, const Operand& b, Rigour rigour) {
     const Pair pair(a, b, rigour);
     const double gap = pair.gap();
