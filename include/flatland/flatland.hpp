@@ -17,8 +17,14 @@
 #include "shapes/transformed.hpp"
 #include "shapes/validate.hpp"
 
+#include "outline/clean.hpp"
+#include "outline/decompose.hpp"
+#include "outline/enclose.hpp"
 #include "outline/hull.hpp"
 #include "outline/inflate.hpp"
+#include "outline/simplify.hpp"
+#include "outline/triangulate.hpp"
+#include "outline/validate.hpp"
 
 #include "query/cast.hpp"
 #include "query/cast_many.hpp"

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "../shapes/bounds.hpp"
-#include "../shapes/hull_walk.hpp"
-#include "hull.hpp"
-#include "mitre.hpp"
+#include "offset.hpp"
 
 namespace flatland {
 namespace detail {
@@ -44,6 +42,19 @@ Polygon inflatedConvex(Ring ring, double amount) {
     return grown;
 }
 
+/// Whether a clean ring follows its hull, with no dent deeper than the tolerance.
+inline bool hugsHull(Ring ring, Ring hull) {
+    const double tolerance = wide(toleranceOf(boxAround(hull)));
+    std::size_t i = leftmost(ring), edge = 0;
+    for (std::size_t n = 0; n < ring.size() && edge < hull.size(); ++n) {
+        i = after(i, ring.size());
+        const Vec2 end = hull[after(edge, hull.size())];
+        if (distanceSqToSegment(wide(ring[i]), wide(hull[edge]), wide(end)) > tolerance * tolerance) return false;
+        edge += std::size_t{ring[i] == end};
+    }
+    return edge == hull.size() && i == leftmost(ring);
+}
+
 }  // namespace detail
 
 // Each inflate returns a shape that holds every point within `amount` of the one given: rounding errs outward. A
@@ -78,15 +89,24 @@ FLATLAND_INLINE OBB inflate(const OBB& box, float amount) {
 }
 
 /// The edges move out and are extended to meet, so a needle gets a far corner. The result is one simple outline in
-/// positive winding. A polygon that is all on one line has no outward, and comes back unchanged, as does any polygon
-/// for an amount of zero.
+/// positive winding: where moved edges cross, the outer boundary is kept, and pockets that close are filled. An outline
+/// that touches or crosses itself is grown from its own outer boundary. A polygon with no interior has no outward, and
+/// comes back unchanged, as does any polygon for an amount of zero.
 template <class = void>
 Polygon inflate(const Polygon& polygon, float amount) {
     const detail::Ring ring = polygon.points;
     if (detail::checkedAmount(amount) == 0 || !detail::isFinite(amount)) return polygon;
     if (detail::isStrictlyConvex(ring)) return detail::inflatedConvex(ring, detail::wide(amount));
-    if (detail::firstNotFinite(ring) < ring.size() || detail::isOnOneLine(ring)) return polygon;
-    return detail::inflatedConvex(convexHull(ring).points, detail::wide(amount));
+    if (detail::firstNotFinite(ring) < ring.size()) return polygon;
+
+    const Polygon clean = cleaned(polygon);
+    if (clean.points.size() < 3) return polygon;
+    const detail::Ring corners = clean.points;
+    if (detail::isConvexRing(ring)) return detail::inflatedConvex(corners, detail::wide(amount));
+    // What is convex but for rounding should come out convex, so that collide still takes it.
+    const Polygon hull = convexHull(ring);
+    if (detail::hugsHull(corners, hull.points)) return detail::inflatedConvex(hull.points, detail::wide(amount));
+    return detail::inflatedConcave(ring, detail::wide(amount));
 }
 
 template <std::same_as<Shape> S>

@@ -12,20 +12,20 @@ struct Joint {
     /// From the corner to where the edges meet when they have moved by `first` and `second`.
     Wide mitre(double first, double second) const {
         // Each form divides by something that vanishes at one extreme: a straight corner, or a needle.
-        if (dot(in, out) <= 0) return (in.perp() * second - out.perp() * first) / cross(in, out);
+        if (isSharp()) return (in.perp() * second - out.perp() * first) / cross(in, out);
         const Wide sum = in + out, difference = in - out;
         return sum * ((first + second) / sum.lengthSq()) +
                difference * ((first - second) / maxOf(difference.lengthSq(), DBL_EPSILON * DBL_EPSILON));
     }
 
-    /// Whether `point` is at least `amount` outside both edges' lines.
-    bool isClearedBy(Vec2 point, double amount) const {
+    /// Whether `point` is at least `first` and `second` outside the edges' lines.
+    bool isClearedBy(Vec2 point, double first, double second) const {
         const Wide offset = wide(point) - corner;
-        return isFinite(point) && minOf(dot(offset, in), dot(offset, out)) >= amount;
+        return isFinite(point) && dot(offset, in) >= first && dot(offset, out) >= second;
     }
 
-    /// The normal of an edge that would cut a convex corner off squarely.
-    Wide bevelNormal() const { return (dot(in, out) > 0 ? in + out : in.perp() - out.perp()).normalized(); }
+    /// Whether the edges' directions are a quarter turn or more apart.
+    bool isSharp() const { return dot(in, out) <= 0; }
 };
 
 /// How far along `normal` a point near `point` can move by being rounded to float.
@@ -35,36 +35,38 @@ inline double roundingAlong(Wide normal, Wide point) {
 
 /// Sets `tip` to the joint's mitre, rounded away from both edges. False if no float will do: the tip is out of float's
 /// range, or its wedge is so thin that it passes between the floats however far it goes.
-inline bool findMitre(const Joint& joint, double amount, Vec2& tip) {
-    Wide target = joint.corner + joint.mitre(amount, amount);
+inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip) {
+    Wide target = joint.corner + joint.mitre(first, second);
     tip = narrow(target);
-    if (wide(tip) == target && joint.isClearedBy(tip, amount)) return true;
+    if (wide(tip) == target && joint.isClearedBy(tip, first, second)) return true;
 
     // Aiming further out makes room for rounding, but floats are coarser there, so a needle takes several tries.
     constexpr int tries = 8;
     for (int i = 0; i < tries; ++i) {
-        const double first = amount + roundingAlong(joint.in, target),
-                     second = amount + roundingAlong(joint.out, target);
-        target = joint.corner + joint.mitre(first, second);
+        target = joint.corner +
+                 joint.mitre(first + roundingAlong(joint.in, target), second + roundingAlong(joint.out, target));
         tip = narrow(target);
-        if (joint.isClearedBy(tip, amount)) return true;
+        if (joint.isClearedBy(tip, first, second)) return true;
     }
     return false;
+}
+
+/// The mitre of a joint that turns by no more than a right angle, which can only fail at the end of float's range.
+inline Vec2 bluntMitre(const Joint& joint, double first, double second) {
+    Vec2 tip{};
+    if (findMitre(joint, first, second, tip)) return tip;
+    tip = narrow(joint.corner + joint.mitre(first, second));
+    return {clamped(tip.x, -FLT_MAX, FLT_MAX), clamped(tip.y, -FLT_MAX, FLT_MAX)};
 }
 
 /// Adds a convex joint's mitre to `outline`, or failing that the two ends of a bevel.
 template <class = void>
 void addConvexCorner(const Joint& joint, double amount, std::vector<Vec2>& outline) {
     Vec2 tip{};
-    if (findMitre(joint, amount, tip)) return outline.push_back(tip);
-    const Wide across = joint.bevelNormal();
-    for (const Joint& half : {Joint{joint.corner, joint.in, across}, Joint{joint.corner, across, joint.out}}) {
-        if (!findMitre(half, amount, tip)) {
-            const Vec2 beyond = narrow(half.corner + half.mitre(amount, amount));
-            tip = {clamped(beyond.x, -FLT_MAX, FLT_MAX), clamped(beyond.y, -FLT_MAX, FLT_MAX)};
-        }
-        outline.push_back(tip);
-    }
+    if (findMitre(joint, amount, amount, tip)) return outline.push_back(tip);
+    const Wide across = (joint.isSharp() ? joint.in.perp() - joint.out.perp() : joint.in + joint.out).normalized();
+    outline.push_back(bluntMitre({joint.corner, joint.in, across}, amount, amount));
+    outline.push_back(bluntMitre({joint.corner, across, joint.out}, amount, amount));
 }
 
 }  // namespace flatland::detail

@@ -3,7 +3,9 @@
 
 #include "../math/scalar.hpp"
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -40,6 +42,48 @@ void stableSort(std::vector<T>& items, Less isLess) {
         }
         items.swap(merged);
     }
+}
+
+/// Whole numbers in the same order as the floats, with -0 the same as 0.
+constexpr std::uint32_t sortKeyOf(float value) {
+    constexpr std::uint32_t sign = 0x80000000U;
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    return bits < sign ? sign + bits : sign - (bits - sign);
+}
+
+/// A radix sort, on each item's `key`: stable. `spare` has room for as many items.
+template <class T>
+void sortByKey(T* items, std::size_t count, T* spare) {
+    constexpr std::size_t fewItems = 48;
+    if (count <= fewItems) return insertionSort(items, count, [](T a, T b) { return a.key < b.key; });
+
+    std::array<std::array<std::uint32_t, 256>, 4> places{};
+    const auto digit = [](T item, std::size_t byte) { return (item.key >> (8 * byte)) & 0xffU; };
+    for (std::size_t i = 0; i < count; ++i)
+        for (std::size_t byte = 0; byte < 4; ++byte) ++places[byte][digit(items[i], byte)];
+    for (std::size_t byte = 0; byte < 4; ++byte) {
+        std::uint32_t total = 0;
+        for (std::uint32_t& place : places[byte]) {
+            const std::uint32_t share = place;
+            place = total;
+            total += share;
+        }
+        for (std::size_t i = 0; i < count; ++i) spare[places[byte][digit(items[i], byte)]++] = items[i];
+        std::swap(items, spare);
+    }
+}
+
+/// Moves the items that pass to the front, and returns how many did.
+template <class T, class Test>
+std::size_t partition(T* items, std::size_t count, Test passes) {
+    std::size_t passed = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const T item = items[i];
+        items[i] = items[passed];
+        items[passed] = item;
+        passed += std::size_t{passes(item)};
+    }
+    return passed;
 }
 
 template <class T>

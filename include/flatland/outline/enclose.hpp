@@ -1,0 +1,154 @@
+// The smallest circle and the smallest box round a cloud of points.
+#pragma once
+
+#include "hull.hpp"
+
+namespace flatland {
+namespace detail {
+
+struct Disc {
+    Wide center;
+    double radiusSq;
+
+    static Disc across(Wide a, Wide b) { return {(a + b) * 0.5, (b - a).lengthSq() / 4}; }
+
+    /// For three points that are not on one line.
+    static Disc through(Wide a, Wide b, Wide c) {
+        const Wide u = b - a, v = c - a;
+        const Wide offset = (u * v.lengthSq() - v * u.lengthSq()).perp() / (2 * cross(u, v));
+        return {a + offset, offset.lengthSq()};
+    }
+
+    /// With room for double's rounding, so that points on one circle do not keep pushing each other out.
+    bool holds(Wide point) const { return (point - center).lengthSq() <= radiusSq * (1 + 0x1p-36); }
+};
+
+/// The same order on every platform.
+template <class = void>
+void scramble(std::vector<Vec2>& points) {
+    std::uint64_t state = 1;
+    for (std::size_t count = points.size(); count > 1; --count) {
+        state = state * 6364136223846793005U + 1442695040888963407U;  // Knuth's MMIX generator
+        std::swap(points[count - 1], points[static_cast<std::size_t>((state >> 32U) % count)]);
+    }
+}
+
+/// Welzl's method: a point outside the smallest circle round the earlier ones is on the rim of the next. In random
+/// order that is rare, and the time is linear.
+inline Wide centerOfSmallestCircle(Ring corners) {
+    const auto local = [&](std::size_t i) { return wide(corners[i]) - wide(corners[0]); };
+    Disc disc{{0, 0}, 0};
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        if (disc.holds(local(i))) continue;
+        disc = {local(i), 0};
+        for (std::size_t j = 0; j < i; ++j) {
+            if (disc.holds(local(j))) continue;
+            disc = Disc::across(local(i), local(j));
+            for (std::size_t k = 0; k < j; ++k)
+                if (!disc.holds(local(k))) disc = Disc::through(local(i), local(j), local(k));
+        }
+    }
+    return wide(corners[0]) + disc.center;
+}
+
+/// The smallest box has a side along an edge of the hull. Rotating calipers (Toussaint) try each in linear time.
+inline Wide axisOfSmallestBox(Ring hull) {
+    const std::size_t count = hull.size();
+    if (count < 3) return wide(hull.back()) - wide(hull[0]);
+    // Moves `i` on for as long as that takes it further to the left of the line from `a` to `b`.
+    const auto advance = [&](std::size_t& i, Vec2 a, Vec2 b) {
+        for (std::size_t n = 0; n < count; ++n, i = after(i, count))
+            if (!(exactCross(wide(a), wide(b), wide(hull[i]), wide(hull[after(i, count)])) > 0)) break;
+    };
+
+    Wide best{1, 0};
+    double leastArea = wideInfinity;
+    std::size_t front = 0, top = 0, back = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec2 a = hull[i], b = hull[after(i, count)];
+        advance(front, b.perp(), a.perp());
+        if (i == 0) top = front;
+        advance(top, a, b);
+        if (i == 0) back = top;
+        advance(back, a.perp(), b.perp());
+
+        const Wide edge = wide(b) - wide(a);
+        const double length = dot(edge, wide(hull[front]) - wide(hull[back]));
+        const double area = length * cross(edge, wide(hull[top]) - wide(a)) / edge.lengthSq();
+        if (area < leastArea) {
+            leastArea = area;
+            best = edge;
+        }
+    }
+    return best;
+}
+
+/// The angle, within an eighth of a turn of zero, of a box that has a side along `axis`.
+inline float boxAngleAlong(Wide axis) {
+    if (std::abs(axis.y) > std::abs(axis.x)) axis = axis.perp();
+    if (axis.x < 0) axis = -axis;
+    return axis.y == 0 ? 0 : narrow(arctangent(axis.y, axis.x));
+}
+
+/// The smallest box at this angle. Its size is measured from the centre as rounded, so it holds every point.
+inline OBB boxAtAngle(Ring points, float angle) {
+    const auto [cos, sin] = cosSin(angle);
+    const Wide axis{cos, sin};
+    const auto seenFrom = [&](Vec2 origin, Vec2 point) {
+        const Wide offset = wide(point) - wide(origin);
+        return Wide{dot(axis, offset), cross(axis, offset)};
+    };
+
+    Wide low{0, 0}, high{0, 0};
+    for (const Vec2 point : points) {
+        const Wide seen = seenFrom(points[0], point);
+        low = {minOf(low.x, seen.x), minOf(low.y, seen.y)};
+        high = {maxOf(high.x, seen.x), maxOf(high.y, seen.y)};
+    }
+    const Wide middle = (low + high) * 0.5;
+    const Vec2 center = narrow(wide(points[0]) + axis * middle.x + axis.perp() * middle.y);
+
+    Wide half{0, 0};
+    for (const Vec2 point : points) {
+        const Wide seen = seenFrom(center, point);
+        half = {maxOf(half.x, std::abs(seen.x)), maxOf(half.y, std::abs(seen.y))};
+    }
+    const double error = angle == 0 ? 0 : wide(boxCornerError) * (half.x + half.y);
+    return {center, {roundedUp(half.x + error), roundedUp(half.y + error)}, angle};
+}
+
+}  // namespace detail
+
+/// The smallest circle that holds the points; rounding errs outward. No points give a point at the origin.
+template <class = void>
+Circle boundingCircle(std::span<const Vec2> points) {
+    if (points.empty() || detail::firstNotFinite(points) < points.size()) return {};
+    std::vector<Vec2> corners = convexHull(points).points;
+    detail::scramble(corners);
+    const Vec2 center = detail::narrow(detail::centerOfSmallestCircle(corners));
+    double radiusSq = 0;
+    for (const Vec2 corner : corners)
+        radiusSq = detail::maxOf(radiusSq, (detail::wide(corner) - detail::wide(center)).lengthSq());
+    return {center, detail::roundedUp(std::sqrt(radiusSq))};
+}
+
+/// The box of least area that holds the points, at an angle from -pi/4 to pi/4; rounding errs outward. No points give
+/// a point at the origin.
+template <class = void>
+OBB boundingOBB(std::span<const Vec2> points) {
+    if (points.empty() || detail::firstNotFinite(points) < points.size()) return {};
+    const Polygon hull = convexHull(points);
+    return detail::boxAtAngle(hull.points, detail::boxAngleAlong(detail::axisOfSmallestBox(hull.points)));
+}
+
+template <class = void>
+Circle boundingCircle(std::initializer_list<Vec2> points) {
+    return boundingCircle(std::span<const Vec2>(points.begin(), points.size()));
+}
+
+template <class = void>
+OBB boundingOBB(std::initializer_list<Vec2> points) {
+    return boundingOBB(std::span<const Vec2>(points.begin(), points.size()));
+}
+
+}  // namespace flatland

@@ -1,0 +1,165 @@
+// Convex faces that know their neighbours: triangles at first, then bigger as the seams between them are taken out.
+#pragma once
+
+#include "../shapes/convex_polygon.hpp"
+#include "boundary.hpp"
+
+namespace flatland::detail {
+
+/// A corner of the shape, and the corners before and after it on the boundary.
+struct Wedge {
+    Vec2 from, at, to;
+
+    /// Whether it is a dent that a single seam to `target` divides into two convex parts.
+    bool isResolvedBy(Vec2 target) const {
+        return orientation(from, at, to) < 0 && orientation(from, at, target) >= 0 && orientation(at, to, target) >= 0;
+    }
+};
+
+template <class = void>
+class Mesh {
+public:
+    explicit Mesh(std::vector<Wedge> wedges) : wedges_(std::move(wedges)) {
+        sides_.reserve(3 * wedges_.size());
+        faces_.reserve(wedges_.size());
+    }
+
+    /// Returns the number of its side from `a` to `b`. The other two follow.
+    Index addTriangle(Index a, Index b, Index c) {
+        const Index first = toIndex(sides_.size()), face = toIndex(faces_.size());
+        for (const Index wedge : {a, b, c}) sides_.push_back({wedge, 0, 0, noIndex, face});
+        faces_.push_back({face, 3});
+        closeTriangle(first, first + 1, first + 2);
+        return first;
+    }
+
+    void addSeam(Index side, Index twin) {
+        sides_[side].twin = twin;
+        sides_[twin].twin = side;
+        seams_.push_back(side);
+    }
+
+    /// Hertel and Mehlhorn: take out every seam that the faces can spare. Which ones remain depends on the order, so
+    /// those that resolve dents are sought out first, and offered last.
+    void mergeFaces() {
+        constexpr int flipRounds = 3;
+        for (int round = 0; round < flipRounds; ++round)
+            if (!changesAnySeam([this](Index seam) { return flipIfBetter(seam); })) break;
+        for (int worth = 0; worth < 2; ++worth)
+            changesAnySeam([&](Index seam) { return worthOf(seam, sides_[seam].twin) == worth && takeOut(seam); });
+        // A merge can straighten corners away, and so make room for one that was refused.
+        while (changesAnySeam([this](Index seam) { return takeOut(seam); })) {
+        }
+    }
+
+    std::vector<ConvexPolygon> pieces() {
+        std::size_t count = 0;
+        for (Index face = 0; face < faces_.size(); ++face) count += std::size_t{faces_[face].mergedInto == face};
+        std::vector<ConvexPolygon> all;
+        all.reserve(count);
+        for (Index side = 0; side < sides_.size(); ++side)
+            if (sides_[side].face != noIndex) all.push_back(takePiece(side));
+        return all;
+    }
+
+private:
+    /// One face's side of an edge.
+    struct Side {
+        Index wedge;  // where it starts
+        Index prev, next;
+        Index twin;  // across the seam, or noIndex on the boundary
+        Index face;  // or noIndex once it is gone
+    };
+
+    struct Face {
+        Index mergedInto, cornerCount;
+    };
+
+    Vec2 startOf(Index side) const { return wedges_[sides_[side].wedge].at; }
+
+    void chain(Index side, Index next) {
+        sides_[side].next = next;
+        sides_[next].prev = side;
+    }
+
+    void closeTriangle(Index a, Index b, Index c) {
+        chain(a, b);
+        chain(b, c);
+        chain(c, a);
+        sides_[b].face = sides_[c].face = sides_[a].face;
+    }
+
+    template <class Change>
+    bool changesAnySeam(Change change) {
+        bool changed = false;
+        for (const Index seam : seams_)
+            if (sides_[seam].face != noIndex && change(seam)) changed = true;
+        return changed;
+    }
+
+    /// How many dents a seam between the starts of these sides resolves.
+    int worthOf(Index a, Index b) const {
+        const Wedge &first = wedges_[sides_[a].wedge], &second = wedges_[sides_[b].wedge];
+        return int{first.isResolvedBy(second.at)} + int{second.isResolvedBy(first.at)};
+    }
+
+    /// Swaps the seam between two triangles for their other diagonal, if that is worth more, or as much and shorter.
+    bool flipIfBetter(Index seam) {
+        const Side here = sides_[seam], there = sides_[here.twin];
+        const Vec2 a = startOf(seam), b = startOf(there.prev), c = startOf(here.twin), d = startOf(here.prev);
+        if (orientation(d, a, b) <= 0 || orientation(b, c, d) <= 0) return false;
+        const int gain = worthOf(here.prev, there.prev) - worthOf(seam, here.twin);
+        const bool isShorter = (wide(d) - wide(b)).lengthSq() < (wide(c) - wide(a)).lengthSq();
+        if (gain < 0 || (gain == 0 && !isShorter)) return false;
+
+        sides_[seam].wedge = sides_[there.prev].wedge;
+        sides_[here.twin].wedge = sides_[here.prev].wedge;
+        closeTriangle(seam, here.prev, there.next);
+        closeTriangle(here.twin, there.prev, here.next);
+        return true;
+    }
+
+    Index faceOf(Index side) {
+        Index face = sides_[side].face;
+        while (faces_[face].mergedInto != face)
+            face = faces_[face].mergedInto = faces_[faces_[face].mergedInto].mergedInto;
+        return face;
+    }
+
+    /// Merges the faces on both sides, if together they are convex and fit a ConvexPolygon.
+    bool takeOut(Index seam) {
+        const Side here = sides_[seam], there = sides_[here.twin];
+        const int startTurn = orientation(startOf(here.prev), startOf(seam), startOf(sides_[there.next].next));
+        const int endTurn = orientation(startOf(there.prev), startOf(here.twin), startOf(sides_[here.next].next));
+        if (startTurn < 0 || endTurn < 0) return false;
+        const Index face = faceOf(seam), other = faceOf(here.twin);
+        const Index cornerCount =
+            faces_[face].cornerCount + faces_[other].cornerCount - 4 + static_cast<Index>(startTurn + endTurn);
+        if (face == other || cornerCount > ConvexPolygon::maxCorners) return false;
+
+        faces_[other].mergedInto = face;
+        faces_[face].cornerCount = cornerCount;
+        chain(here.prev, there.next);
+        chain(there.prev, here.next);
+        sides_[seam].face = sides_[here.twin].face = noIndex;
+        return true;
+    }
+
+    ConvexPolygon takePiece(Index first) {
+        std::array<Vec2, ConvexPolygon::maxCorners> points{};
+        std::size_t count = 0;
+        for (Index side = first; sides_[side].face != noIndex; side = sides_[side].next) {
+            sides_[side].face = noIndex;
+            const bool turns = orientation(startOf(sides_[side].prev), startOf(side), startOf(sides_[side].next)) > 0;
+            if (turns && count < points.size()) points[count++] = startOf(side);
+        }
+        return ConvexAccess::fromCorners({points.data(), maxOf(count, std::size_t{1})}, 0);
+    }
+
+    std::vector<Wedge> wedges_;
+    std::vector<Side> sides_;
+    std::vector<Face> faces_;
+    std::vector<Index> seams_;  // one side of each
+};
+
+}  // namespace flatland::detail

@@ -1,0 +1,105 @@
+// Whether an outline's edges keep clear of each other.
+#pragma once
+
+#include "../shapes/validate.hpp"
+#include "sweep.hpp"
+
+namespace flatland {
+
+/// The most points, holes included, that validate, triangulate and decompose take. More give tooLarge at once.
+inline constexpr std::size_t maxOutlinePoints = 4'000'000;
+
+namespace detail {
+
+/// An outline (ring 0) and its holes.
+struct Rings {
+    Ring outline;
+    std::span<const Polygon> holes;
+
+    std::size_t size() const { return holes.size() + 1; }
+    Ring operator[](std::size_t i) const { return i == 0 ? outline : Ring(holes[i - 1].points); }
+
+    std::size_t pointCount() const {
+        std::size_t count = outline.size();
+        for (const Polygon& hole : holes) count += hole.points.size();
+        return count;
+    }
+
+    /// Which hole has the point or edge with this number.
+    std::size_t holeWith(std::size_t point) const {
+        std::size_t hole = 0;
+        for (std::size_t end = outline.size(); hole + 1 < holes.size(); ++hole) {
+            end += holes[hole].points.size();
+            if (point < end) break;
+        }
+        return hole;
+    }
+};
+
+/// The faults that can be seen without a sweep.
+template <class = void>
+Problem plainProblem(const Rings& rings) {
+    if (rings.pointCount() > maxOutlinePoints) return problemAt(Fault::tooLarge, maxOutlinePoints);
+    Problem flat;
+    for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size()) {
+        if (const std::size_t bad = firstNotFinite(rings[i]); bad < rings[i].size())
+            return problemAt(Fault::notFinite, first + bad);
+        if (!flat && isOnOneLine(rings[i])) flat = problemAt(Fault::noArea, first, i == 0 ? 0 : i - 1);
+    }
+    return flat;
+}
+
+/// For rings that are finite, and none all on one line.
+template <class = void>
+SweepReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoints straight) {
+    boundary.clear();
+    boundary.reserve(rings.pointCount() + 2 * rings.holes.size());
+    for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
+        addRing(boundary, rings[i], first, i == 0 ? 1 : -1, straight);
+    return BoundarySweep<>::over(boundary);
+}
+
+/// Fills `boundary`, and reports any fault in the caller's own numbers.
+template <class = void>
+SweepReport examine(const Rings& rings, Boundary& boundary) {
+    if (const Problem problem = plainProblem(rings)) return {problem, false, {}};
+    SweepReport report = sweepRings(rings, boundary, StraightPoints::drop);
+    // An edge that stands for a straight run of them does not say which one is crossed.
+    if (report.problem.fault == Fault::edgesCross)
+        report.problem = firstOf(sweepRings(rings, boundary, StraightPoints::keep).problem, report.problem);
+    if (report.problem.fault == Fault::holeOutside) report.problem.other = toIndex(rings.holeWith(report.problem.at));
+    return report;
+}
+
+template <class = void>
+bool isSimpleRing(Ring ring) {
+    if (ring.size() > noIndex / 2 || firstNotFinite(ring) < ring.size() || isOnOneLine(ring)) return false;
+    Boundary boundary;
+    const SweepReport report = sweepRings({ring, {}}, boundary, StraightPoints::keep);
+    return !report.problem && !report.touches;
+}
+
+}  // namespace detail
+
+/// Whether no two edges cross or touch, apart from neighbours at their shared corner. Exact, and O(n log n). Repeated
+/// and collinear points do not count; a spike, or an outline that is all on one line, is not simple.
+template <class = void>
+bool isSimple(const Polygon& polygon) {
+    return detail::isSimpleRing(polygon.points);
+}
+
+/// notFinite with its point; edgesCross with two edges that cross or run along each other (edge i leaves point i); or
+/// tooLarge. An outline may touch itself at points, and one that is all on one line is collapsed, not wrong.
+template <class = void>
+Problem validate(const Polygon& polygon) {
+    detail::Boundary boundary;
+    const Problem problem = detail::examine({polygon.points, {}}, boundary).problem;
+    return problem.fault == Fault::noArea ? Problem{} : problem;
+}
+
+template <std::same_as<Shape> S>
+Problem validate(const S& shape) {
+    return detail::withKind(shape, [](const auto& kind) { return validate(kind); });
+}
+
+}  // namespace flatland
