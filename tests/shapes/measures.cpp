@@ -1,0 +1,118 @@
+// Area, perimeter, centroid and mass.
+#include "../support/about.hpp"
+#include "../support/print.hpp"
+#include "../support/reference.hpp"
+#include "../support/shapes.hpp"
+
+#include <doctest/doctest.h>
+
+#include <flatland/shapes/measures.hpp>
+
+namespace flatland::test {
+namespace {
+
+/// The ring of a figure in positive winding, with an arc of 1,000 steps round each corner if it has a radius.
+std::vector<Point> finePolygonOf(const Figure& figure) {
+    if (figure.radius == 0) return figure.ring;
+    const auto heading = [&](std::size_t i) {
+        const Point edge = figure.corner(i + 1) - figure.corner(i);
+        return std::atan2(edge.y, edge.x);
+    };
+    std::vector<Point> points;
+    for (std::size_t i = 0; i < figure.ring.size(); ++i) {
+        const double from = heading(i), turn = heading(i + 1) - from + (heading(i + 1) > from ? 0 : 2 * halfTurn);
+        for (int step = 0; step <= 1000; ++step) {
+            const double angle = from + turn * step / 1000;
+            points.push_back(figure.corner(i + 1) + Point{std::sin(angle), -std::cos(angle)} * figure.radius);
+        }
+    }
+    return points;
+}
+
+/// Integrals over a simple outline, by Green's theorem, with positions taken from `origin`.
+struct Integrals {
+    double area = 0, perimeter = 0, second = 0;
+    Point first{0, 0};
+
+    Integrals(const std::vector<Point>& ring, Point origin) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Point a = ring[i] - origin, b = ring[(i + 1) % ring.size()] - origin;
+            area += a.cross(b) / 2;
+            perimeter += (b - a).length();
+            first = first + (a + b) * (a.cross(b) / 6);
+            second += a.cross(b) * (a.dot(a) + a.dot(b) + b.dot(b)) / 12;
+        }
+    }
+};
+
+TEST_CASE("measures worked on paper") {
+    const AABB box{{430, 150}, {580, 260}};
+    CHECK(centroid(box) == Vec2{505, 205});
+    CHECK(area(box) == 16500);
+    CHECK(perimeter(box) == 520);
+    CHECK(isAbout(massOf(OBB{{1, 1}, {3, 1.5F}, 1}, 2).inertia, 36.0 * (36 + 9) / 12, 1e-4));
+
+    const Mass disc = massOf(Circle{{5, 6}, 2}, 3);
+    CHECK(isAbout(disc.mass, 12 * halfTurn));
+    CHECK(disc.center == Vec2{5, 6});
+    CHECK(isAbout(disc.inertia, 24 * halfTurn));
+    CHECK(isAbout(area(Capsule{{0, 0}, {3, 4}, 1}), 10 + halfTurn));
+    CHECK(isAbout(perimeter(Capsule{{0, 0}, {3, 4}, 1}), 10 + 2 * halfTurn));
+    CHECK(isAbout(area(*makeConvex({{0, 0}, {4, 0}, {0, 3}}, 1)), 6 + 12 + halfTurn));
+
+    const Polygon ell{{{0, 0}, {4, 0}, {4, 2}, {2, 2}, {2, 4}, {0, 4}}};
+    CHECK(signedArea(ell) == 12);
+    CHECK(signedArea(mirroredX(ell)) == -12);
+    CHECK(area(mirroredX(ell)) == 12);
+    CHECK(isAbout(centroid(ell), {5 / 3.0F, 5 / 3.0F}));
+}
+
+TEST_CASE("a collapsed shape has no mass, and its centre is its middle") {
+    for (const Shape& shape : std::vector<Shape>{Segment{{0, 2}, {6, 2}}, AABB{{0, 2}, {6, 2}}, OBB{{3, 2}, {3, 0}, 0},
+                                                 Capsule{{0, 2}, {6, 2}, 0}, *makeConvex({{0, 2}, {6, 2}}),
+                                                 Polygon{{{0, 2}, {1, 2}, {6, 2}}}}) {
+        INFO(text(shape));
+        CHECK(massOf(shape) == Mass{0, {3, 2}, 0});
+        CHECK(perimeter(shape) == 12);
+    }
+    CHECK(massOf(Circle{{3, 2}, 0}) == Mass{0, {3, 2}, 0});
+    CHECK(massOf(Polygon{}) == Mass{0, {0, 0}, 0});
+    CHECK(perimeter(Polygon{}) == 0);
+}
+
+TEST_CASE("the masses of two halves merge into that of the whole") {
+    const Mass both = merged(massOf(AABB{{0, 0}, {1, 3}}), massOf(AABB{{1, 0}, {4, 3}}));
+    CHECK(both.mass == 12);
+    CHECK(isAbout(both.center, {2, 1.5F}));
+    CHECK(isAbout(both.inertia, 25));
+    CHECK(merged(Mass{0, {9, 9}, 0}, Mass{2, {1, 1}, 3}) == Mass{2, {1, 1}, 3});
+    CHECK(merged(Mass{0, {0, 0}, 0}, Mass{0, {2, 4}, 0}) == Mass{0, {1, 2}, 0});
+}
+
+TEST_CASE("measures match a fine polygon's, wherever the shape is and however it is drawn") {
+    Random random(11);
+    for (int round = 0; round < 30; ++round) {
+        for (const Kind kind : allKinds) {
+            if (kind == Kind::segment || kind == Kind::tangled) continue;
+            const Vec2 center = random.point(round % 2 == 0 ? 10 : 1e5F);
+            Shape shape = randomShape(random, kind, center, 10);
+            const Figure figure = figureOf(shape);
+            const Integrals truth(finePolygonOf(figure), center);
+            const Point offset = truth.first * (1 / truth.area);
+            const double inertia = truth.second - truth.area * offset.dot(offset);
+            if (Polygon* polygon = std::get_if<Polygon>(&shape)) *polygon = redrawn(random, *polygon);
+
+            INFO(text(shape));
+            const Mass mass = massOf(shape, 2);
+            CHECK(isAbout(area(shape), truth.area, 1e-5 * truth.area));
+            CHECK(isAbout(perimeter(shape), truth.perimeter, 1e-5 * truth.perimeter));
+            CHECK(isAbout(mass.mass, 2 * precise(area(shape)), 1e-6 * truth.area));
+            CHECK(isAbout(mass.inertia, 2 * inertia, 4e-5 * inertia));
+            CHECK(isAbout(mass.center, (offset + center).rounded(), toleranceFor(figure, figure)));
+            CHECK(centroid(shape) == mass.center);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace flatland::test
