@@ -12,7 +12,11 @@ FLATLAND_INLINE bool boxesTouch(const AABB& a, const AABB& b) {
 
 /// The circle touches the box if it touches the box's nearest point, which is a float.
 FLATLAND_INLINE bool boxTouchesCircle(const AABB& box, const Circle& circle) {
-    return touches(Circle{minOf(maxOf(circle.center, box.min), box.max), 0}, circle);
+    const Float4 center(circle.center, circle.center);
+    const Float4 nearest = minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
+    const float apartSq = lengthSqOfPair(center - nearest), reachSq = circle.radius * circle.radius;
+    if (isSurelyMore(apartSq, reachSq)) return false;
+    return isSurelyMore(reachSq, apartSq) || settleCircles({nearest.lowPair(), 0}, circle);
 }
 
 /// The vector's x and y in the first frame of `axes`, then in the second.

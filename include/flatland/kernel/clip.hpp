@@ -30,8 +30,7 @@ class Clip {
 public:
     FLATLAND_INLINE Clip(const ContactFrame& frame, const Face& a, const Face& b) : frame_(frame), a_(a), b_(b) {
         // The lanes are A's low end, A's high end, B's low end and B's high end.
-        const Float4 endsOfA(a.from, a.to), endsOfB(b.to, b.from);
-        const Points4 ends{shuffled<0, 2, 0, 2>(endsOfA, endsOfB), shuffled<1, 3, 1, 3>(endsOfA, endsOfB)};
+        const Points4 ends{{a.from.x, a.to.x, b.to.x, b.from.x}, {a.from.y, a.to.y, b.to.y, b.from.y}};
         const Points4 normal = frame.normal;
         const Float4 side = cross(normal, ends), height = dot(normal, ends);
 
@@ -39,15 +38,14 @@ public:
         side_ = shuffled<0, 0, 1, 1>(maxOf(side, sideOfOther), minOf(side, sideOfOther)).permuted<0, 2, 0, 2>();
         const Float4 cut = side_ - side;
         uncut_ = (absOf(cut) <= frame.slack).bits();
-        // A face with no width gives 0/0, which the clamp makes 0.
-        const Float4 fraction = minOf(maxOf(cut / (side.permuted<1, 0, 3, 2>() - side), 0.0F), 1.0F);
+        // A face with no width gives a NaN, which the clamp makes 0.
+        const Float4 fraction = minOf(maxOf(cut * (Float4(1.0F) / (side.permuted<1, 0, 3, 2>() - side)), 0.0F), 1.0F);
         const Float4 surface = height + (height.permuted<1, 0, 3, 2>() - height) * fraction +
                                Float4(frame.radiusA, frame.radiusA, -frame.radiusB, -frame.radiusB);
-        const Float4 otherSurface = surface.permuted<2, 3, 0, 1>();
-        depths_ = surface - otherSurface;
+        surfaceOfB_ = surface.permuted<2, 3, 0, 1>();
+        depths_ = surface - surfaceOfB_;
         faceDepth_ = maxOf(height.lane<0>(), height.lane<1>()) - minOf(height.lane<2>(), height.lane<3>()) +
                      (frame.radiusA + frame.radiusB);
-        middle_ = (surface + otherSurface) * 0.5F;
     }
 
     /// How far the whole faces overlap along the normal. It is exact for whole numbers along an axis.
@@ -58,27 +56,40 @@ public:
         return minOf(width(), maxOf(depths_.lane<0>(), depths_.lane<1>()) - trueDepth) >= -frame_.slack;
     }
 
-    /// The deeper end first. The other is left out if it falls short of `shallowest`, which `trueDepth` does not.
-    FLATLAND_INLINE Manifold manifold(float trueDepth, float shallowest) const {
-        const Vec2 normal = frame_.normal;
-        const Float4 depths = minOf(maxOf(depths_, shallowest), trueDepth);
-        const Points4 points{middle_ * normal.x - side_ * normal.y + frame_.origin.x,
-                             middle_ * normal.y + side_ * normal.x + frame_.origin.y};
-        const auto part = [this](unsigned lane, std::uint32_t corner, std::uint32_t edge) {
-            return (uncut_ >> lane & 1U) != 0 ? 2 * corner : 2 * edge + 1;
-        };
-        const std::array<ContactPoint, 2> ends{
-            ContactPoint{{points.x.lane<0>(), points.y.lane<0>()},
-                         depths.lane<0>(),
-                         featureOf(part(0, a_.fromIndex, a_.fromIndex), part(2, b_.toIndex, b_.fromIndex))},
-            ContactPoint{{points.x.lane<1>(), points.y.lane<1>()},
-                         depths.lane<1>(),
-                         featureOf(part(1, a_.toIndex, a_.fromIndex), part(3, b_.fromIndex, b_.fromIndex))}};
+    /// End 0 is the low one and end 1 the high one.
+    FLATLAND_INLINE std::size_t deeperEnd() const { return (depths_ < depths_.permuted<1, 0, 3, 2>()).bits() & 1U; }
 
-        const std::size_t deeper = depths_.lane<1>() > depths_.lane<0>() ? 1 : 0;
+    /// Whether the ends are more than `apart` from each other, and both reach `shallowest`.
+    FLATLAND_INLINE bool bothEndsCount(float shallowest, float apart) const {
         const float shallower = minOf(depths_.lane<0>(), depths_.lane<1>());
-        const bool both = minOf(shallower - shallowest + frame_.slack, width() - frame_.slack) > 0;
-        return {normal, trueDepth, both ? 2 : 1, {ends[deeper], ends[1 - deeper]}};
+        return minOf(shallower - shallowest + frame_.slack, width() - apart) > 0;
+    }
+
+    /// The two ends, at `share` of the way from B's surface to A's.
+    FLATLAND_INLINE Points4 ends(float share) const {
+        const Float4 height = surfaceOfB_ + depths_ * share;
+        return {height * frame_.normal.x - side_ * frame_.normal.y + frame_.origin.x,
+                height * frame_.normal.y + side_ * frame_.normal.x + frame_.origin.y};
+    }
+
+    /// The deeper end first. The other is left out if it falls short of `shallowest`, which `trueDepth` does not.
+    FLATLAND_INLINE std::optional<Manifold> manifold(float trueDepth, float shallowest) const {
+        const Float4 depths = minOf(maxOf(depths_, shallowest), trueDepth);
+        const Points4 points = ends(0.5F);
+        const auto part = [this](unsigned lane, std::uint32_t corner, std::uint32_t edge) FLATLAND_INLINE_LAMBDA {
+            return chosen((uncut_ >> lane & 1U) != 0, 2 * corner, 2 * edge + 1);
+        };
+        std::optional<Manifold> manifold(std::in_place);
+        manifold->normal = frame_.normal;
+        manifold->depth = trueDepth;
+        manifold->count = 1 + int{bothEndsCount(shallowest, frame_.slack)};
+        manifold->points[deeperEnd()] = {
+            firstOf(points), depths.lane<0>(),
+            featureOf(part(0, a_.fromIndex, a_.fromIndex), part(2, b_.toIndex, b_.fromIndex))};
+        manifold->points[1 - deeperEnd()] = {
+            firstOf(spread<1>(points)), depths.lane<1>(),
+            featureOf(part(1, a_.toIndex, a_.fromIndex), part(3, b_.fromIndex, b_.fromIndex))};
+        return manifold;
     }
 
 private:
@@ -86,18 +97,23 @@ private:
 
     ContactFrame frame_;
     Face a_, b_;
-    Float4 side_, middle_, depths_;
+    Float4 side_, surfaceOfB_, depths_;
     float faceDepth_;
     unsigned uncut_;
 };
 
-constexpr Manifold singleContact(Vec2 normal, float depth, Vec2 point, std::uint32_t feature) {
-    return {normal, depth, 1, {ContactPoint{point, depth, feature}, ContactPoint{}}};
+/// Filled in place: a copy would read it back before its many small stores have landed, which stalls.
+FLATLAND_INLINE std::optional<Manifold> singleContact(Vec2 normal, float depth, Vec2 point, std::uint32_t feature) {
+    std::optional<Manifold> manifold(std::in_place);
+    manifold->normal = normal;
+    manifold->depth = depth;
+    manifold->count = 1;
+    manifold->points[0] = {point, depth, feature};
+    return manifold;
 }
 
-/// The contacts of two cores along `normal`, where they overlap by `depth`; nothing if their faces share no stretch.
-inline std::optional<Manifold> clippedContacts(const Core& a, const Core& b, Wide normal, double depth,
-                                               float shallowest, float leastSlack = 0) {
+/// The clip of two cores along `normal`.
+inline Clip clipOf(const Core& a, const Core& b, Wide normal, float leastSlack) {
     const CoreEdge edgeA = a.faceToward(normal), edgeB = b.faceToward(-normal);
     const Vec2 origin = narrow(edgeA.from);
     const auto faceOf = [origin](const CoreEdge& edge) {
@@ -105,13 +121,10 @@ inline std::optional<Manifold> clippedContacts(const Core& a, const Core& b, Wid
                     static_cast<std::uint32_t>(edge.fromIndex), static_cast<std::uint32_t>(edge.toIndex)};
     };
     const Face faceA = faceOf(edgeA), faceB = faceOf(edgeB);
-    const float span =
-        maxOf(manhattan(faceA.to), maxOf(manhattan(faceB.from), manhattan(faceB.to))) + narrow(a.radius() + b.radius());
-    const Clip clip(
-        {origin, narrow(normal), narrow(a.radius()), narrow(b.radius()), maxOf(slackWithin(span), leastSlack)}, faceA,
-        faceB);
-    if (!clip.reaches(narrow(depth))) return std::nullopt;
-    return clip.manifold(narrow(depth), shallowest);
+    const float span = maxOf(manhattan(faceA.to), maxOf(manhattan(faceB.from), manhattan(faceB.to))) +
+                       narrow(a.radius() + b.radius());
+    return {{origin, narrow(normal), narrow(a.radius()), narrow(b.radius()), maxOf(slackWithin(span), leastSlack)},
+            faceA, faceB};
 }
 
 /// The point midway between the nearest, or deepest, points of the two surfaces.
@@ -124,7 +137,7 @@ FLATLAND_NOINLINE std::optional<Manifold> collideCarefully(const Core& a, const 
                                                            bool touching, float margin) {
     const float depth = touching ? maxOf(narrow(-separation.gap), 0.0F) : -distanceApart(separation.gap);
     if (!(depth >= -margin)) return std::nullopt;
-    if (const auto clipped = clippedContacts(a, b, separation.normal, wide(depth), 0 - margin)) return clipped;
+    if (const Clip clip = clipOf(a, b, separation.normal, 0); clip.reaches(depth)) return clip.manifold(depth, 0 - margin);
     const auto cornerPart = [](const Core& core, Wide toward) {
         const CoreEdge face = core.faceToward(toward);
         return static_cast<std::uint32_t>(2 * (dot(face.to - face.from, toward) > 0 ? face.toIndex : face.fromIndex));

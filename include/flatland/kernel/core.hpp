@@ -16,7 +16,7 @@ class Core {
 public:
     Core(const Circle& circle) : few_(cornerListOf(circle)) {}
     Core(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
-    Core(Hull hull) : few_(cornerListOf(*hull.polygon)), anchor_(wide(hull.anchor)) {}
+    Core(const Hull& hull) : few_(cornerListOf(*hull.polygon)), anchor_(wide(hull.anchor)) {}
     /// The hull of a nearly convex ring, which must not be empty.
     Core(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
     /// A point that need not be a float.

@@ -32,8 +32,8 @@ public:
         if (!isTied(second_, secondExact_)) return emitHit(firstId_, first_.hit, first_.hit.normal, emit);
 
         search(targets_, first_.hit.t, horizon(), pad_, false, [&](const Meeting& meeting) {
-            const Sweep sweep = resolved(meeting);
-            if (!sweep.stops() || !isTied(sweep.hit.t, sweep.exactT)) return;
+            Sweep sweep = resolved(meeting);
+            if (!sweep.stops() || !isTied(sweep.hit.t, sweep.exactT) || !bringBack(sweep.hit, meeting)) return;
             const bool plain = meeting.sweep.outcome != Sweep::Outcome::hit || sweep.hit.count == 2;
             if (const auto normal = plain ? sweep.hit.normal : surfaceNormal(meeting))
                 emitHit(meeting.id, sweep.hit, *normal, emit);
@@ -84,6 +84,16 @@ private:
 
     float horizon() const { return hits_ == 0 ? 1 : minOf(first_.exactT + tie_, 1.0F); }
     bool isTied(float t, float exactT) const { return t <= first_.hit.t + tie_ || exactT <= first_.exactT + tie_; }
+
+    /// At a shallow angle the first hit stops well short. A tie counts only if the mover is at its piece by then.
+    bool bringBack(CastHit& hit, const Meeting& meeting) const {
+        if (hit.t <= first_.hit.t + tie_) return true;
+        const Core piece = coreOf(meeting.piece);
+        const Separation there = separationOf(mover_.coreAt(first_.hit.t), piece);
+        hit.count = 1;
+        hit.points[0] = nearestOnTarget(piece, there);
+        return there.gap <= wide(meeting.tolerance);
+    }
 
     void emitHit(std::uint32_t id, const CastHit& hit, Vec2 normal, Emit emit) const {
         emit({first_.hit.t, id, hit.points[0], normal, hit.startedInside});

@@ -1,7 +1,8 @@
-// Every shape is lowered to one of four forms, and each query is written once over those:
+// Every shape is lowered to one of five forms, and each query is written once over those:
 //   Circle   a circle or a point
 //   Capsule  a capsule or a segment
-//   Hull     a ConvexPolygon, a box, or a small Polygon that is plainly convex
+//   Quad     a box, in four lanes
+//   Octet    a ConvexPolygon, or a small Polygon that is plainly convex, in eight lanes
 //   Ring     any other Polygon
 #pragma once
 
@@ -26,12 +27,36 @@ struct Hull {
     FLATLAND_INLINE unsigned ownLanes() const { return (1U << polygon->size()) - 1; }
 };
 
+/// A hull as the float kernels take it. One in eight lanes has no anchor, and pays for none.
+template <class LaneFloats>
+struct HullIn : Hull {
+    using Floats = LaneFloats;
+
+    FLATLAND_INLINE Points<Floats> corners() const { return ConvexAccess::corners<Floats>(*polygon); }
+    FLATLAND_INLINE Points<Floats> edges() const { return ConvexAccess::edges<Floats>(*polygon); }
+    FLATLAND_INLINE float span() const { return ConvexAccess::span(*polygon); }
+    FLATLAND_INLINE unsigned count() const { return isQuad ? 4 : static_cast<unsigned>(polygon->size()); }
+    FLATLAND_INLINE float radius() const { return isQuad ? 0 : polygon->radius(); }
+    FLATLAND_INLINE Vec2 fromWorld(Vec2 point) const { return isQuad ? point - anchor : point; }
+    FLATLAND_INLINE Vec2 toWorld(Vec2 point) const { return isQuad ? point + anchor : point; }
+
+private:
+    static constexpr bool isQuad = std::same_as<Floats, Float4>;
+};
+
+using Quad = HullIn<Float4>;
+using Octet = HullIn<Float8>;
+
+template <class Form>
+concept AnyHull = OneOf<Form, Quad, Octet>;
+
 /// Kernels take the form of higher rank first.
 template <class Form>
 inline constexpr int rankOf = std::same_as<Form, Circle>    ? 0
                               : std::same_as<Form, Capsule> ? 1
-                              : std::same_as<Form, Hull>    ? 2
-                                                            : 3;
+                              : std::same_as<Form, Quad>    ? 2
+                              : std::same_as<Form, Octet>   ? 3
+                                                            : 4;
 
 inline AABB boxAround(const Circle& circle) { return boundsOf(circle); }
 inline AABB boxAround(const Capsule& capsule) { return boundsOf(capsule); }
@@ -64,10 +89,10 @@ inline bool prepare(Ring ring, ConvexPolygon& polygon) {
     if (ring.size() < 3 || ring.size() > ConvexPolygon::maxCorners) return false;
     polygon = ConvexAccess::fromCorners(ring, 0, cross(ring[1] - ring[0], ring[2] - ring[1]) < 0);
     // A star turns left throughout too, but its edges start to rise more than once.
-    const Float8 rise = ConvexAccess::nextCorners(polygon).y - ConvexAccess::corners(polygon).y;
+    const Float8 rise = ConvexAccess::edges(polygon).y;
     const unsigned own = (1U << ring.size()) - 1, rises = (rise > 0.0F).bits() & own;
     const unsigned starts = rises & ~(rises << 1U | rises >> (ring.size() - 1));
-    return ConvexAccess::turnsLeftThroughout(polygon) && (starts & (starts - 1)) == 0;
+    return ConvexAccess::suitsLanes(polygon) && (starts & (starts - 1)) == 0;
 }
 
 /// Checks what can be checked at no cost. A NaN passes: it gives an unspecified answer, and no harm.
@@ -101,7 +126,8 @@ public:
 
     template <class Use>
     FLATLAND_INLINE auto withForm(Use&& use) const {
-        if (rank_ == rankOf<Hull>) return use(hull_);
+        if (rank_ == rankOf<Octet>) return use(Octet{hull_});
+        if (rank_ == rankOf<Quad>) return use(Quad{hull_});
         if (rank_ == rankOf<Circle>) return use(Circle{capsule_.a, capsule_.radius});
         if (rank_ == rankOf<Capsule>) return use(capsule_);
         return use(ring_);
@@ -109,7 +135,7 @@ public:
 
     /// Null unless the form is Ring.
     const Ring* ring() const { return rank_ == rankOf<Ring> ? &ring_ : nullptr; }
-    double radius() const { return wide(rank_ == rankOf<Hull> ? hull_.radius() : capsule_.radius); }
+    double radius() const { return wide(rank_ == rankOf<Octet> ? hull_.radius() : capsule_.radius); }
     AABB bounds() const {
         return withForm([](const auto& form) { return boxAround(form); });
     }
@@ -126,22 +152,26 @@ private:
         capsule_ = capsule;
     }
     void lower(const ConvexPolygon& polygon) { hull_.polygon = &polygon; }
-    void lower(const AABB& box) { own_ = polygonOf(box); }
+    void lower(const AABB& box) {
+ rank_ = rankOf<Quad>;
+ own_ = polygonOf(box); }
     void lower(const OBB& box) {
+        rank_ = rankOf<Quad>;
         own_ = polygonOf(box);
         hull_.anchor = box.center;
     }
-    void lower(const Polygon& polygon) {
-        if (prepare(polygon.points, own_)) return;
+    void lower(const Polygon& polygon) { lower(Ring(polygon.points)); }
+    void lower(Ring ring) {
+        if (prepare(ring, own_)) return;
         rank_ = rankOf<Ring>;
-        ring_ = polygon.points;
+        ring_ = ring;
     }
 
     ConvexPolygon own_;
     Hull hull_{&own_, {0, 0}};
     Capsule capsule_{};
     Ring ring_;
-    int rank_ = rankOf<Hull>;
+    int rank_ = rankOf<Octet>;
 };
 
 inline bool isEmpty(const Body& body) { return body.ring() != nullptr && body.ring()->empty(); }
@@ -153,15 +183,15 @@ FLATLAND_INLINE auto withForm(const S& shape, Use&& use) {
     expectUsable(shape);
     if constexpr (std::same_as<S, Vec2>) return use(Circle{shape, 0});
     else if constexpr (std::same_as<S, Segment>) return use(Capsule{shape.a, shape.b, 0});
-    else if constexpr (OneOf<S, Circle, Capsule, Hull, Ring>) return use(shape);
-    else if constexpr (std::same_as<S, ConvexPolygon>) return use(Hull{&shape, {0, 0}});
+    else if constexpr (OneOf<S, Circle, Capsule, Quad, Octet, Ring>) return use(shape);
+    else if constexpr (std::same_as<S, ConvexPolygon>) return use(Octet{{&shape, {0, 0}}});
     else if constexpr (std::same_as<S, Body>) return shape.withForm(use);
     else if constexpr (std::same_as<S, OBB>) {
         const ConvexPolygon polygon = polygonOf(shape);
-        return use(Hull{&polygon, shape.center});
+        return use(Quad{{&polygon, shape.center}});
     } else if constexpr (std::same_as<S, AABB>) {
         const ConvexPolygon polygon = polygonOf(shape);
-        return use(Hull{&polygon, {0, 0}});
+        return use(Quad{{&polygon, {0, 0}}});
     } else return Body(shape).withForm(use);
 }
 

@@ -6,27 +6,26 @@
 namespace flatland::detail {
 
 template <class A, class B>
-FLATLAND_NOINLINE float gapCarefully(const A& a, const B& b) {
+FLATLAND_NOINLINE float gapCarefully(A a, B b) {
     return touches(a, b) ? 0 : distanceApart(separationOf(a, b).gap);
 }
 
 /// The distance, from a gap between the surfaces that may be off by `doubt`. The usual case has no branch on its sign.
 template <class A, class B>
 FLATLAND_INLINE float settledGap(const A& a, const B& b, float gap, float doubt) {
-    if (std::abs(gap) > doubt) [[likely]]
+    if (std::abs(gap) > doubt && gap < FLT_MAX) [[likely]]
         return maxOf(Float4(gap), Float4(0.0F)).template lane<0>();
     return gapCarefully(a, b);
 }
 
-/// The gap from the least squared distance of corners to edges, which says nothing of cores that `cross`.
-FLATLAND_INLINE float gapFrom(Float4 leastSq, bool cross, float reach, float span) {
-    return sqrtOf(leastSq).lane<0>() - (reach + span * static_cast<float>(cross));
+/// The gap from the least squared distance of corners to edges, which says nothing if the cores cross.
+FLATLAND_INLINE float gapFrom(Float4 leastSq, unsigned crosses, const Reach& reach) {
+    return sqrtOf(leastSq).lane<0>() - (reach.length + reach.span * static_cast<float>(static_cast<int>(crosses)));
 }
 
 inline float gapBetween(const Circle& a, const Circle& b) {
-    const CirclePair pair(a, b);
-    const float apart = sqrtOf(pair.distanceSq);
-    return settledGap(a, b, apart - pair.reach, doubtWithin(apart));
+    const float apart = sqrtOf((b.center - a.center).lengthSq());
+    return settledGap(a, b, apart - (a.radius + b.radius), doubtWithin(apart + shortestLaneEdge));
 }
 
 inline float gapBetween(const Capsule& capsule, const Circle& circle) {
@@ -38,38 +37,27 @@ inline float gapBetween(const Capsule& capsule, const Circle& circle) {
 
 inline float gapBetween(const Capsule& a, const Capsule& b) {
     const SpinePair pair(a, b);
-    const PointsToEdges<Float4> ends(pair.offset, pair.edge);
-    const float doubt = doubtWithin(pair.span);
-    const Mask4 straddles = SpinePair::straddles(ends.side);
-    const bool cross = (straddles & (absOf(ends.side) > doubt * pair.span)).all();
-    if (cross != straddles.all() || !bothOf(suitsLanes(a), suitsLanes(b))) return gapCarefully(a, b);
-    return settledGap(a, b, gapFrom(leastLane(ends.distanceSq()), cross, a.radius + b.radius, 2 * pair.span), doubt);
+    const unsigned crosses = pair.surelyStraddles().ifAll();
+    if (crosses != pair.straddles().ifAll() || !pair.suitsLanes()) [[unlikely]]
+        return gapCarefully(a, b);
+    return settledGap(a, b, gapFrom(leastLane(pair.ends.distanceSq()), crosses, pair.reach), pair.reach.doubt);
 }
 
-inline float gapBetween(Hull hull, const Circle& circle) {
-    if (!hull.suitsLanes()) return gapCarefully(hull, circle);
-    const HullAndPoint pair(hull, circle);
-    const bool inside = pair.isSurelyInside();
-    if (inside != pair.seemsInside()) return gapCarefully(hull, circle);
-    const float gap = gapFrom(leastLane(pair.edges.distanceSq()), inside, pair.reach, 2 * pair.lanes.span);
-    return settledGap(hull, circle, gap, pair.doubt);
+template <AnyHull H, OneOf<Circle, Capsule> Round>
+float gapBetween(H hull, const Round& round) {
+    if (!hull.suitsLanes() || !suitsLanes(round)) [[unlikely]]
+        return gapCarefully(hull, round);
+    const auto pair = pairOf(hull, round);
+    const unsigned crosses = pair.coresOverlap(pair.reach.sideDoubt());
+    if ((crosses == 0) != (pair.coresOverlap(0) == 0)) [[unlikely]]
+        return gapCarefully(hull, round);
+    return settledGap(hull, round, gapFrom(pair.leastDistanceSq(), crosses, pair.reach), pair.reach.doubt);
 }
 
-inline float gapBetween(Hull hull, const Capsule& capsule) {
-    if (!bothOf(hull.suitsLanes(), suitsLanes(capsule))) return gapCarefully(hull, capsule);
-    const HullAndSpine pair(hull, capsule);
-    const bool cross = pair.coresOverlap(pair.doubt * pair.span);
-    if (cross != pair.coresOverlap(0)) return gapCarefully(hull, capsule);
-    const Float8 ofEnds =
-        minOf(pair.firstEnd.scaledDistanceSq, pair.secondEnd.scaledDistanceSq) / pair.firstEnd.lengthSq;
-    const Float4 ofCorners =
-        minOf(pair.corners.scaledDistanceSq.low, pair.corners.scaledDistanceSq.high) / pair.corners.lengthSq.low;
-    const Float4 leastSq = leastLane(minOf(minOf(ofEnds.low, ofEnds.high), ofCorners));
-    return settledGap(hull, capsule, gapFrom(leastSq, cross, pair.reach, 2 * pair.span), pair.doubt);
-}
-
-inline float gapBetween(Hull a, Hull b) {
-    if (!bothOf(a.suitsLanes(), b.suitsLanes())) return gapCarefully(a, b);
+template <AnyHull A, AnyHull B>
+float gapBetween(A a, B b) {
+    if (!a.suitsLanes() || !b.suitsLanes()) [[unlikely]]
+        return gapCarefully(a, b);
     const auto [gap, doubt] = coreGap(a, b);
     return settledGap(a, b, gap - (a.radius() + b.radius()), doubt);
 }

@@ -1,44 +1,59 @@
-// Forms laid out for the float kernels, one corner and its edge to a lane, and the tests that those kernels share.
+// Forms laid out for the float kernels, one corner and its edge to a lane, and the separating axis test on them.
 #pragma once
 
 #include "clip.hpp"
 
 namespace flatland::detail {
 
-/// A float near the shape. Kernels measure from it, so that their errors follow the shapes' size and not their place.
-FLATLAND_INLINE Vec2 originNear(Hull hull) { return ConvexAccess::corner(*hull.polygon, 0) + hull.anchor; }
-FLATLAND_INLINE Vec2 originNear(const Capsule& capsule) { return capsule.a; }
+FLATLAND_INLINE unsigned laneAfter(unsigned lane, unsigned count) { return chosen(lane + 1 == count, 0, lane + 1); }
 
+/// The first lane of a mask. If a NaN has left it empty, `count - 1`.
+template <class Mask>
+FLATLAND_INLINE unsigned firstLaneOf(Mask mask, unsigned count) {
+    return firstLane(mask.bits() | 1U << (count - 1));
+}
+
+/// A float near the hull. Kernels measure from it, so that their errors follow the shapes' size and not their place.
+template <AnyHull H>
+FLATLAND_INLINE Vec2 originNear(H hull) {
+    return hull.toWorld(ConvexAccess::corner(*hull.polygon, 0));
+}
+
+template <class LaneFloats>
 struct HullLanes {
-    using Floats = Float8;
+    using Floats = LaneFloats;
 
-    Points8 corner, edge;
-    float radius;
-    float span;  // no point of the shape is further from the origin
-    unsigned count;
+    HullIn<Floats> hull;
+    Vec2 origin;  // in the hull's own frame
+    Points<Floats> corner, edge;
+    float radius, span;
 
-    FLATLAND_INLINE HullLanes(Hull hull, Vec2 origin)
-        : corner(ConvexAccess::corners(*hull.polygon) - (origin - hull.anchor)),
-          edge(ConvexAccess::nextCorners(*hull.polygon) - ConvexAccess::corners(*hull.polygon)), radius(hull.radius()),
-          span(ConvexAccess::span(*hull.polygon) + radius +
-               manhattan(ConvexAccess::corner(*hull.polygon, 0) - (origin - hull.anchor))),
-          count(static_cast<unsigned>(hull.polygon->size())) {}
+    FLATLAND_INLINE HullLanes(HullIn<Floats> form, Vec2 from)
+        : hull(form), origin(form.fromWorld(from)), corner(form.corners() - origin), edge(form.edges()),
+          radius(form.radius()), span(form.span()) {}
 
     /// For each of another shape's edges, the greatest cross(edge, corner).
-    FLATLAND_INLINE Float8 leftmostFrom(const Points8& edges) const {
+    template <class Others>
+    FLATLAND_INLINE Others leftmostFrom(const Points<Others>& edges) const {
+        // Turning the corners round the lanes brings each one past each edge.
         const auto ofFour = [&edges](const Points4& four) FLATLAND_INLINE_LAMBDA {
-            return maxOf(maxOf(cross(edges, spread<0>(four)), cross(edges, spread<1>(four))),
-                         maxOf(cross(edges, spread<2>(four)), cross(edges, spread<3>(four))));
+            return maxOf(maxOf(cross(edges, four), cross(edges, turned<1>(four))),
+                         maxOf(cross(edges, turned<2>(four)), cross(edges, turned<3>(four))));
         };
-        return maxOf(ofFour(lowHalf(corner)), ofFour(highHalf(corner)));
+        if constexpr (std::same_as<Floats, Float4>) return ofFour(corner);
+        else return maxOf(ofFour(lowHalf(corner)), ofFour(highHalf(corner)));
     }
-    /// The same for a spine's two edges, which are opposite.
-    FLATLAND_INLINE Float4 leftmostFrom(const Points4& edges) const {
-        const Float8 side = cross(Points8(spread<0>(edges)), corner);
-        const Float4 left = maxOf(side.low, side.high), right = -minOf(side.low, side.high);
-        const Float4 pairs = maxOf(shuffled<0, 1, 0, 1>(left, right), shuffled<2, 3, 2, 3>(left, right));
-        return maxOf(pairs.permuted<0, 2, 0, 2>(), pairs.permuted<1, 3, 1, 3>());
+
+    /// The face whose outward normal is nearest to `direction`. It goes by sine minus cosine: either alone is too flat
+    /// somewhere to tell nearly parallel faces apart.
+    FLATLAND_INLINE Face faceToward(Vec2 direction, Floats perLength) const {
+        const Points<Floats> toward = direction;
+        const Floats tilt = (absOf(dot(toward, edge)) - cross(toward, edge)) * perLength;
+        const unsigned from = firstLaneOf(tilt <= leastLane(tilt), hull.count()), to = laneAfter(from, hull.count());
+        return {cornerAt(from), cornerAt(to), from, to};
     }
+
+    FLATLAND_INLINE Vec2 cornerAt(unsigned lane) const { return ConvexAccess::corner(*hull.polygon, lane) - origin; }
 };
 
 /// A capsule's spine as a polygon of two corners, twice over.
@@ -47,77 +62,90 @@ struct SpineLanes {
 
     Points4 corner, edge;
     float radius, span;
-    static constexpr unsigned count = 2;
 
     FLATLAND_INLINE SpineLanes(const Capsule& capsule, Vec2 origin) : radius(capsule.radius) {
-        const Float4 ends(capsule.a, capsule.b), local = ends - Float4(origin, origin);
-        const Float4 along = ends.permuted<2, 3, 0, 1>() - ends;
-        corner = {local.permuted<0, 2, 0, 2>(), local.permuted<1, 3, 1, 3>()};
-        edge = {along.permuted<0, 2, 0, 2>(), along.permuted<1, 3, 1, 3>()};
-        span = manhattan(capsule.a - origin) + manhattan(capsule.b - capsule.a) + radius;
+        const Float4 ends(capsule.a, capsule.b), along = ends.permuted<2, 3, 0, 1>() - ends;
+        corner = unzipped(ends, ends) - origin;
+        edge = unzipped(along, along);
+        span = manhattan(edge).lane<0>();
     }
 
-    FLATLAND_INLINE Float8 leftmostFrom(const Points8& edges) const {
-        return maxOf(cross(edges, spread<0>(corner)), cross(edges, spread<1>(corner)));
+    template <class Others>
+    FLATLAND_INLINE Others leftmostFrom(const Points<Others>& edges) const {
+        return maxOf(cross(edges, corner), cross(edges, turned<1>(corner)));
     }
+
+    FLATLAND_INLINE Face faceToward(Vec2 direction, Float4 /*perLength*/) const {
+        const unsigned from = (cross(Points4(direction), edge) < 0.0F).bits() & 1U;
+        return {cornerAt(from), cornerAt(1 - from), from, 1 - from};
+    }
+
+    FLATLAND_INLINE Vec2 cornerAt(unsigned lane) const { return stored(corner)[lane]; }
 };
 
-FLATLAND_INLINE HullLanes lanesOf(Hull hull, Vec2 origin) { return {hull, origin}; }
+template <class Floats>
+FLATLAND_INLINE HullLanes<Floats> lanesOf(HullIn<Floats> hull, Vec2 origin) {
+    return {hull, origin};
+}
 FLATLAND_INLINE SpineLanes lanesOf(const Capsule& capsule, Vec2 origin) { return {capsule, origin}; }
 
 FLATLAND_INLINE bool suitsLanes(Hull hull) { return hull.suitsLanes(); }
-FLATLAND_INLINE bool suitsLanes(const Capsule& capsule) { return manhattan(capsule.b - capsule.a) > shortestLaneEdge; }
+FLATLAND_INLINE bool suitsLanes(const Capsule& capsule) { return (capsule.b - capsule.a).lengthSq() > shortestLaneEdgeSq; }
 
-/// The separating axis test: how far the other core gets behind each edge, times the edge's length.
+/// The separating axis test: how far the other core stays out from each edge, times the edge's length.
 template <class Lanes, class Other>
-FLATLAND_INLINE typename Lanes::Floats scaledDepths(const Lanes& lanes, const Other& other) {
-    return other.leftmostFrom(lanes.edge) - cross(lanes.edge, lanes.corner);
+FLATLAND_INLINE typename Lanes::Floats scaledGaps(const Lanes& lanes, const Other& other) {
+    if constexpr (std::same_as<Lanes, SpineLanes> && std::same_as<typename Other::Floats, Float8>) {
+        // A spine's two edges are opposite, so one of them against each corner tells both.
+        const Float8 side = cross(Points8(spread<0>(lanes.edge)), other.corner);
+        const Float4 left = greaterHalf(side), right = -lesserHalf(side);
+        const Float4 pairs = maxOf(shuffled<0, 1, 0, 1>(left, right), shuffled<2, 3, 2, 3>(left, right));
+        return cross(lanes.edge, lanes.corner) - maxOf(pairs.permuted<0, 2, 0, 2>(), pairs.permuted<1, 3, 1, 3>());
+    } else {
+        return cross(lanes.edge, lanes.corner) - other.leftmostFrom(lanes.edge);
+    }
 }
 
-/// The same test in lengths, with what it takes to pick a face afterward.
-template <class Lanes>
+/// The same test in lengths.
+template <class Floats>
 struct FaceGaps {
-    using Floats = typename Lanes::Floats;
-
-    const Lanes& lanes;
     Floats length, perLength, gap;
 
-    template <class Other>
+    template <class Lanes, class Other>
     FLATLAND_INLINE FaceGaps(const Lanes& own, const Other& other)
-        : lanes(own), length(sqrtOf(own.edge.lengthSq())), perLength(Floats(1.0F) / length),
-          gap((cross(own.edge, own.corner) - other.leftmostFrom(own.edge)) * perLength) {}
-
-    /// The face whose outward normal is nearest to `direction`. It goes by sine minus cosine: either alone is too flat
-    /// somewhere to tell nearly parallel faces apart.
-    FLATLAND_INLINE Face faceToward(Vec2 direction) const {
-        const Points<Floats> toward = direction;
-        const Floats facing = cross(toward, lanes.edge);
-        const Floats tilt = (absOf(dot(toward, lanes.edge)) - facing) * perLength + keep(facing <= 0.0F, Floats(2.0F));
-        const unsigned from = firstLane((tilt <= leastLane(tilt)).bits() | 1U << (lanes.count - 1));
-        const unsigned to = from + 1 == lanes.count ? 0 : from + 1;
-        const auto corners = stored(lanes.corner);
-        return {corners[from], corners[to], from, to};
-    }
+        : length(sqrtOf(own.edge.lengthSq())), perLength(Floats(1.0F) / length), gap(scaledGaps(own, other) * perLength) {}
 };
 
-/// Of all the faces of A and B, the one with the greatest score.
+template <class Lanes, class Other>
+FLATLAND_INLINE FaceGaps<typename Lanes::Floats> faceGaps(const Lanes& own, const Other& other) {
+    return {own, other};
+}
+
+/// Of all the faces of A and B, the one with the greatest score, and the face of each shape that looks along it.
 struct BestFace {
     float score;
     Vec2 normal;  // from A toward B, and exact along an axis
+    Face ofA, ofB;
 
-    template <class LanesB>
-    FLATLAND_INLINE BestFace(const FaceGaps<HullLanes>& a, Float8 scoresA, const FaceGaps<LanesB>& b, Float8 scoresB) {
-        const Float4 best = greatestLane(maxOf(scoresA, scoresB));
-        const unsigned lane = firstLane((scoresA >= best).bits() | (scoresB >= best).bits() << 8U | 1U << 15U);
+    template <class LanesA, class LanesB, class FloatsA, class FloatsB>
+    FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, FloatsA scoresA, const LanesB& b,
+                             const FaceGaps<FloatsB>& facesB, FloatsB scoresB) {
+        constexpr unsigned lastLane = 7 + sizeof(FloatsB) / sizeof(float);
+        const Float4 best = greatestLane(maxOf(greaterHalf(scoresA), greaterHalf(scoresB)));
+        const unsigned lane = firstLane((scoresA >= best).bits() | (scoresB >= best).bits() << 8U | 1U << lastLane);
         std::array<float, 16> x, y, length;
-        a.lanes.edge.y.store(x.data());
-        (-a.lanes.edge.x).store(y.data());
-        a.length.store(length.data());
-        Float8(-b.lanes.edge.y).store(x.data() + 8);
-        Float8(b.lanes.edge.x).store(y.data() + 8);
-        Float8(b.length).store(length.data() + 8);
+        a.edge.y.store(x.data());
+        (-a.edge.x).store(y.data());
+        facesA.length.store(length.data());
+        (-b.edge.y).store(x.data() + 8);
+        b.edge.x.store(y.data() + 8);
+        facesB.length.store(length.data() + 8);
+
+        const Vec2 direction{x[lane], y[lane]};
         score = best.lane<0>();
-        normal = (Float4(x[lane], y[lane], 0, 0) / length[lane] + 0.0F).lowPair();
+        normal = direction / length[lane] + Vec2{0, 0};
+        ofA = a.faceToward(direction, facesA.perLength);
+        ofB = b.faceToward(-direction, facesB.perLength);
     }
 };
 
@@ -135,64 +163,15 @@ struct NearestEnds {
     std::uint32_t cornerA, cornerB;
 
     FLATLAND_INLINE NearestEnds(const Face& a, const Face& b) {
-        const Float4 endsOfA(a.from, a.to), endsOfB(b.from, b.to);
-        const Points4 ofA{endsOfA.permuted<0, 0, 2, 2>(), endsOfA.permuted<1, 1, 3, 3>()};
-        const Points4 ofB{endsOfB.permuted<0, 2, 0, 2>(), endsOfB.permuted<1, 3, 1, 3>()};
+        const Points4 ofA{{a.from.x, a.from.x, a.to.x, a.to.x}, {a.from.y, a.from.y, a.to.y, a.to.y}};
+        const Points4 ofB{{b.from.x, b.to.x, b.from.x, b.to.x}, {b.from.y, b.to.y, b.from.y, b.to.y}};
         const Float4 apartSq = (ofB - ofA).lengthSq();
-        const unsigned lane = firstLane((apartSq <= leastLane(apartSq)).bits() | 8U);
+        const unsigned lane = firstLaneOf(apartSq <= leastLane(apartSq), 4);
         onA = stored(ofA)[lane];
         onB = stored(ofB)[lane];
-        cornerA = (lane & 2U) != 0 ? a.toIndex : a.fromIndex;
-        cornerB = (lane & 1U) != 0 ? b.toIndex : b.fromIndex;
+        cornerA = chosen((lane & 2U) != 0, a.toIndex, a.fromIndex);
+        cornerB = chosen((lane & 1U) != 0, b.toIndex, b.fromIndex);
     }
-};
-
-/// Points, each against a segment, with no division.
-template <class Floats>
-struct PointsToEdges {
-    Floats side;  // the height on the edge's left, times its length
-    Floats lengthSq;
-    Floats scaledDistanceSq;  // the squared distance, times lengthSq
-
-    /// `offset` is from the start of the edge to the point.
-    FLATLAND_INLINE PointsToEdges(const Points<Floats>& offset, const Points<Floats>& edge)
-        : side(cross(edge, offset)), lengthSq(edge.lengthSq()) {
-        const Floats along = dot(edge, offset);
-        const Floats pastEnds = minOf(along, maxOf(along - lengthSq, 0.0F));
-        scaledDistanceSq = side * side + pastEnds * pastEnds;
-    }
-
-    FLATLAND_INLINE auto within(Floats reachSq) const { return scaledDistanceSq < reachSq * lengthSq; }
-    FLATLAND_INLINE Floats distanceSq() const { return scaledDistanceSq / lengthSq; }
-};
-
-/// A reach, with the band of doubt round it. All are squared.
-struct ReachBand {
-    float surelySq, maybeSq;
-
-    FLATLAND_INLINE ReachBand(float reach, float doubt) {
-        const float surely = maxOf(reach - doubt, 0.0F), maybe = reach + doubt;
-        surelySq = surely * surely;
-        maybeSq = maybe * maybe;
-    }
-};
-
-/// Each end of two spines against the other spine. The lanes are B's ends, then A's.
-struct SpinePair {
-    Points4 offset, edge;
-    float span;
-
-    FLATLAND_INLINE SpinePair(const Capsule& a, const Capsule& b) {
-        const Float4 endsOfA(a.a, a.b), endsOfB(b.a, b.b);
-        const Points4 point{shuffled<0, 2, 0, 2>(endsOfB, endsOfA), shuffled<1, 3, 1, 3>(endsOfB, endsOfA)};
-        const Points4 start{point.x.permuted<2, 2, 0, 0>(), point.y.permuted<2, 2, 0, 0>()};
-        offset = point - start;
-        edge = Points4{point.x.permuted<3, 3, 1, 1>(), point.y.permuted<3, 3, 1, 1>()} - start;
-        span = greatestLane(manhattan(offset) + manhattan(edge)).lane<0>() + (a.radius + b.radius);
-    }
-
-    /// Whether each spine has the other's ends on opposite sides.
-    static FLATLAND_INLINE Mask4 straddles(Float4 side) { return flipSign(side, side.permuted<1, 0, 3, 2>()) < 0.0F; }
 };
 
 }  // namespace flatland::detail

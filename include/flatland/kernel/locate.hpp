@@ -41,6 +41,29 @@ inline bool isDeeperThan(Ring ring, Wide point, double depth) {
     return encloses(ring, point) && offsetToBoundary(ring, point).lengthSq() > depth * depth;
 }
 
+/// How far a point gets from `start` along the unit vector `way` before it goes into the outline, to lie deeper than
+/// `depth`; infinite if that is beyond `length`. Between two places where it meets the boundary it is wholly in or out.
+inline double distanceToSolid(Ring ring, Wide start, Wide way, double length, double depth, bool stopsAtEnd) {
+    double reached = 0;
+    for (std::size_t round = 0; round <= 2 * ring.size() && reached <= length; ++round) {
+        double next = wideInfinity;
+        const auto meetsAt = [&](double distance) { next = distance > reached ? minOf(distance, next) : next; };
+        Wide from = wide(ring.back()) - start;
+        for (const Vec2 corner : ring) {
+            const Wide to = wide(corner) - start;
+            const double sideFrom = cross(way, from), sideTo = cross(way, to);
+            if (std::abs(sideTo) <= depth) meetsAt(dot(way, to));
+            if (signOf(sideFrom) * signOf(sideTo) < 0) meetsAt(dot(way, from + (to - from) * (sideFrom / (sideFrom - sideTo))));
+            from = to;
+        }
+        if (!(next < wideInfinity)) break;
+        const double end = stopsAtEnd ? minOf(next, length) : next;
+        if (isDeeperThan(ring, start + way * ((reached + end) / 2), depth)) return reached;
+        reached = next;
+    }
+    return wideInfinity;
+}
+
 /// The square of the distance between two boxes.
 inline double distanceSqBetween(const AABB& a, const AABB& b) {
     const Wide right = wide(b.min) - wide(a.max), left = wide(a.min) - wide(b.max);

@@ -8,16 +8,10 @@
 namespace flatland::detail {
 
 /// Neither may be empty or concave.
-FLATLAND_NOINLINE Sweep sweepBodies(const Body& mover, Vec2 motion, const Body& target, const SweepRules& rules) {
-    return withForms(mover, target, [&]<class First, class Second>(const First& first, const Second& second) {
-        if constexpr (OneOf<Ring, First, Second> || !OneOf<Hull, First, Second>) {
-            SweepRules settled = rules;
-            const Path path{mover.bounds(), motion};
-            if (settled.tolerance == 0) settled.tolerance = path.toleranceWith(target.bounds());
-            return sweepCores(coreOf(mover), coreOf(target), path, settled);
-        } else {
-            return sweepForms(first, motion, second, rules);
-        }
+FLATLAND_NOINLINE Verdict sweepBodiesInLanes(const Body& mover, Vec2 motion, const Body& target, const SweepRules& rules,
+                                             CastHit& hit, float& exactT) {
+    return withForms(mover, target, [&](const auto& first, const auto& second) {
+        return sweepInLanes(first, motion, second, rules, hit, exactT);
     });
 }
 
@@ -59,10 +53,10 @@ public:
         if (isEmpty(target) || !mayMeet(box, path_.motion, bounds)) return;
 
         const SweepRules rules{tolerance, allGrazes || width_ <= wide(tolerance)};
-        const auto report = [&](const Body& piece, const Sweep& sweep) {
-            if (sweep.outcome != Sweep::Outcome::miss) visit({id, piece, tolerance, sweep});
+        const auto report = [&](const Body& piece, const Sweep& swept) {
+            if (swept.outcome != Sweep::Outcome::miss) visit({id, piece, tolerance, swept});
         };
-        if (!isConcave(target)) return report(target, sweepBodies(body_, path_.motion, target, rules));
+        if (!isConcave(target)) return report(target, sweep(target, rules));
 
         const Ring ring = *target.ring();
         OutlineEscape escape(core_, path_.start, ring, wide(tolerance * touchingShare));
@@ -70,35 +64,81 @@ public:
             const WayOut out = escape.find();
             return report(target, startedInside(wide(out.normal), out.point));
         }
+        bool unclear = false;
+        double firstHit = wideInfinity;
         forEachSide(ring, [&](const Capsule& side) {
             if (!mayMeet(box, path_.motion, boxFromCorners(side.a, side.b))) return;
             const Body piece(side);
             SweepRules ofSide = rules;
-            if (needsSolidSide(side, box, rules)) ofSide.outward = outwardOf(ring, side, tolerance);
-            report(piece, sweepBodies(body_, path_.motion, piece, ofSide));
+            if (const auto place = whereSidesAreAlike(side, box, rules)) {
+                ofSide.outward = outwardAt(ring, side, *place, tolerance);
+                unclear = true;
+            }
+            const Sweep swept = sweep(piece, ofSide);
+            if (swept.stops()) firstHit = minOf(firstHit, wide(swept.exactT) * heading_.length);
+            report(piece, swept);
         });
+        if (unclear && rules.grazes) meetSolid(ring, firstHit, tolerance, report);
     }
 
 private:
-    /// A mover with no thickness across an edge cannot tell its sides apart while on it or beside it.
-    bool needsSolidSide(const Capsule& side, const AABB& box, const SweepRules& rules) const {
-        const Wide across = outwardNormal(wide(side.b) - wide(side.a));
-        if (overlapAlong(core_, core_, across) > wide(rules.tolerance) && !rules.grazes) return false;
-        if (boxesTouch(box, boundsOf(side)) && separationOf(core_, side).gap <= wide(rules.tolerance))
-            return overlapAlong(core_, core_, across) <= wide(rules.tolerance) || isBeside(side, rules);
-        return rules.grazes && isBeside(side, rules);
-    }
-    bool isBeside(const Capsule& side, const SweepRules& rules) const {
-        return Breadth(core_, side, heading_).least() <= wide(rules.tolerance * touchingShare);
+    Sweep sweep(const Body& piece, const SweepRules& rules) const {
+        Sweep swept;
+        const Verdict verdict = rules.outward == Wide{0, 0}
+                                    ? sweepBodiesInLanes(body_, path_.motion, piece, rules, swept.hit, swept.exactT)
+                                    : Verdict::unsure;
+        if (verdict == Verdict::unsure) return sweepCores(core_, coreOf(piece), path_, rules);
+        if (verdict == Verdict::hit) swept.outcome = Sweep::Outcome::hit;
+        return swept;
     }
 
-    /// The normal that points away from the solid; zero if there is solid on both sides or on neither.
-    static Wide outwardOf(Ring ring, const Capsule& side, float tolerance) {
-        const Wide across = outwardNormal(wide(side.b) - wide(side.a));
-        // An uneven share of the way along, where another edge is unlikely to cross.
-        const Wide on = wide(side.a) + (wide(side.b) - wide(side.a)) * 0.4321, step = across * (wide(tolerance) / 1024);
-        const bool ahead = encloses(ring, on + step), behind = encloses(ring, on - step);
-        return ahead == behind ? Wide{0, 0} : behind ? across : -across;
+    /// A mover with no thickness across an edge cannot tell its sides apart while on it or beside it. This is where.
+    std::optional<Wide> whereSidesAreAlike(const Capsule& side, const AABB& box, const SweepRules& rules) const {
+        const double tolerance = wide(rules.tolerance);
+        const Wide a = wide(side.a), b = wide(side.b);
+        if (boxesTouch(box, boundsOf(side)) && overlapAlong(core_, core_, outwardNormal(b - a)) <= tolerance) {
+            const Separation start = separationOf(core_, side);
+            if (start.gap <= tolerance) return start.coreB;
+        }
+        if (!rules.grazes || Breadth(core_, side, heading_).least() > tolerance * wide(touchingShare)) return std::nullopt;
+        const Wide middle = core_.middle();
+        return std::abs(cross(heading_.way, a - middle)) < std::abs(cross(heading_.way, b - middle)) ? a : b;
+    }
+
+    /// The normal that points away from the solid at `place` on the edge; zero if both sides are alike.
+    static Wide outwardAt(Ring ring, const Capsule& side, Wide place, float tolerance) {
+        const Heading along(wide(side.b) - wide(side.a));
+        const double clearOfEnds = minOf(wide(tolerance), along.length / 2);
+        const double distance = clamped(dot(place - wide(side.a), along.way), clearOfEnds, along.length - clearOfEnds);
+        const Wide on = wide(side.a) + along.way * distance, step = along.way.perp() * (wide(tolerance) / 1024);
+        const bool left = encloses(ring, on + step), right = encloses(ring, on - step);
+        return left == right ? Wide{0, 0} : along.way.perp() * (right ? 1 : -1);
+    }
+
+    /// At a corner or a crossing, a mover with no width can go into an outline without running into any one edge.
+    void meetSolid(Ring ring, double firstHit, float tolerance, FunctionRef<void(const Body&, const Sweep&)> report) const {
+        if (heading_.length == 0) return;
+        const double touching = wide(tolerance * touchingShare), rounding = wide(path_.roundingAt(1)).length();
+        const Wide middle = core_.middle(), tip = middle + heading_.way * (core_.reach(middle, heading_.way) + core_.radius());
+        const double limit = minOf(heading_.length + rounding, firstHit - 2 * touching);
+        const double distance = distanceToSolid(ring, tip, heading_.way, limit, touching, false);
+        if (!(distance <= limit)) return;
+
+        const Wide place = tip + heading_.way * distance;
+        Capsule front{narrow(place), narrow(place), 0};
+        Wide normal{0, 0};
+        double travel = distance - rounding;
+        forEachSide(ring, [&](const Capsule& side) {
+            if (!isWithinReach(place, wide(side.a), wide(side.b), 2 * touching)) return;
+            const Wide across = outwardNormal(wide(side.b) - wide(side.a));
+            const Wide facing = dot(across, heading_.way) < 0 ? across : -across;
+            if (!(dot(facing - normal, heading_.way) < 0)) return;
+            front = side;
+            normal = facing;
+        });
+        travel = minOf(travel, entryOf(core_, front, heading_, core_.radius() + rounding).distance);
+        report(Body(front), hitAfter(core_, front, heading_, travel, distance,
+                                     normal == Wide{0, 0} ? -heading_.way : normal, tolerance));
     }
 
     const Body& body_;

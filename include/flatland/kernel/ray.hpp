@@ -14,8 +14,14 @@ inline double surfaceBand(const Ray& ray, const AABB& target) {
 
 /// The hit, unless it is past the end. One at the very end counts, even if rounding has put it a hair beyond.
 FLATLAND_INLINE std::optional<RayHit> hitWithin(float maxDistance, float t, Vec2 point, Vec2 normal) {
-    if (!(t * (1 - 4 * roundoff) <= maxDistance)) return std::nullopt;
-    return RayHit{minOf(t, maxDistance), point, normal, false};
+    std::optional<RayHit> hit;
+    if (t * (1 - 4 * roundoff) <= maxDistance) {
+        hit.emplace();
+        hit->t = minOf(t, maxDistance);
+        hit->point = point;
+        hit->normal = normal;
+    }
+    return hit;
 }
 
 /// With no direction to turn round, the normal is the way out.

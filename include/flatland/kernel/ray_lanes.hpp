@@ -62,38 +62,43 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
 
 /// For a ray whose line meets the hull, but not clearly ahead of the origin.
 FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, Hull hull, float maxDistance) {
-    const HullLanes lanes(hull, ray.origin);
-    const Float8 height = cross(lanes.edge, lanes.corner);
-    const Float8 clearance = manhattan(lanes.edge) * clearanceFor(ray, lanes.span);
+    const Points8 edge = ConvexAccess::edges(*hull.polygon);
+    const Points8 toCorner = ConvexAccess::corners(*hull.polygon) - (ray.origin - hull.anchor);
+    const float span = ConvexAccess::span(*hull.polygon) + manhattan(firstOf(lowHalf(toCorner)));
+    const Float8 height = cross(edge, toCorner), clearance = manhattan(edge) * clearanceFor(ray, span);
     if ((height < -clearance).all()) return hitFromInside(ray, {0, 0});
-    if (((height > clearance) & (cross(Points8(ray.dir), lanes.edge) >= 0.0F)).any()) return std::nullopt;
+    if (((height > clearance) & (cross(Points8(ray.dir), edge) >= 0.0F)).any()) return std::nullopt;
     return raycastCarefully(ray, hull, maxDistance);
 }
 
-FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, Hull hull, float maxDistance) {
-    if (!hull.suitsLanes() || hull.radius() > 0 || manhattan(ray.dir) == 0) [[unlikely]]
-        return raycastCarefully(ray, hull, maxDistance);
+template <AnyHull H>
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float maxDistance) {
+    using Floats = typename H::Floats;
+    if (!hull.suitsLanes() || hull.radius() > 0) [[unlikely]]
+        return raycastCarefully<Hull>(ray, hull, maxDistance);
 
     // The ray enters by the edge that runs from its left to its right. A corner gets the same side from both its edges,
     // and from any neighbour that shares it, so no ray slips between.
-    const Vec2 origin = ray.origin - hull.anchor;
-    const Points8 from = ConvexAccess::corners(*hull.polygon) - origin, dir = ray.dir;
-    const Float8 side = cross(dir, from);
-    const Float8 nextSide = cross(dir, ConvexAccess::nextCorners(*hull.polygon) - origin);
-    const unsigned entering = ((side >= 0.0F) & (nextSide <= 0.0F) & (side > nextSide)).bits();
-    if (entering == 0) return std::nullopt;
+    const Vec2 origin = hull.fromWorld(ray.origin);
+    const Floats side = cross(Points<Floats>(ray.dir), hull.corners() - origin);
+    if (((lesserHalf(side) > 0.0F).ifAll() | (greaterHalf(side) < 0.0F).ifAll()) != 0) return std::nullopt;
+    const unsigned left = (side > 0.0F).bits() & hull.ownLanes(), right = (side < 0.0F).bits() & hull.ownLanes();
+    const auto ofNext = [&](unsigned bits) { return bits >> 1U | (bits & 1U) << (hull.count() - 1); };
+    const unsigned entering = (left & ~ofNext(left)) | (ofNext(right) & ~right);
+    if (entering == 0) [[unlikely]]  // it has no direction
+        return raycastCarefully<Hull>(ray, hull, maxDistance);
 
     const unsigned lane = firstLane(entering);
-    const Vec2 start = ConvexAccess::corner(*hull.polygon, lane);
-    const Vec2 edge = ConvexAccess::corner(*hull.polygon, after(lane, hull.polygon->size())) - start;
-    const float left = side.stored()[lane];
-    const Vec2 along = edge * (left / (left - nextSide.stored()[lane]));
-    const float length = sqrtOf(edge.lengthSq());
+    const Vec2 start = ConvexAccess::corner(*hull.polygon, lane), edge = ConvexAccess::edge(*hull.polygon, lane);
     const Vec2 toStart = start - origin;
-    const float clearance = clearanceFor(ray, ConvexAccess::span(*hull.polygon) + manhattan(toStart));
-    if (!(cross(edge, toStart) > clearance * length)) [[unlikely]]
+    const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());
+    const float clearance = clearanceFor(ray, hull.span() + manhattan(toStart)) * manhattan(edge);
+    if (height - clearance > cross(edge, ray.dir) * maxDistance) return std::nullopt;
+    if (!(height > clearance)) [[unlikely]]
         return rayFromNear(ray, hull, maxDistance);
-    return hitWithin(maxDistance, dot(ray.dir, toStart + along), start + along + hull.anchor,
+    const auto sides = side.stored();
+    const Vec2 along = edge * (sides[lane] / (sides[lane] - sides[laneAfter(lane, hull.count())]));
+    return hitWithin(maxDistance, dot(ray.dir, toStart + along), hull.toWorld(start + along),
                      Vec2{edge.y, 0 - edge.x} / length);
 }
 

@@ -20,7 +20,7 @@ FLATLAND_NOINLINE bool touches(Ring a, Ring b) {
     return encloses(a, wide(b[0])) || encloses(b, wide(a[0])) || boundariesMeet(a, b);
 }
 
-template <OneOf<Circle, Capsule, Hull> Form>
+template <OneOf<Circle, Capsule, Quad, Octet> Form>
 FLATLAND_NOINLINE bool touches(Ring ring, const Form& form) {
     const AABB box = boxAround(form);
     for (std::size_t i = 0; i < ring.size(); ++i) {

@@ -2,7 +2,7 @@
 // just the corners and edges in doubt. Every other query defers to these, which is why they all agree.
 #pragma once
 
-#include "lanes.hpp"
+#include "reach.hpp"
 
 namespace flatland::detail {
 
@@ -16,7 +16,7 @@ FLATLAND_INLINE bool anyLane(unsigned bits, Test test) {
 
 /// The careful path, out of line so that a kernel pays nothing for it until it is needed.
 template <class A, class B>
-FLATLAND_NOINLINE bool touchesAsCores(const A& a, const B& b) {
+FLATLAND_NOINLINE bool touchesAsCores(A a, B b) {
     return touchesCarefully(a, b);
 }
 
@@ -25,26 +25,22 @@ FLATLAND_NOINLINE bool settleCircles(const Circle& a, const Circle& b) {
     return (wide(b.center) - wide(a.center)).lengthSq() <= reach * reach;
 }
 
-/// Whether two circles are surely apart, and whether they surely touch. Every step's error is relative here, so the
-/// band is a share of the reach.
-struct CirclePair {
-    Vec2 offset;
-    float distanceSq, reach;
+/// x * x + y * y, of the first two lanes.
+FLATLAND_INLINE float lengthSqOfPair(Float4 pair) {
+    const Float4 squares = pair * pair;
+    return squares.lane<0>() + squares.lane<1>();
+}
 
-    FLATLAND_INLINE CirclePair(const Circle& a, const Circle& b)
-        : offset(b.center - a.center), distanceSq(offset.lengthSq()), reach(a.radius + b.radius) {}
+/// For squares of lengths whose errors are all relative.
+FLATLAND_INLINE bool isSurelyMore(float aSq, float bSq) { return aSq > bSq * (1 + 16 * roundoff) + FLT_MIN; }
 
-    FLATLAND_INLINE bool isBeyond(float limit) const {
-        return distanceSq > limit * limit * (1 + 16 * roundoff) + FLT_MIN;
-    }
-    FLATLAND_INLINE bool surelyTouches() const { return distanceSq + FLT_MIN < reach * reach * (1 - 16 * roundoff); }
-};
-
+/// The float test is the same either way round, so where it says "inside" that can stand as the answer.
 FLATLAND_INLINE bool touches(const Circle& a, const Circle& b) {
-    const CirclePair pair(a, b);
-    if (pair.isBeyond(pair.reach)) return false;
-    if (pair.surelyTouches()) [[likely]]
-        return true;
+    const float apartSq = lengthSqOfPair(Float4::pairOf(b.center) - Float4::pairOf(a.center));
+    const float reach = a.radius + b.radius;
+    if (apartSq < reach * reach) return true;
+    if (isSurelyMore(apartSq, reach * reach)) [[likely]]
+        return false;
     return settleCircles(a, b);
 }
 
@@ -55,13 +51,12 @@ FLATLAND_NOINLINE bool settle(const Capsule& capsule, const Circle& circle) {
 }
 
 inline bool touches(const Capsule& capsule, const Circle& circle) {
-    const Vec2 offset = circle.center - capsule.a, edge = capsule.b - capsule.a;
-    const float reach = capsule.radius + circle.radius;
-    const ReachBand band(reach, doubtWithin(manhattan(offset) + manhattan(edge) + reach));
-    const PointsToEdges<Float4> toSpine(offset, edge);
+    const Vec2 spine = capsule.b - capsule.a;
+    const Reach reach(capsule.radius + circle.radius, manhattan(spine));
+    const PointsToEdges<Float4> center(circle.center - capsule.a, spine);
     if (suitsLanes(capsule)) [[likely]] {
-        if (!toSpine.within(band.maybeSq).any()) return false;
-        if (toSpine.within(band.surelySq).any()) return true;
+        if (!center.within(reach.maybe()).any()) return false;
+        if (center.within(reach.surely()).any()) return true;
     }
     return settle(capsule, circle);
 }
@@ -77,106 +72,54 @@ FLATLAND_NOINLINE bool settle(const Capsule& a, const Capsule& b, unsigned lanes
 
 FLATLAND_INLINE bool touches(const Capsule& a, const Capsule& b) {
     const SpinePair pair(a, b);
-    const PointsToEdges<Float4> ends(pair.offset, pair.edge);
-    if (!(ends.lengthSq > shortestLaneEdge * shortestLaneEdge).all()) [[unlikely]]
+    if (!pair.suitsLanes()) [[unlikely]]
         return settle(a, b, 0xfU);
-
-    const float doubt = doubtWithin(pair.span);
-    const ReachBand band(a.radius + b.radius, doubt);
-    // The low bits are ends within reach; the fifth is set when the spines cross.
-    const Mask4 straddles = SpinePair::straddles(ends.side);
-    const unsigned maybe = ends.within(band.maybeSq).bits();
-    if ((maybe | ((straddles.bits() + 1) & 16U)) == 0) return false;
-    const Mask4 crosses = straddles & (absOf(ends.side) > doubt * pair.span);
-    if ((ends.within(band.surelySq).bits() | ((crosses.bits() + 1) & 16U)) != 0) [[likely]]
+    const unsigned maybe = pair.ends.within(pair.reach.maybe()).bits();
+    if ((maybe | pair.straddles().ifAll()) == 0) return false;
+    if ((pair.ends.within(pair.reach.surely()).ifAny() | pair.surelyStraddles().ifAll()) != 0) [[likely]]
         return true;
     return settle(a, b, maybe);
 }
 
-/// Whether `point` is within reach of the hull's edges in the given lanes.
-FLATLAND_NOINLINE bool reachesEdges(Hull hull, unsigned lanes, Vec2 point, double reach) {
-    return anyLane(lanes & hull.ownLanes(), [&](unsigned lane) {
-        return isWithinReach(wide(point), hull.corner(lane), hull.nextCorner(lane), reach);
+/// For cores that are apart: whether the point is within reach of the edges in the given lanes.
+FLATLAND_NOINLINE bool settle(Hull hull, const Circle& circle, unsigned edges) {
+    const double reach = wide(hull.radius()) + wide(circle.radius);
+    return anyLane(edges & hull.ownLanes(), [&](unsigned lane) {
+        return isWithinReach(wide(circle.center), hull.corner(lane), hull.nextCorner(lane), reach);
     });
 }
 
-/// A point against every edge of a hull.
-struct HullAndPoint {
-    HullLanes lanes;  // as seen from the point
-    PointsToEdges<Float8> edges;
-    float reach, doubt;
-
-    FLATLAND_INLINE HullAndPoint(Hull hull, const Circle& circle)
-        : lanes(hull, circle.center), edges(Points8(Vec2{0, 0}) - lanes.corner, lanes.edge),
-          reach(lanes.radius + circle.radius), doubt(doubtWithin(lanes.span + circle.radius)) {}
-
-    FLATLAND_INLINE bool seemsInside() const { return (edges.side > 0.0F).all(); }
-    FLATLAND_INLINE bool isSurelyInside() const { return (edges.side > doubt * lanes.span).all(); }
-};
-
-FLATLAND_INLINE bool touches(Hull hull, const Circle& circle) {
-    if (!hull.suitsLanes()) [[unlikely]]
-        return touchesAsCores(hull, circle);
-    const HullAndPoint pair(hull, circle);
-    const ReachBand band(pair.reach, pair.doubt);
-    const Mask8 maybe = pair.edges.within(band.maybeSq);
-    const bool inside = pair.seemsInside();
-    if (!eitherOf(maybe.any(), inside)) return false;
-    if (eitherOf(pair.edges.within(band.surelySq).any(), pair.isSurelyInside())) [[likely]]
-        return true;
-    if (inside || !(pair.reach > pair.doubt)) return touchesAsCores(hull, circle);
-    return reachesEdges(hull, maybe.bits(), circle.center, wide(hull.radius()) + wide(circle.radius));
+FLATLAND_NOINLINE bool settle(Hull hull, const Capsule& capsule, unsigned edges, unsigned corners) {
+    const double reach = wide(hull.radius()) + wide(capsule.radius);
+    const Wide a = wide(capsule.a), b = wide(capsule.b);
+    const auto reachesEdge = [&](unsigned lane) {
+        const Wide from = hull.corner(lane), to = hull.nextCorner(lane);
+        return isWithinReach(a, from, to, reach) || isWithinReach(b, from, to, reach);
+    };
+    return anyLane(edges & hull.ownLanes(), reachesEdge) ||
+           anyLane(corners & hull.ownLanes(), [&](unsigned lane) { return isWithinReach(hull.corner(lane), a, b, reach); });
 }
 
-/// A spine's ends against every edge of a hull, and every corner of the hull against the spine.
-struct HullAndSpine {
-    HullLanes lanes;  // as seen from the spine's first end
-    Vec2 spine;
-    PointsToEdges<Float8> firstEnd, secondEnd, corners;
-    float reach, span, doubt;
-
-    FLATLAND_INLINE HullAndSpine(Hull hull, const Capsule& capsule)
-        : lanes(hull, capsule.a), spine(capsule.b - capsule.a),
-          firstEnd(Points8(Vec2{0, 0}) - lanes.corner, lanes.edge),
-          secondEnd(Points8(spine) - lanes.corner, lanes.edge), corners(lanes.corner, spine),
-          reach(lanes.radius + capsule.radius), span(lanes.span + manhattan(spine) + capsule.radius),
-          doubt(doubtWithin(span)) {}
-
-    /// The separating axis test on the cores: whether they overlap by more than `least` on every axis.
-    FLATLAND_INLINE bool coresOverlap(float least) const {
-        const bool behindEveryFace = (maxOf(firstEnd.side, secondEnd.side) > least).all();
-        return bothOf(behindEveryFace, bothOf((corners.side > least).any(), (corners.side < -least).any()));
-    }
-    FLATLAND_INLINE bool anyWithin(float reachSq) const {
-        const Float8 ofEnds = minOf(firstEnd.scaledDistanceSq, secondEnd.scaledDistanceSq);
-        return ((ofEnds < firstEnd.lengthSq * reachSq) | corners.within(reachSq)).any();
-    }
-};
-
-inline bool touches(Hull hull, const Capsule& capsule) {
-    if (!bothOf(hull.suitsLanes(), suitsLanes(capsule))) [[unlikely]]
-        return touchesAsCores(hull, capsule);
-    const HullAndSpine pair(hull, capsule);
-    const ReachBand band(pair.reach, pair.doubt);
-    const bool crosses = pair.coresOverlap(0);
-    if (!eitherOf(pair.anyWithin(band.maybeSq), crosses)) return false;
-    if (eitherOf(pair.anyWithin(band.surelySq), pair.coresOverlap(pair.doubt * pair.span))) [[likely]]
+template <AnyHull H, OneOf<Circle, Capsule> Round>
+FLATLAND_INLINE bool touches(H hull, const Round& round) {
+    if (!hull.suitsLanes() || !suitsLanes(round)) [[unlikely]]
+        return touchesAsCores<Hull, const Round&>(hull, round);
+    const auto pair = pairOf(hull, round);
+    const Reach& reach = pair.reach;
+    const unsigned crosses = pair.coresOverlap(0);
+    if ((pair.anyWithin(reach.maybe()) | crosses) == 0) return false;
+    if ((pair.anyWithin(reach.surely()) | pair.coresOverlap(reach.sideDoubt())) != 0) [[likely]]
         return true;
-    if (crosses || !(pair.reach > pair.doubt)) return touchesAsCores(hull, capsule);
 
-    const double reach = wide(hull.radius()) + wide(capsule.radius);
-    const unsigned first = pair.firstEnd.within(band.maybeSq).bits();
-    const unsigned second = pair.secondEnd.within(band.maybeSq).bits();
-    const unsigned corners = pair.corners.within(band.maybeSq).bits() & hull.ownLanes();
-    return (first != 0 && reachesEdges(hull, first, capsule.a, reach)) ||
-           (second != 0 && reachesEdges(hull, second, capsule.b, reach)) || anyLane(corners, [&](unsigned lane) {
-               return isWithinReach(hull.corner(lane), wide(capsule.a), wide(capsule.b), reach);
-           });
+    if (crosses != 0 || !(reach.length > reach.doubt)) return touchesAsCores<Hull, const Round&>(hull, round);
+    const unsigned edges = pair.edges.within(reach.maybe()).bits();
+    if constexpr (std::same_as<Round, Circle>) return settle(hull, round, edges);
+    else return settle(hull, round, edges, pair.corners.within(reach.maybe()).bits());
 }
 
 /// Whether one of the given edges has all of `other` strictly outside it, exactly.
-FLATLAND_NOINLINE bool anyEdgeSeparates(Hull hull, unsigned lanes, Hull other) {
-    return anyLane(lanes & hull.ownLanes(), [&](unsigned lane) {
+FLATLAND_NOINLINE bool anyEdgeSeparates(Hull hull, unsigned edges, Hull other) {
+    return anyLane(edges & hull.ownLanes(), [&](unsigned lane) {
         const Wide from = hull.corner(lane), to = hull.nextCorner(lane);
         for (std::size_t i = 0; i < other.polygon->size(); ++i)
             if (exactCross(from, to, from, other.corner(i)) >= 0) return false;
@@ -184,61 +127,31 @@ FLATLAND_NOINLINE bool anyEdgeSeparates(Hull hull, unsigned lanes, Hull other) {
     });
 }
 
-/// The distance between the cores of two hulls, or minus their depth, and how far off that may be.
-struct HullGap {
-    float gap, doubt;
-};
+template <AnyHull A, AnyHull B>
+FLATLAND_NOINLINE CoreGap coreGapOutOfLine(A a, B b) {
+    return coreGap(a, b);
+}
 
-inline HullGap coreGap(Hull a, Hull b) {
-    const Vec2 origin = originNear(a);
-    const HullLanes lanesA(a, origin), lanesB(b, origin);
-    const FaceGaps facesA(lanesA, lanesB), facesB(lanesB, lanesA);
-    const float doubt = doubtWithin(lanesA.span + lanesB.span);
-    const float best = greatestLane(maxOf(facesA.gap, facesB.gap)).lane<0>();
-    if (best < -doubt) return {best, doubt};
-
-    // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
-    // tie, as parallel ones do, each is tried.
-    const std::array<Hull, 2> hulls{a, b};
-    unsigned faces = ((facesA.gap >= best - doubt).bits() & a.ownLanes()) |
-                     ((facesB.gap >= best - doubt).bits() & b.ownLanes()) << 8U;
-    Float4 leastSq = infinity;
-    for (; faces != 0; faces &= faces - 1) {
-        const unsigned lane = firstLane(faces) % 8, which = firstLane(faces) / 8;
-        const Hull &own = hulls[which], &other = hulls[1 - which];
-        const Vec2 from = ConvexAccess::corner(*own.polygon, lane);
-        const Vec2 to = ConvexAccess::corner(*own.polygon, after(lane, own.polygon->size()));
-        const Vec2 start = from + own.anchor;
-        const Points8 offset =
-            ConvexAccess::corners(*other.polygon) - (start - other.anchor) - (from - (start - own.anchor));
-        const PointsToEdges<Float8> corners(offset, to - from);
-        leastSq = minOf(leastSq, leastLane(corners.scaledDistanceSq) / corners.lengthSq.low);
+template <AnyHull A, AnyHull B>
+bool touches(A a, B b) {
+    if (!a.suitsLanes() || !b.suitsLanes()) [[unlikely]]
+        return touchesAsCores<Hull, Hull>(a, b);
+    if (const float reach = a.radius() + b.radius(); reach > 0) [[unlikely]] {
+        const auto [gap, doubt] = coreGapOutOfLine(a, b);
+        return std::abs(gap - reach) > doubt ? gap < reach : touchesAsCores<Hull, Hull>(a, b);
     }
-    return {sqrtOf(leastSq).lane<0>(), doubt};
-}
-
-FLATLAND_NOINLINE bool touchesRounded(Hull a, Hull b) {
-    const auto [gap, doubt] = coreGap(a, b);
-    const float reach = a.radius() + b.radius();
-    return std::abs(gap - reach) > doubt ? gap < reach : touchesAsCores(a, b);
-}
-
-inline bool touches(Hull a, Hull b) {
-    if (!bothOf(a.suitsLanes(), b.suitsLanes())) [[unlikely]]
-        return touchesAsCores(a, b);
-    if (a.radius() + b.radius() > 0) [[unlikely]]
-        return touchesRounded(a, b);
     const Vec2 origin = originNear(a);
-    const HullLanes lanesA(a, origin), lanesB(b, origin);
-    const float span = lanesA.span + lanesB.span, doubt = doubtWithin(span) * span;
+    const auto lanesA = lanesOf(a, origin);
+    const auto lanesB = lanesOf(b, origin);
+    const Float4 doubt = Reach(0, lanesA.span + lanesB.span).sideDoubt();
 
-    const Float8 behindA = scaledDepths(lanesA, lanesB);
-    if ((behindA < -doubt).any()) return false;
-    const Float8 behindB = scaledDepths(lanesB, lanesA);
-    if ((behindB < -doubt).any()) return false;
-    if ((minOf(behindA, behindB) > doubt).all()) [[likely]]
+    const auto gapsA = scaledGaps(lanesA, lanesB);
+    if ((gapsA > doubt).any()) return false;
+    const auto gapsB = scaledGaps(lanesB, lanesA);
+    if ((gapsB > doubt).any()) return false;
+    if ((maxOf(greaterHalf(gapsA), greaterHalf(gapsB)) < -doubt).all()) [[likely]]
         return true;
-    return !anyEdgeSeparates(a, ~(behindA > doubt).bits(), b) && !anyEdgeSeparates(b, ~(behindB > doubt).bits(), a);
+    return !anyEdgeSeparates(a, ~(gapsA < -doubt).bits(), b) && !anyEdgeSeparates(b, ~(gapsB < -doubt).bits(), a);
 }
 
 }  // namespace flatland::detail

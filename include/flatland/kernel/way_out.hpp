@@ -26,9 +26,9 @@ public:
             [&](const Capsule& /*edge*/, const Separation& met) { crossed = crossed || met.gap < -touching_; });
         if (crossed || isDeeperThan(ring_, mover_.middle(), maxOf(touching_ - mover_.radius(), 0.0))) return true;
         // A mover with no width can lie through a corner without crossing either edge there.
-        for (std::size_t i = 0; mover_.size() == 2 && i < 2; ++i)
-            if (isDeeperThan(ring_, mover_.corner(i), touching_)) return true;
-        return false;
+        if (mover_.size() != 2) return false;
+        const Heading along(mover_.corner(1) - mover_.corner(0));
+        return distanceToSolid(ring_, mover_.corner(0), along.way, along.length, touching_, true) <= along.length;
     }
 
     WayOut find() {

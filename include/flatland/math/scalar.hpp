@@ -20,6 +20,12 @@ inline constexpr double wideInfinity = std::numeric_limits<double>::infinity();
 
 inline constexpr double pi = 3.14159265358979323846;
 
+/// std::bit_cast, which older Emscripten and Apple standard libraries lack.
+template <class To, class From>
+constexpr To bitCast(const From& from) {
+    return __builtin_bit_cast(To, from);
+}
+
 // windows.h takes the names min and max. Both give `b` on a tie or a NaN, as every SIMD back end does.
 template <class T>
 constexpr T minOf(T a, T b) {
@@ -35,9 +41,10 @@ constexpr T clamped(T value, T low, T high) {
     return minOf(maxOf(value, low), high);
 }
 
-/// && and || with no branch between the two, for tests that a processor could not predict.
-constexpr bool bothOf(bool a, bool b) { return (unsigned{a} & unsigned{b}) != 0; }
-constexpr bool eitherOf(bool a, bool b) { return (unsigned{a} | unsigned{b}) != 0; }
+/// `condition ? a : b` with no branch, for a choice that a processor could not predict.
+constexpr std::uint32_t chosen(bool condition, std::uint32_t a, std::uint32_t b) {
+    return b ^ ((a ^ b) & (0U - std::uint32_t{condition}));
+}
 
 template <class T>
 constexpr int signOf(T value) {
@@ -45,7 +52,7 @@ constexpr int signOf(T value) {
 }
 
 /// Read from the bits, which -ffast-math cannot assume away.
-constexpr bool isFinite(float value) { return (std::bit_cast<std::uint32_t>(value) & 0x7f800000U) != 0x7f800000U; }
+constexpr bool isFinite(float value) { return (bitCast<std::uint32_t>(value) & 0x7f800000U) != 0x7f800000U; }
 
 constexpr double wide(float value) { return static_cast<double>(value); }
 constexpr float narrow(double value) { return static_cast<float>(value); }
@@ -54,8 +61,8 @@ constexpr float narrow(double value) { return static_cast<float>(value); }
 constexpr float nextUp(float value) {
     if (!isFinite(value)) return value;
     if (value == 0) return FLT_TRUE_MIN;
-    const auto bits = std::bit_cast<std::uint32_t>(value);
-    return std::bit_cast<float>(value > 0 ? bits + 1 : bits - 1);
+    const auto bits = bitCast<std::uint32_t>(value);
+    return bitCast<float>(value > 0 ? bits + 1 : bits - 1);
 }
 constexpr float nextDown(float value) { return -nextUp(-value); }
 

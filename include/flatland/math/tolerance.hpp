@@ -17,23 +17,24 @@ inline float toleranceOf(Vec2 low, Vec2 high) {
 }
 
 /// More than the tolerance of shapes that fit within `span`, and within `magnitude` of the origin; and quicker to get.
-constexpr float toleranceBound(float span, float magnitude) { return 2e-6F * span + 2.5e-7F * magnitude + 0x1p-30F; }
+constexpr float toleranceBound(float span, float magnitude) { return 2e-6F * span + 2.5e-7F * magnitude; }
 
 /// A cast must call a depth of tol/4 touching and one of tol inside. Dividing at this share of tol leaves room for
 /// rounding on both sides.
 inline constexpr float touchingShare = 0.5F;
 
 /// How far a gap worked out in float may be from the truth, for shapes that fit within `span`. Closer calls than this
-/// are settled in double. The constant term sends there too all lengths so small that their squares could underflow.
-constexpr float doubtWithin(float span) { return 16 * roundoff * span + 0x1p-30F; }
+/// are settled in double.
+constexpr float doubtWithin(float span) { return 16 * roundoff * span; }
 
 /// Two float results that should be the same length count as equal within this. It is a quarter of the doubt, so that
 /// it stays under tol even where `span` is several times the query's true size.
 constexpr float slackWithin(float span) { return 4 * roundoff * span; }
 
 /// The float kernels multiply squared lengths together. A shape with an edge shorter than this could underflow there,
-/// and takes the careful path.
-inline constexpr float shortestLaneEdge = 0x1p-25F;
+/// and takes the careful path, which gives the same answers.
+inline constexpr float shortestLaneEdge = 0x1p-21F;
+inline constexpr float shortestLaneEdgeSq = shortestLaneEdge * shortestLaneEdge;
 
 /// How far an OBB's corner may be from where an exact sine and cosine would put it, as a share of half.x + half.y.
 inline constexpr float boxCornerError = 6 * roundoff;

@@ -26,7 +26,7 @@ inline ReducedAngle reduced(float angle) {
         const std::uint64_t pair = std::uint64_t{twoOverPi[bit / 32]} << 32U | twoOverPi[bit / 32 + 1];
         return pair << (bit % 32) >> 32U;
     };
-    const auto bits = std::bit_cast<std::uint32_t>(angle);
+    const auto bits = bitCast<std::uint32_t>(angle);
     const std::uint64_t mantissa = (bits & 0x7fffffU) | 0x800000U;
     const std::size_t first = maxOf(bits >> 23U & 0xffU, 120U) - 120U;
 

@@ -32,15 +32,35 @@ FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const Body& body, Vec2 mo
     return hit;
 }
 
-FLATLAND_INLINE std::optional<CastHit> hitOf(const Sweep& sweep) {
+FLATLAND_NOINLINE std::optional<CastHit> castCores(const Core& mover, const AABB& start, Vec2 motion, const Core& target,
+                                                   const AABB& bounds) {
+    const Path path{start, motion};
+    const Sweep sweep = sweepCores(mover, target, path, {path.toleranceWith(bounds)});
     return sweep.stops() ? std::optional(sweep.hit) : std::nullopt;
 }
 
-inline std::optional<CastHit> castBodies(const Body& mover, Vec2 motion, const Body& target) {
+FLATLAND_NOINLINE std::optional<CastHit> castCarefully(const Body& mover, Vec2 motion, const Body& target) {
     expectConvex(mover);
     if (isEmpty(mover) || isEmpty(target)) return std::nullopt;
     if (isConcave(target)) return castAtOutline(mover, motion, target);
-    return hitOf(sweepBodies(mover, motion, target, {}));
+    return castCores(coreOf(mover), mover.bounds(), motion, coreOf(target), target.bounds());
+}
+
+/// Tries `inLanes(rules, hit, exactT)`, and if that is unsure, `carefully()`.
+template <class InLanes, class Carefully>
+FLATLAND_INLINE std::optional<CastHit> castWith(InLanes inLanes, Carefully carefully) {
+    static constexpr SweepRules rules{};
+    std::optional<CastHit> hit(std::in_place);
+    float exactT = 0;
+    const Verdict verdict = inLanes(rules, *hit, exactT);
+    if (verdict == Verdict::miss) hit.reset();
+    else if (verdict == Verdict::unsure) hit = carefully();
+    return hit;
+}
+
+inline std::optional<CastHit> castBodies(const Body& mover, Vec2 motion, const Body& target) {
+    return castWith([&](auto&... rest) { return sweepBodiesInLanes(mover, motion, target, rest...); },
+                    [&] { return castCarefully(mover, motion, target); });
 }
 
 /// Set when a convex mover overlaps a target, which may be concave.
@@ -69,8 +89,10 @@ FLATLAND_INLINE std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, c
     if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) {
         return detail::castBodies(detail::Body(moving), motion, detail::Body(target));
     } else {
-        return detail::withForms(moving, target, [motion](const auto& first, const auto& second) {
-            return detail::hitOf(detail::sweepForms(first, motion, second, {}));
+        return detail::withForms(moving, target, [motion](const auto& first, const auto& second) FLATLAND_INLINE_LAMBDA {
+            return detail::castWith(
+                [&](auto&... rest) { return detail::sweepInLanes(first, motion, second, rest...); },
+                [&] { return detail::castCores(first, detail::boxAround(first), motion, second, detail::boxAround(second)); });
         });
     }
 }

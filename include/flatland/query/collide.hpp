@@ -6,11 +6,14 @@
 namespace flatland {
 namespace detail {
 
-/// The manifold of B and A, from that of A and B.
-FLATLAND_INLINE std::optional<Manifold> reversed(std::optional<Manifold> manifold) {
-    if (!manifold) return manifold;
-    manifold->normal = Vec2{0, 0} - manifold->normal;
-    for (ContactPoint& contact : manifold->points) contact.feature = std::rotl(contact.feature, 16);
+/// The manifold of A and B, from the kernel for B and A.
+template <class A, class B>
+FLATLAND_INLINE std::optional<Manifold> contactInReverse(const A& a, const B& b, float margin) {
+    std::optional<Manifold> manifold = contact(b, a, margin);
+    if (manifold) {
+        manifold->normal = Vec2{0, 0} - manifold->normal;
+        for (ContactPoint& end : manifold->points) end.feature = std::rotl(end.feature, 16);
+    }
     return manifold;
 }
 
@@ -19,7 +22,7 @@ FLATLAND_INLINE std::optional<Manifold> formsCollide(const A& a, const B& b, flo
     return withForms(
         a, b, [margin]<class First, class Second>(const First& first, const Second& second) FLATLAND_INLINE_LAMBDA {
             if constexpr (rankOf<First> >= rankOf<Second>) return contact(first, second, margin);
-            else return reversed(contact(second, first, margin));
+            else return contactInReverse(first, second, margin);
         });
 }
 

@@ -11,7 +11,7 @@ namespace detail {
 /// `box` is (min.x, min.y, max.x, max.y), and `by` is how far each of those sides moves out.
 FLATLAND_INLINE AABB grownBox(Float4 box, Float4 by) {
     const Float4 outward(-1, -1, 1, 1);
-    return std::bit_cast<AABB>(flipSign(sumRoundedUp(flipSign(box, outward), by), outward).stored());
+    return bitCast<AABB>(flipSign(sumRoundedUp(flipSign(box, outward), by), outward).stored());
 }
 FLATLAND_INLINE AABB grownBox(const AABB& box, float by) { return grownBox(Float4(box.min, box.max), by); }
 

@@ -39,27 +39,31 @@ private:
     friend struct detail::ConvexAccess;
 
     // Spare lanes go round the polygon again, so every lane holds a real corner and starts a real edge.
-    std::array<float, maxCorners> x_{}, y_{};
+    alignas(16) std::array<float, maxCorners> x_{};
+    std::array<float, maxCorners> y_{}, edgeX_{}, edgeY_{};
     float radius_ = 0;
     float span_ = 0;   // no two corners are further apart than this
     float slack_ = 0;  // every corner can move this far and leave the polygon strictly convex
     std::uint8_t count_ = 1;
     std::uint8_t afterLastLane_ = 0;  // the corner that follows lane 7
-    std::uint16_t suitsLanes_ = 0;    // it has area, and no edge is too short for the float kernels
+    std::uint16_t suitsLanes_ = 0;    // no edge is too short, and no corner too sharp or flat, for the float kernels
 };
 
 namespace detail {
 
 /// The library's way in to a ConvexPolygon.
 struct ConvexAccess {
-    static FLATLAND_INLINE Points8 corners(const ConvexPolygon& polygon) {
-        return {Float8::load(polygon.x_.data()), Float8::load(polygon.y_.data())};
+    /// The first four lanes, or all eight.
+    template <class Floats = Float8>
+    static FLATLAND_INLINE Points<Floats> corners(const ConvexPolygon& polygon) {
+        return {Floats::loadAligned(polygon.x_.data()), Floats::loadAligned(polygon.y_.data())};
     }
-    /// For each lane, the corner that its edge leads to.
-    static FLATLAND_INLINE Points8 nextCorners(const ConvexPolygon& polygon) {
-        const Points8 from = corners(polygon);
-        return {shiftedDown(from.x, polygon.x_[polygon.afterLastLane_]),
-                shiftedDown(from.y, polygon.y_[polygon.afterLastLane_])};
+    template <class Floats = Float8>
+    static FLATLAND_INLINE Points<Floats> edges(const ConvexPolygon& polygon) {
+        return {Floats::loadAligned(polygon.edgeX_.data()), Floats::loadAligned(polygon.edgeY_.data())};
+    }
+    static FLATLAND_INLINE Vec2 edge(const ConvexPolygon& polygon, std::size_t lane) {
+        return {polygon.edgeX_[lane], polygon.edgeY_[lane]};
     }
     static FLATLAND_INLINE Vec2 corner(const ConvexPolygon& polygon, std::size_t lane) {
         return {polygon.x_[lane], polygon.y_[lane]};
@@ -74,16 +78,21 @@ struct ConvexAccess {
 
     /// From 1 to 8 corners that are known to be strictly convex, and in positive winding unless `backward`.
     static FLATLAND_INLINE ConvexPolygon fromCorners(Ring ring, float radius, bool backward = false) {
+        // For each count, the corner in each lane, and in the one after the last: four bits each.
+        static constexpr std::array<std::uint64_t, 9> laps{0,           0,           0x010101010, 0x210210210, 0x032103210,
+                                                           0x321043210, 0x210543210, 0x106543210, 0x076543210};
+        const std::uint64_t lap = laps[ring.size()];
+        const std::uint64_t order = backward ? 0x111111111U * (ring.size() - 1) - lap : lap;
+        const auto twoFrom = [&](unsigned lane) FLATLAND_INLINE_LAMBDA {
+            return Float4(ring[order >> (4 * lane) & 7U], ring[order >> (4 * lane + 4) & 7U]);
+        };
+        const Points4 low = unzipped(twoFrom(0), twoFrom(2)), high = unzipped(twoFrom(4), twoFrom(6));
+
         ConvexPolygon polygon;
-        std::size_t i = 0;
-        for (std::size_t lane = 0; lane < ConvexPolygon::maxCorners; ++lane, i = after(i, ring.size())) {
-            const Vec2 point = ring[backward ? ring.size() - 1 - i : i];
-            polygon.x_[lane] = point.x;
-            polygon.y_[lane] = point.y;
-        }
         polygon.radius_ = radius;
         polygon.count_ = static_cast<std::uint8_t>(ring.size());
-        polygon.afterLastLane_ = static_cast<std::uint8_t>(i);
+        polygon.afterLastLane_ = static_cast<std::uint8_t>(lap >> 32U);
+        place(polygon, {{low.x, high.x}, {low.y, high.y}});
         measure(polygon);
         return polygon;
     }
@@ -91,15 +100,12 @@ struct ConvexAccess {
     /// From four corners that are known to be strictly convex, in positive winding, and to suit the lanes.
     static FLATLAND_INLINE ConvexPolygon fromQuad(const Points4& quad, float span) {
         ConvexPolygon polygon;
-        place(polygon, quad);
+        place(polygon, quad, Points4{quad.x.permuted<1, 2, 3, 0>(), quad.y.permuted<1, 2, 3, 0>()} - quad);
         polygon.span_ = span;
         polygon.count_ = 4;
         polygon.suitsLanes_ = 1;
         return polygon;
     }
-
-    /// Whether the corners that fromCorners was given are, beyond doubt, all turning left.
-    static FLATLAND_INLINE bool turnsLeftThroughout(const ConvexPolygon& polygon) { return polygon.slack_ > 0; }
 
     /// The exact hull of 1 to 8 points in any order. It starts from the earliest of them that is a corner.
     static FLATLAND_NOINLINE ConvexPolygon hullOf(Ring points, float radius) {
@@ -132,9 +138,20 @@ struct ConvexAccess {
     }
 
 private:
-    static FLATLAND_INLINE void place(ConvexPolygon& polygon, const Points8& to) {
-        to.x.store(polygon.x_.data());
-        to.y.store(polygon.y_.data());
+    static FLATLAND_INLINE void place(ConvexPolygon& polygon, const Points8& corner, const Points8& edge) {
+        corner.x.store(polygon.x_.data());
+        corner.y.store(polygon.y_.data());
+        edge.x.store(polygon.edgeX_.data());
+        edge.y.store(polygon.edgeY_.data());
+    }
+    static FLATLAND_INLINE void place(ConvexPolygon& polygon, const Points8& corner) {
+        place(polygon, corner, following(corner, polygon.afterLastLane_) - corner);
+    }
+
+    /// Each lane's successor.
+    static FLATLAND_INLINE Points8 following(const Points8& lanes, std::size_t afterLastLane) {
+        const Vec2 last = stored(lowHalf(lanes))[afterLastLane];
+        return {shiftedDown(lanes.x, last.x), shiftedDown(lanes.y, last.y)};
     }
 
     /// `polygon` with its corners at `to`, where rounding may have put each off by `error`. Each move uses up some of
@@ -142,13 +159,13 @@ private:
     static FLATLAND_INLINE ConvexPolygon moved(const ConvexPolygon& polygon, const Points8& to, float scaleSq,
                                                float error) {
         ConvexPolygon result;
-        place(result, to);
         result.radius_ = polygon.radius_;
         result.span_ = polygon.span_ * maxOf(scaleSq, 1.0F) + 2 * error;
         result.slack_ = polygon.slack_ * minOf(scaleSq, 1.0F) - error;
         result.count_ = polygon.count_;
         result.afterLastLane_ = polygon.afterLastLane_;
         result.suitsLanes_ = polygon.suitsLanes_;
+        place(result, to);
         if (!(result.slack_ > 0)) [[unlikely]]
             restore(result);
         return result;
@@ -175,14 +192,11 @@ private:
         polygon.span_ = manhattan(box.highPair() - box.lowPair());
 
         // Moving three corners by d changes the turn between them by under 4 d (|in| + |out|), while d is small.
-        const Points8 in = nextCorners(polygon) - corners(polygon);
-        const std::size_t last = polygon.afterLastLane_;
-        const Vec2 lastOut = corner(polygon, last + 1) - corner(polygon, last);
-        const Points8 out{shiftedDown(in.x, lastOut.x), shiftedDown(in.y, lastOut.y)};
+        const Points8 in = edges(polygon), out = following(in, polygon.afterLastLane_);
         const Float8 inLength = manhattan(in), lengths = inLength + manhattan(out);
-        polygon.suitsLanes_ = polygon.count_ > 2 && (inLength > shortestLaneEdge).all() ? 1 : 0;
-        const Float8 slack = cross(in, out) / maxOf(lengths * 4.0F, Float8(FLT_MIN)) - lengths * roundoff;
+        const Float8 slack = cross(in, out) / maxOf(lengths * 4.0F, Float8(FLT_MIN)) - lengths * (4 * roundoff);
         polygon.slack_ = leastLane(keep(slack > 0.0F, slack)).lane<0>();
+        polygon.suitsLanes_ = ((slack > 0.0F) & (inLength > shortestLaneEdge)).all() ? 1 : 0;
     }
 };
 

@@ -40,6 +40,9 @@ struct Mask4 {
     FLATLAND_INLINE unsigned bits() const { return backend::bits(lanes); }
     FLATLAND_INLINE bool any() const { return bits() != 0; }
     FLATLAND_INLINE bool all() const { return bits() == 0xfU; }
+    /// The same two tests as numbers that are 0 for no. Joined with |, several cost one branch, where || costs one each.
+    FLATLAND_INLINE unsigned ifAny() const { return bits(); }
+    FLATLAND_INLINE unsigned ifAll() const { return (bits() + 1) & 16U; }
 
     friend FLATLAND_INLINE Mask4 operator&(Mask4 a, Mask4 b) { return {backend::both(a.lanes, b.lanes)}; }
     friend FLATLAND_INLINE Mask4 operator|(Mask4 a, Mask4 b) { return {backend::either(a.lanes, b.lanes)}; }
@@ -57,7 +60,17 @@ struct Float4 {
     FLATLAND_INLINE Float4(const Vec2& a, const Vec2& b)
         : lanes(backend::shuffle<0, 1, 0, 1>(backend::loadPair(&a), backend::loadPair(&b))) {}
 
+    /// (v.x, v.y, 0, 0)
+    static FLATLAND_INLINE Float4 pairOf(const Vec2& v) { return backend::loadPair(&v); }
     static FLATLAND_INLINE Float4 load(const float* from) { return backend::load(from); }
+    /// From a multiple of 16 bytes, which lets the load be part of the next instruction.
+    static FLATLAND_INLINE Float4 loadAligned(const float* from) {
+#ifdef __GNUC__
+        return load(static_cast<const float*>(__builtin_assume_aligned(from, 16)));
+#else
+        return load(from);
+#endif
+    }
     FLATLAND_INLINE void store(float* to) const { backend::store(to, lanes); }
     FLATLAND_INLINE std::array<float, 4> stored() const {
         std::array<float, 4> values;
@@ -78,8 +91,8 @@ struct Float4 {
     FLATLAND_INLINE float lane() const {
         return backend::first(I == 0 ? lanes : spread<I>().lanes);
     }
-    FLATLAND_INLINE Vec2 lowPair() const { return std::bit_cast<std::array<Vec2, 2>>(stored())[0]; }
-    FLATLAND_INLINE Vec2 highPair() const { return std::bit_cast<std::array<Vec2, 2>>(stored())[1]; }
+    FLATLAND_INLINE Vec2 lowPair() const { return bitCast<std::array<Vec2, 2>>(stored())[0]; }
+    FLATLAND_INLINE Vec2 highPair() const { return bitCast<std::array<Vec2, 2>>(stored())[1]; }
 
     friend FLATLAND_INLINE Float4 operator+(Float4 a, Float4 b) { return backend::add(a.lanes, b.lanes); }
     friend FLATLAND_INLINE Float4 operator-(Float4 a, Float4 b) { return backend::subtract(a.lanes, b.lanes); }
@@ -125,6 +138,9 @@ FLATLAND_INLINE Float4 greatestLane(Float4 a) {
     a = maxOf(a, a.permuted<2, 3, 0, 1>());
     return maxOf(a, a.permuted<1, 0, 3, 2>());
 }
+
+/// Set in every lane if `mask` is, and else in none.
+FLATLAND_INLINE Mask4 everyLane(Mask4 mask) { return leastLane(keep(mask, Float4(1.0F))) > 0.0F; }
 
 /// The lowest set bit of a mask's bits, which must not be zero.
 FLATLAND_INLINE unsigned firstLane(unsigned bits) { return static_cast<unsigned>(std::countr_zero(bits)); }

@@ -11,6 +11,8 @@ struct Mask8 {
     FLATLAND_INLINE unsigned bits() const { return low.bits() | high.bits() << 4U; }
     FLATLAND_INLINE bool any() const { return (low | high).any(); }
     FLATLAND_INLINE bool all() const { return (low & high).all(); }
+    FLATLAND_INLINE unsigned ifAny() const { return (low | high).ifAny(); }
+    FLATLAND_INLINE unsigned ifAll() const { return (low & high).ifAll(); }
 
     friend FLATLAND_INLINE Mask8 operator&(Mask8 a, Mask8 b) { return {a.low & b.low, a.high & b.high}; }
     friend FLATLAND_INLINE Mask8 operator|(Mask8 a, Mask8 b) { return {a.low | b.low, a.high | b.high}; }
@@ -26,6 +28,9 @@ struct Float8 {
     FLATLAND_INLINE Float8(float value) : Float8(Float4(value)) {}
 
     static FLATLAND_INLINE Float8 load(const float* from) { return {Float4::load(from), Float4::load(from + 4)}; }
+    static FLATLAND_INLINE Float8 loadAligned(const float* from) {
+        return {Float4::loadAligned(from), Float4::loadAligned(from + 4)};
+    }
     FLATLAND_INLINE void store(float* to) const {
         low.store(to);
         high.store(to + 4);
@@ -57,6 +62,11 @@ FLATLAND_INLINE Float8 keep(Mask8 where, Float8 a) { return {keep(where.low, a.l
 FLATLAND_INLINE Float8 select(Mask8 where, Float8 a, Float8 b) {
     return {select(where.low, a.low, b.low), select(where.high, a.high, b.high)};
 }
+/// Down to four lanes, from four or eight.
+FLATLAND_INLINE Float4 lesserHalf(Float4 a) { return a; }
+FLATLAND_INLINE Float4 lesserHalf(Float8 a) { return minOf(a.low, a.high); }
+FLATLAND_INLINE Float4 greaterHalf(Float4 a) { return a; }
+FLATLAND_INLINE Float4 greaterHalf(Float8 a) { return maxOf(a.low, a.high); }
 FLATLAND_INLINE Float4 leastLane(Float8 a) { return leastLane(minOf(a.low, a.high)); }
 FLATLAND_INLINE Float4 greatestLane(Float8 a) { return greatestLane(maxOf(a.low, a.high)); }
 
