@@ -121,10 +121,11 @@ inline Clip clipOf(const Core& a, const Core& b, Wide normal, float leastSlack) 
                     static_cast<std::uint32_t>(edge.fromIndex), static_cast<std::uint32_t>(edge.toIndex)};
     };
     const Face faceA = faceOf(edgeA), faceB = faceOf(edgeB);
-    const float span = maxOf(manhattan(faceA.to), maxOf(manhattan(faceB.from), manhattan(faceB.to))) +
-                       narrow(a.radius() + b.radius());
+    const float span =
+        maxOf(manhattan(faceA.to), maxOf(manhattan(faceB.from), manhattan(faceB.to))) + narrow(a.radius() + b.radius());
     return {{origin, narrow(normal), narrow(a.radius()), narrow(b.radius()), maxOf(slackWithin(span), leastSlack)},
-            faceA, faceB};
+            faceA,
+            faceB};
 }
 
 /// The point midway between the nearest, or deepest, points of the two surfaces.
@@ -137,7 +138,8 @@ FLATLAND_NOINLINE std::optional<Manifold> collideCarefully(const Core& a, const 
                                                            bool touching, float margin) {
     const float depth = touching ? maxOf(narrow(-separation.gap), 0.0F) : -distanceApart(separation.gap);
     if (!(depth >= -margin)) return std::nullopt;
-    if (const Clip clip = clipOf(a, b, separation.normal, 0); clip.reaches(depth)) return clip.manifold(depth, 0 - margin);
+    if (const Clip clip = clipOf(a, b, separation.normal, 0); clip.reaches(depth))
+        return clip.manifold(depth, 0 - margin);
     const auto cornerPart = [](const Core& core, Wide toward) {
         const CoreEdge face = core.faceToward(toward);
         return static_cast<std::uint32_t>(2 * (dot(face.to - face.from, toward) > 0 ? face.toIndex : face.fromIndex));

@@ -1,4 +1,5 @@
-// The manifold of two convex forms, in float. A kernel proposes a normal, proves it, and otherwise goes the careful way.
+// The manifold of two convex forms, in float. A kernel proposes a normal, proves it, and otherwise goes the careful
+// way.
 #pragma once
 
 #include "touch.hpp"
@@ -59,8 +60,8 @@ struct WayToPoint {
     /// `fromEnds` leads from the edge's start to the point, and then from its end.
     FLATLAND_INLINE WayToPoint(Float4 fromEnds, Vec2 edge) {
         // The lanes hold the three ways that it can be: square to the edge, from its start, from its end.
-        const Points4 way = unzipped(shuffled<0, 1, 0, 1>(Float4(edge.y, 0 - edge.x, 0, 0), fromEnds),
-                                     fromEnds.permuted<2, 3, 2, 3>());
+        const Points4 way =
+            unzipped(shuffled<0, 1, 0, 1>(Float4(edge.y, 0 - edge.x, 0, 0), fromEnds), fromEnds.permuted<2, 3, 2, 3>());
         const Float4 size = sqrtOf(way.lengthSq());
         const Points4 unit{way.x / size, way.y / size};
         const Float4 along = dot(way, Points4(edge));
@@ -115,8 +116,8 @@ FLATLAND_INLINE std::optional<Manifold> contact(H hull, const Circle& circle, fl
 }
 
 /// Two spines that lie side by side may touch along a stretch.
-FLATLAND_NOINLINE std::optional<Manifold> contactSideBySide(const Capsule& a, const Capsule& b, Vec2 normal, float depth,
-                                                            float slack, float margin) {
+FLATLAND_NOINLINE std::optional<Manifold> contactSideBySide(const Capsule& a, const Capsule& b, Vec2 normal,
+                                                            float depth, float slack, float margin) {
     const Clip clip({a.a, normal, a.radius, b.radius, slack}, SpineLanes(a, a.a).faceToward(normal, 0.0F),
                     SpineLanes(b, a.a).faceToward(-normal, 0.0F));
     return clip.reaches(depth) ? clip.manifold(depth, 0 - margin) : contactAsCores(a, b, margin);
@@ -160,10 +161,12 @@ inline std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float
     if ((turn * turn < lengths * (nearlyParallel * nearlyParallel)).any()) [[unlikely]]
         return contactSideBySide(a, b, normal, depth, slack, margin);
 
-    const Float4 toMidway = (Float4(a.radius, a.radius, b.radius, b.radius) - apart -
-                             Float4(b.radius, b.radius, a.radius, a.radius)) * 0.5F;
+    const Float4 toMidway =
+        (Float4(a.radius, a.radius, b.radius, b.radius) - apart - Float4(b.radius, b.radius, a.radius, a.radius)) *
+        0.5F;
     const std::uint32_t ofEdge = 2 * ((flipSign(ends.side, flip) > 0.0F).bits() >> lane & 1U) + 1;
-    const std::uint32_t ofSpine = chosen((atCorner.bits() >> lane & 1U) != 0, 2 * (pastEnd.bits() >> lane & 1U), ofEdge);
+    const std::uint32_t ofSpine =
+        chosen((atCorner.bits() >> lane & 1U) != 0, 2 * (pastEnd.bits() >> lane & 1U), ofEdge);
     return singleContact(normal, depth, stored(pair.end + unit * toMidway)[lane],
                          std::rotl(featureOf(ofSpine, 2 * (lane & 1U)), static_cast<int>(8 * (lane & 2U))));
 }

@@ -153,8 +153,9 @@ private:
     }
     void lower(const ConvexPolygon& polygon) { hull_.polygon = &polygon; }
     void lower(const AABB& box) {
- rank_ = rankOf<Quad>;
- own_ = polygonOf(box); }
+        rank_ = rankOf<Quad>;
+        own_ = polygonOf(box);
+    }
     void lower(const OBB& box) {
         rank_ = rankOf<Quad>;
         own_ = polygonOf(box);

@@ -90,7 +90,9 @@ FLATLAND_INLINE HullLanes<Floats> lanesOf(HullIn<Floats> hull, Vec2 origin) {
 FLATLAND_INLINE SpineLanes lanesOf(const Capsule& capsule, Vec2 origin) { return {capsule, origin}; }
 
 FLATLAND_INLINE bool suitsLanes(Hull hull) { return hull.suitsLanes(); }
-FLATLAND_INLINE bool suitsLanes(const Capsule& capsule) { return (capsule.b - capsule.a).lengthSq() > shortestLaneEdgeSq; }
+FLATLAND_INLINE bool suitsLanes(const Capsule& capsule) {
+    return (capsule.b - capsule.a).lengthSq() > shortestLaneEdgeSq;
+}
 
 /// The separating axis test: how far the other core stays out from each edge, times the edge's length.
 template <class Lanes, class Other>
@@ -113,7 +115,8 @@ struct FaceGaps {
 
     template <class Lanes, class Other>
     FLATLAND_INLINE FaceGaps(const Lanes& own, const Other& other)
-        : length(sqrtOf(own.edge.lengthSq())), perLength(Floats(1.0F) / length), gap(scaledGaps(own, other) * perLength) {}
+        : length(sqrtOf(own.edge.lengthSq())), perLength(Floats(1.0F) / length),
+          gap(scaledGaps(own, other) * perLength) {}
 };
 
 template <class Lanes, class Other>

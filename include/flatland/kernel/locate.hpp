@@ -53,7 +53,8 @@ inline double distanceToSolid(Ring ring, Wide start, Wide way, double length, do
             const Wide to = wide(corner) - start;
             const double sideFrom = cross(way, from), sideTo = cross(way, to);
             if (std::abs(sideTo) <= depth) meetsAt(dot(way, to));
-            if (signOf(sideFrom) * signOf(sideTo) < 0) meetsAt(dot(way, from + (to - from) * (sideFrom / (sideFrom - sideTo))));
+            if (signOf(sideFrom) * signOf(sideTo) < 0)
+                meetsAt(dot(way, from + (to - from) * (sideFrom / (sideFrom - sideTo))));
             from = to;
         }
         if (!(next < wideInfinity)) break;

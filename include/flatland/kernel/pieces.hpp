@@ -8,8 +8,8 @@
 namespace flatland::detail {
 
 /// Neither may be empty or concave.
-FLATLAND_NOINLINE Verdict sweepBodiesInLanes(const Body& mover, Vec2 motion, const Body& target, const SweepRules& rules,
-                                             CastHit& hit, float& exactT) {
+FLATLAND_NOINLINE Verdict sweepBodiesInLanes(const Body& mover, Vec2 motion, const Body& target,
+                                             const SweepRules& rules, CastHit& hit, float& exactT) {
     return withForms(mover, target, [&](const auto& first, const auto& second) {
         return sweepInLanes(first, motion, second, rules, hit, exactT);
     });
@@ -100,7 +100,8 @@ private:
             const Separation start = separationOf(core_, side);
             if (start.gap <= tolerance) return start.coreB;
         }
-        if (!rules.grazes || Breadth(core_, side, heading_).least() > tolerance * wide(touchingShare)) return std::nullopt;
+        if (!rules.grazes || Breadth(core_, side, heading_).least() > tolerance * wide(touchingShare))
+            return std::nullopt;
         const Wide middle = core_.middle();
         return std::abs(cross(heading_.way, a - middle)) < std::abs(cross(heading_.way, b - middle)) ? a : b;
     }
@@ -116,10 +117,12 @@ private:
     }
 
     /// At a corner or a crossing, a mover with no width can go into an outline without running into any one edge.
-    void meetSolid(Ring ring, double firstHit, float tolerance, FunctionRef<void(const Body&, const Sweep&)> report) const {
+    void meetSolid(Ring ring, double firstHit, float tolerance,
+                   FunctionRef<void(const Body&, const Sweep&)> report) const {
         if (heading_.length == 0) return;
         const double touching = wide(tolerance * touchingShare), rounding = wide(path_.roundingAt(1)).length();
-        const Wide middle = core_.middle(), tip = middle + heading_.way * (core_.reach(middle, heading_.way) + core_.radius());
+        const Wide middle = core_.middle(),
+                   tip = middle + heading_.way * (core_.reach(middle, heading_.way) + core_.radius());
         const double limit = minOf(heading_.length + rounding, firstHit - 2 * touching);
         const double distance = distanceToSolid(ring, tip, heading_.way, limit, touching, false);
         if (!(distance <= limit)) return;

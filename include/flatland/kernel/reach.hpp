@@ -29,7 +29,8 @@ struct PointsToEdges {
 struct Reach {
     float length, span, doubt;
 
-    FLATLAND_INLINE Reach(float radii, float coreSpan) : length(radii), span(coreSpan), doubt(doubtWithin(coreSpan + radii)) {}
+    FLATLAND_INLINE Reach(float radii, float coreSpan)
+        : length(radii), span(coreSpan), doubt(doubtWithin(coreSpan + radii)) {}
 
     FLATLAND_INLINE float maybe() const { return length + doubt; }
     FLATLAND_INLINE float surely() const { return maxOf(Float4(length - doubt), Float4(0.0F)).lane<0>(); }

@@ -66,8 +66,10 @@ public:
 
         const auto facesA = faceGaps(lanesA_, lanesB_);
         const auto facesB = faceGaps(lanesB_, lanesA_);
-        const Approach<FloatsA> ofA{facesA.gap - reach_, cross(Points<FloatsA>(closing_), lanesA_.edge) * facesA.perLength};
-        const Approach<FloatsB> ofB{facesB.gap - reach_, cross(lanesB_.edge, Points<FloatsB>(closing_)) * facesB.perLength};
+        const Approach<FloatsA> ofA{facesA.gap - reach_,
+                                    cross(Points<FloatsA>(closing_), lanesA_.edge) * facesA.perLength};
+        const Approach<FloatsB> ofB{facesB.gap - reach_,
+                                    cross(lanesB_.edge, Points<FloatsB>(closing_)) * facesB.perLength};
         if ((maxOf(ofA.gapAtEnd(), ofB.gapAtEnd()) > clear).any()) return Verdict::miss;
 
         FloatsA scoresA = ofA.times();
@@ -77,12 +79,14 @@ public:
             const float touching = toleranceOf(rules) * touchingShare;
             const Float4 behind = maxOf(ofA.gapsBehind(), ofB.gapsBehind());
             const Float4 ahead = maxOf(greaterHalf(ofA.gapsAhead()), greaterHalf(ofB.gapsAhead()));
-            if (!(behind < -touching).all()) return (greatestLane(behind) >= ahead).all() ? Verdict::miss : Verdict::unsure;
+            if (!(behind < -touching).all())
+                return (greatestLane(behind) >= ahead).all() ? Verdict::miss : Verdict::unsure;
             if (!(ahead >= -touching).any()) return Verdict::unsure;
             scoresA = ofA.timesOrGaps();
             scoresB = ofB.timesOrGaps();
         }
-        return meetFaces(BestFace(lanesA_, facesA, scoresA, lanesB_, facesB, scoresB), leastTolerance(rules, length), hit, exactT);
+        return meetFaces(BestFace(lanesA_, facesA, scoresA, lanesB_, facesB, scoresB), leastTolerance(rules, length),
+                         hit, exactT);
     }
 
 private:
@@ -155,7 +159,8 @@ private:
 
         const Vec2 normal = narrow((apart - closing * time) / reach);
         const float slack = tolerance * touchingShare / 2;
-        if (!endsAt(lanesA_, lanesA_.cornerAt(ends.cornerA), normal, slack) || !endsAt(lanesB_, ends.onB, -normal, slack))
+        if (!endsAt(lanesA_, lanesA_.cornerAt(ends.cornerA), normal, slack) ||
+            !endsAt(lanesB_, ends.onB, -normal, slack))
             return Verdict::unsure;
         const float t = earlyFraction(timeWithin(reach + wide(shortfall({1, 1}, 1))));
         if (t > 1) return Verdict::miss;

@@ -96,8 +96,9 @@ FLATLAND_NOINLINE bool settle(Hull hull, const Capsule& capsule, unsigned edges,
         const Wide from = hull.corner(lane), to = hull.nextCorner(lane);
         return isWithinReach(a, from, to, reach) || isWithinReach(b, from, to, reach);
     };
-    return anyLane(edges & hull.ownLanes(), reachesEdge) ||
-           anyLane(corners & hull.ownLanes(), [&](unsigned lane) { return isWithinReach(hull.corner(lane), a, b, reach); });
+    return anyLane(edges & hull.ownLanes(), reachesEdge) || anyLane(corners & hull.ownLanes(), [&](unsigned lane) {
+               return isWithinReach(hull.corner(lane), a, b, reach);
+           });
 }
 
 template <AnyHull H, OneOf<Circle, Capsule> Round>

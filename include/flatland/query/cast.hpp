@@ -32,8 +32,8 @@ FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const Body& body, Vec2 mo
     return hit;
 }
 
-FLATLAND_NOINLINE std::optional<CastHit> castCores(const Core& mover, const AABB& start, Vec2 motion, const Core& target,
-                                                   const AABB& bounds) {
+FLATLAND_NOINLINE std::optional<CastHit> castCores(const Core& mover, const AABB& start, Vec2 motion,
+                                                   const Core& target, const AABB& bounds) {
     const Path path{start, motion};
     const Sweep sweep = sweepCores(mover, target, path, {path.toleranceWith(bounds)});
     return sweep.stops() ? std::optional(sweep.hit) : std::nullopt;
@@ -89,11 +89,15 @@ FLATLAND_INLINE std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, c
     if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) {
         return detail::castBodies(detail::Body(moving), motion, detail::Body(target));
     } else {
-        return detail::withForms(moving, target, [motion](const auto& first, const auto& second) FLATLAND_INLINE_LAMBDA {
-            return detail::castWith(
-                [&](auto&... rest) { return detail::sweepInLanes(first, motion, second, rest...); },
-                [&] { return detail::castCores(first, detail::boxAround(first), motion, second, detail::boxAround(second)); });
-        });
+        return detail::withForms(
+            moving, target, [motion](const auto& first, const auto& second) FLATLAND_INLINE_LAMBDA {
+                return detail::castWith(
+                    [&](auto&... rest) { return detail::sweepInLanes(first, motion, second, rest...); },
+                    [&] {
+                        return detail::castCores(first, detail::boxAround(first), motion, second,
+                                                 detail::boxAround(second));
+                    });
+            });
     }
 }
 

@@ -79,8 +79,8 @@ struct ConvexAccess {
     /// From 1 to 8 corners that are known to be strictly convex, and in positive winding unless `backward`.
     static FLATLAND_INLINE ConvexPolygon fromCorners(Ring ring, float radius, bool backward = false) {
         // For each count, the corner in each lane, and in the one after the last: four bits each.
-        static constexpr std::array<std::uint64_t, 9> laps{0,           0,           0x010101010, 0x210210210, 0x032103210,
-                                                           0x321043210, 0x210543210, 0x106543210, 0x076543210};
+        static constexpr std::array<std::uint64_t, 9> laps{
+            0, 0, 0x010101010, 0x210210210, 0x032103210, 0x321043210, 0x210543210, 0x106543210, 0x076543210};
         const std::uint64_t lap = laps[ring.size()];
         const std::uint64_t order = backward ? 0x111111111U * (ring.size() - 1) - lap : lap;
         const auto twoFrom = [&](unsigned lane) FLATLAND_INLINE_LAMBDA {

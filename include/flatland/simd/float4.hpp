@@ -40,7 +40,8 @@ struct Mask4 {
     FLATLAND_INLINE unsigned bits() const { return backend::bits(lanes); }
     FLATLAND_INLINE bool any() const { return bits() != 0; }
     FLATLAND_INLINE bool all() const { return bits() == 0xfU; }
-    /// The same two tests as numbers that are 0 for no. Joined with |, several cost one branch, where || costs one each.
+    /// The same two tests as numbers that are 0 for no. Joined with |, several cost one branch, where || costs one
+    /// each.
     FLATLAND_INLINE unsigned ifAny() const { return bits(); }
     FLATLAND_INLINE unsigned ifAll() const { return (bits() + 1) & 16U; }
 

@@ -40,7 +40,9 @@ using Points4 = Points<Float4>;
 using Points8 = Points<Float8>;
 
 /// Four points, from (x, y, x, y) and (x, y, x, y).
-FLATLAND_INLINE Points4 unzipped(Float4 a, Float4 b) { return {shuffled<0, 2, 0, 2>(a, b), shuffled<1, 3, 1, 3>(a, b)}; }
+FLATLAND_INLINE Points4 unzipped(Float4 a, Float4 b) {
+    return {shuffled<0, 2, 0, 2>(a, b), shuffled<1, 3, 1, 3>(a, b)};
+}
 
 template <int I, int J, int K, int L>
 FLATLAND_INLINE Points4 permuted(const Points4& points) {
