@@ -1,5 +1,6 @@
 # flatland_tests: every .cpp file in the folders named below. tests/run builds it and runs it.
-set(folders support base math simd shapes kernel outline query world debug)
+set(FLATLAND_TEST_FOLDERS support base math simd shapes kernel outline query world debug
+    CACHE STRING "The folders of tests to build")
 option(FLATLAND_UNITY_TESTS "Compile each folder of tests as one file, so that they share the library's code" ON)
 
 find_path(DOCTEST_INCLUDE_DIR doctest/doctest.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
@@ -18,7 +19,7 @@ endif()
 configure_file("${doctest_header}" include/doctest/doctest.h COPYONLY)
 
 add_executable(flatland_tests main.cpp)
-foreach(folder IN LISTS folders)
+foreach(folder IN LISTS FLATLAND_TEST_FOLDERS)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     target_sources(flatland_tests PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})

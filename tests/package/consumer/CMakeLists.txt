@@ -1,0 +1,37 @@
+# A game that gets flatland from GIT_URL, from the folder CHECKOUT, or else as an installed package.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES CXX)
+
+set(flags_before "${CMAKE_CXX_FLAGS}")
+if(GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(flatland GIT_REPOSITORY "${GIT_URL}" GIT_TAG main)
+    FetchContent_MakeAvailable(flatland)
+elseif(CHECKOUT)
+    add_subdirectory("${CHECKOUT}" flatland)
+else()
+    find_package(flatland ${WANTED_VERSION} CONFIG REQUIRED)
+endif()
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE flatland::flatland)
+
+# flatland must bring its target and nothing else.
+function(expect what actual expected)
+    if(NOT actual STREQUAL expected)
+        message(FATAL_ERROR "${what}: expected '${expected}', found '${actual}'")
+    endif()
+endfunction()
+
+expect(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}" "${flags_before}")
+expect(CMAKE_BUILD_TYPE "${CMAKE_BUILD_TYPE}" "")
+foreach(kind COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS LINK_LIBRARIES)
+    get_property(value TARGET flatland::flatland PROPERTY INTERFACE_${kind})
+    expect(INTERFACE_${kind} "${value}" "")
+endforeach()
+if(GIT_URL OR CHECKOUT)
+    get_property(targets DIRECTORY "${flatland_SOURCE_DIR}" PROPERTY BUILDSYSTEM_TARGETS)
+    expect(targets "${targets}" flatland)
+    get_property(folders DIRECTORY "${flatland_SOURCE_DIR}" PROPERTY SUBDIRECTORIES)
+    expect(subdirectories "${folders}" "")
+endif()

@@ -1,0 +1,37 @@
+// toVec2 and fromVec2, against other libraries' own headers.
+#include <SDL2/SDL_rect.h>
+#include <box2d/b2_math.h>
+#include <doctest/doctest.h>
+#include <glm/glm.hpp>
+
+#include <flatland/flatland.hpp>
+
+namespace fl = flatland;
+
+TEST_CASE_TEMPLATE("a vector of floats converts both ways without loss", V, glm::vec2, glm::dvec2, SDL_FPoint, b2Vec2) {
+    const fl::Vec2 ours{0.1F, -3e9F};
+    const V theirs = fl::fromVec2<V>(ours);
+    CHECK(theirs.x == static_cast<decltype(theirs.x)>(ours.x));
+    CHECK(theirs.y == static_cast<decltype(theirs.y)>(ours.y));
+    CHECK(fl::toVec2(theirs) == ours);
+    CHECK(fl::toVec2(V{1.5, -2}) == fl::Vec2{1.5F, -2});
+}
+
+TEST_CASE_TEMPLATE("a vector of whole numbers is cut toward zero", V, glm::ivec2, SDL_Point) {
+    const V theirs = fl::fromVec2<V>({2.9F, -2.9F});
+    CHECK(theirs.x == 2);
+    CHECK(theirs.y == -2);
+    CHECK(fl::toVec2(theirs) == fl::Vec2{2, -2});
+}
+
+TEST_CASE("a third coordinate is dropped on the way in, and zero on the way out") {
+    CHECK(fl::toVec2(glm::vec3{1, 2, 3}) == fl::Vec2{1, 2});
+    CHECK(fl::fromVec2<glm::vec3>({1, 2}) == glm::vec3{1, 2, 0});
+}
+
+TEST_CASE("GLM's functions and flatland's stay apart when both namespaces are open") {
+    using namespace flatland;
+    using namespace glm;
+    CHECK(dot(Vec2{1, 2}, Vec2{3, 4}) == dot(vec2{1, 2}, vec2{3, 4}));
+    CHECK(distance(Vec2{0, 0}, Vec2{3, 4}) == distance(vec2{0, 0}, vec2{3, 4}));
+}

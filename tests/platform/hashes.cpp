@@ -1,0 +1,188 @@
+// One seeded run over every kind of query. It prints a hash of all the answers of each kind, and then one of the whole.
+// Built with -ffp-contract=off, it must print the same on every platform.
+#include "../support/shapes.hpp"
+#include "hash.hpp"
+
+#include <flatland/flatland.hpp>
+
+#include <cstddef>
+#include <variant>
+#include <vector>
+
+namespace flatland::test {
+namespace {
+
+/// Where a round takes place: on a small grid, where ties are common, or at some size and distance from the origin.
+class Scene {
+public:
+    explicit Scene(Random& random) : random_(random), onGrid_(random.oneIn(3)) {
+        constexpr std::array sizes{1e-4F, 1.0F, 64.0F, 1e5F};
+        size_ = onGrid_ ? 4 : sizes[random.below(sizes.size())];
+        center_ = random.oneIn(2) ? Vec2{0, 0} : random.gridPoint(1000) * size_;
+    }
+
+    float size() const { return size_; }
+    Vec2 step() { return onGrid_ ? random_.gridPoint(8) : random_.point(3 * size_); }
+    Vec2 point() { return center_ + step() * 0.5F; }
+    Ray ray() {
+        const Vec2 origin = center_ + step();
+        return rayToward(origin, point());
+    }
+    Shape convexShape() { return shapeOf(convexKinds[random_.below(convexKinds.size())]); }
+    Shape anyShape() { return shapeOf(allKinds[random_.below(allKinds.size())]); }
+
+private:
+    Shape shapeOf(Kind kind) {
+        return onGrid_ ? gridShape(random_, kind, center_, 4) : randomShape(random_, kind, point(), size_);
+    }
+
+    Random& random_;
+    bool onGrid_;
+    float size_;
+    Vec2 center_;
+};
+
+void numbers(Hashes& hashes, Random& random) {
+    const float angle = random.uniform(-1000, 1000), fraction = random.uniform(0, 1);
+    const Vec2 a = random.point(100), b = random.point(100);
+    const Transform place = Transform::fromAngle(a, angle);
+    hashes["trigonometry"].add(Vec2::fromAngle(angle), angleOf(a));
+    hashes["vectors"].add(a.length(), a.normalized(), dot(a, b), cross(a, b), lerp(a, b, fraction), distance(a, b));
+    hashes["transforms"].add(transformed(b, place), transformed(b, inverse(place) * Transform::fromAngle(b, fraction)));
+    hashes["pointAt"].add(pointAt(Segment{a, b}, fraction), pointAt(Circle{a, fraction}, angle),
+                          pointAt(rayToward(a, b), fraction), normalOf(Segment{a, b}), length(Segment{a, b}));
+}
+
+void oneShape(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    const Shape shape = scene.anyShape();
+    const Vec2 point = scene.point(), direction = random.direction();
+    const Transform place = Transform::fromAngle(point, random.angle());
+    const Mass mass = massOf(shape, 2);
+    const Interval extent = project(shape, direction);
+    hashes["validate"].add(validate(shape), isDegenerate(shape));
+    hashes["boundsOf"].add(boundsOf(shape));
+    hashes["measures"].add(area(shape), perimeter(shape), centroid(shape), mass.mass, mass.center, mass.inertia);
+    hashes["transforms"].add(transformed(shape, place), translated(shape, point), scaled(shape, 1.7F),
+                             mirroredX(shape));
+    hashes["inflate"].add(inflate(shape, scene.size() / 4));
+    hashes["support"].add(support(shape, direction), extent.min, extent.max);
+    hashes["point queries"].add(overlaps(shape, point), contains(shape, point), closestPoint(shape, point),
+                                signedDistance(shape, point), distance(point, shape));
+    if (const auto* box = std::get_if<OBB>(&shape)) hashes["corners"].add(corners(*box));
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) {
+        hashes["polygons"].add(isConvex(*polygon), signedArea(*polygon), turnAt(*polygon, 0));
+        hashes["makeConvex"].add(makeConvex(*polygon));
+    }
+}
+
+void twoShapes(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    const Shape a = scene.anyShape(), b = scene.anyShape(), c = scene.convexShape(), d = scene.convexShape();
+    const ClosestPoints closest = closestPoints(a, b);
+    hashes["overlaps"].add(overlaps(a, b), overlaps(c, d));
+    hashes["contains"].add(contains(a, b));
+    hashes["collide"].add(collide(c, d), collide(d, c, scene.size() / 2));
+    hashes["distance"].add(distance(a, b), closest.onA, closest.onB, closest.distance);
+    const Segment first{scene.point(), scene.point()}, second{scene.point(), scene.point()};
+    hashes["intersection"].add(intersection(first, second), intersection(boundsOf(a), boundsOf(b)));
+}
+
+void casts(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    const Ray ray = scene.ray();
+    const Vec2 motion = scene.step();
+    const Shape mover = translated(scene.convexShape(), -motion);
+    const std::vector<Shape> targets{scene.anyShape(), scene.anyShape(), scene.anyShape()};
+    hashes["raycast"].add(raycast(ray, targets[0]), raycast(ray, targets[1], scene.size()), overlaps(ray, targets[2]));
+    hashes["shapeCast"].add(shapeCast(mover, motion, targets[0]));
+    std::vector<CastContact> contacts;
+    shapeCastEarliest(mover, motion, targets, contacts);
+    hashes["shapeCastEarliest"].add(contacts);
+    shapeCastAll(mover, motion, targets, contacts);
+    hashes["shapeCastAll"].add(contacts);
+}
+
+void outlines(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    Polygon outline;
+    std::vector<Polygon> holes;
+    if (random.oneIn(2)) {
+        // Mostly tangled, so that the faults and their places are hashed too.
+        outline.points.resize(3 + random.below(6));
+        for (Vec2& point : outline.points) point = scene.point();
+    } else {
+        const Vec2 center = scene.point();
+        outline = redrawn(random, starPolygon(random, 8 + random.below(200), center, scene.size(), 3 * scene.size()));
+        holes.push_back(starPolygon(random, 7, center, scene.size() / 4, scene.size() / 2));
+    }
+    hashes["convexHull"].add(convexHull(outline.points));
+    hashes["inflate"].add(inflate(outline, scene.size() / 8));
+    hashes["cleaned"].add(cleaned(outline), isSimple(outline), validate(outline));
+    hashes["simplified"].add(simplified(outline, scene.size() / 2));
+    hashes["enclosing shapes"].add(boundingCircle(outline.points), boundingOBB(outline.points));
+    hashes["triangulate"].add(triangulate(outline, holes));
+    hashes["decompose"].add(decompose(outline, holes));
+}
+
+void worlds(Hashes& hashes, Random& random) {
+    constexpr float reach = 400;
+    const auto scattered = [&](const auto& kinds) {
+        const Kind kind = kinds[random.below(kinds.size())];
+        return randomShape(random, kind, random.point(reach), 16);
+    };
+    World world;
+    for (int i = 0; i < 500; ++i) world.add(scattered(allKinds), 1U << static_cast<unsigned>(i % 2));
+    for (const float x : {-reach, 0.0F})
+        for (int i = 0; i < 25; ++i) world.add(boxFromCenter({x + 16 * static_cast<float>(i), 0}, {8, 8}));
+
+    std::vector<CastContact> contacts;
+    for (int round = 0; round < 200; ++round) {
+        const auto id = static_cast<Id>(random.below(500));
+        if (!world.has(id)) hashes["World edits"].add(world.add(scattered(allKinds)));
+        else if (random.oneIn(3)) world.remove(id);
+        else world.set(id, scattered(allKinds));
+
+        const Shape mover = scattered(convexKinds);
+        const Vec2 motion = random.point(100);
+        const Ray ray{random.point(reach), random.direction()};
+        world.forEachOverlap(mover, [&](Id other) { hashes["World overlaps"].add(other); });
+        hashes["World rays"].add(world.raycast(ray));
+        hashes["World casts"].add(world.shapeCast(mover, motion));
+        world.shapeCastEarliest(mover, motion, contacts);
+        hashes["World casts"].add(contacts);
+        world.shapeCastAll(mover, motion, contacts);
+        hashes["World casts"].add(contacts);
+
+        SlideOptions options;
+        options.up = {0, round % 2 == 0 ? 1.0F : 0.0F};
+        options.oneWayLayers = 2;
+        options.snapDistance = 4;
+        const Slide slide = moveAndSlide(world, mover, motion, options);
+        hashes["moveAndSlide"].add(slide, clipped(motion, slide));
+
+        if (round % 50 != 0) continue;
+        const auto addPair = [&](Id a, Id b) { hashes["World pairs"].add(a, b); };
+        world.forEachPair(addPair);
+        world.forEachPair(addPair, Filter{1, noId}, Filter{2, noId}, 3);
+    }
+}
+
+}  // namespace
+}  // namespace flatland::test
+
+int main() {
+    using namespace flatland::test;
+    Hashes hashes;
+    const auto repeat = [&](int count, void (*round)(Hashes&, Random&)) {
+        Random random(1);
+        for (int i = 0; i < count; ++i) round(hashes, random);
+    };
+    repeat(4000, numbers);
+    repeat(2000, oneShape);
+    repeat(4000, twoShapes);
+    repeat(2000, casts);
+    repeat(100, outlines);
+    repeat(2, worlds);
+    hashes.print();
+}
