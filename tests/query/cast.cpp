@@ -1,0 +1,153 @@
+// shapeCast against one target.
+#include "worked.hpp"
+
+namespace flatland::test {
+namespace {
+
+std::optional<CastHit> sweep(const Shape& mover, Vec2 motion, const Shape& target) {
+    return shapeCast(mover, motion, target);
+}
+
+bool stopsAt(const std::optional<CastHit>& hit, double t, Vec2 normal) {
+    return hit && !hit->startedInside && isAbout(hit->t, t) && isAbout(hit->normal, normal, 1e-4);
+}
+
+/// Each is 2 across and stands on y = 0 at x = 0.
+std::vector<Shape> standingMovers() {
+    std::vector<Shape> movers = spellingsOf(AABB{{-1, 0}, {1, 2}});
+    movers.insert(movers.end(),
+                  {Circle{{0, 1}, 1}, Capsule{{0, 1}, {0, 3}, 1}, *makeConvex(AABB{{-0.5F, 0.5F}, {0.5F, 2}}, 0.5F)});
+    return movers;
+}
+
+TEST_CASE("casts worked on paper") {
+    const std::optional<CastHit> balls = sweep(Circle{{-10, 3}, 2}, {12, 0}, Circle{{0, 0}, 3});
+    REQUIRE(stopsAt(balls, 0.5, {-0.8F, 0.6F}));
+    CHECK(balls->count == 1);
+    CHECK(isAbout(balls->points[0], {-2.4F, 1.8F}, 1e-4));
+
+    for (const Shape& box : spellingsOf(AABB{{0, -4}, {8, 0}})) {
+        INFO(text(box));
+        CHECK(stopsAt(sweep(Circle{{-14, 3}, 5}, {20, 0}, box), 0.5, {-0.8F, 0.6F}));
+        const std::optional<CastHit> flat = sweep(AABB{{6, 5}, {10, 7}}, {0, -20}, box);
+        REQUIRE(stopsAt(flat, 0.25, {0, 1}));
+        REQUIRE(flat->count == 2);
+        const AABB touched = boundsOf(flat->points);
+        CHECK((isAbout(touched.min, {6, 0}, 1e-4) && isAbout(touched.max, {8, 0}, 1e-4)));
+    }
+    const std::optional<CastHit> slot = sweep(AABB{{2, 7}, {4, 8}}, {0, -10}, letterU());
+    REQUIRE(stopsAt(slot, 0.5, {0, 1}));
+    CHECK(slot->count == 2);
+}
+
+TEST_CASE("a mover that touches hits only if it pushes in") {
+    std::vector<Shape> floors = spellingsOf(AABB{{-8, -4}, {8, 0}});
+    floors.insert(floors.end(),
+                  {Segment{{-8, 0}, {8, 0}}, Capsule{{-8, -1}, {8, -1}, 1}, translated(letterU(), {-1, -6})});
+    for (const Shape& mover : standingMovers()) {
+        for (const Shape& floor : floors) {
+            INFO(text(mover), ", ", text(floor));
+            CHECK_FALSE(sweep(mover, {30, 0}, floor));
+            CHECK_FALSE(sweep(translated(mover, {-20, 0}), {40, 0}, floor));
+            CHECK_FALSE(sweep(mover, {1, 1}, floor));
+            CHECK_FALSE(sweep(mover, {0, 0}, floor));
+            CHECK(stopsAt(sweep(mover, {1, -1}, floor), 0, {0, 1}));
+            CHECK(stopsAt(sweep(translated(mover, {0, 4}), {0, -4}, floor), 1, {0, 1}));
+            CHECK_FALSE(sweep(translated(mover, {0, 4}), {0, -3.99F}, floor));
+        }
+    }
+}
+
+TEST_CASE("a mover that starts inside hits at once, with the way out") {
+    std::vector<Shape> floors = spellingsOf(AABB{{-8, -4}, {8, 0.5F}});
+    floors.emplace_back(translated(scaled(letterU(), 5), {-15, -9.5F}));
+    for (const Shape& mover : standingMovers()) {
+        for (const Shape& floor : floors) {
+            for (const Vec2 motion : {Vec2{0, 0}, Vec2{0, 9}, Vec2{3, -1}}) {
+                INFO(text(mover), ", ", text(motion), ", ", text(floor));
+                const CastHit hit = sweep(mover, motion, floor).value_or(CastHit{});
+                CHECK((hit.startedInside && hit.t == 0 && isAbout(hit.normal, {0, 1})));
+            }
+        }
+    }
+    // Deep in a concave target, where no edge is touched.
+    const CastHit buried = sweep(Circle{{0.75F, 4}, 0.25F}, {1, 0}, letterU()).value_or(CastHit{});
+    CHECK((buried.startedInside && isAbout(buried.normal, {-1, 0})));
+}
+
+TEST_CASE("a bullet does not pass through a wall with no thickness") {
+    std::vector<Shape> bullets = spellingsOf(Vec2{0, 0});
+    bullets.insert(bullets.end(),
+                   {Circle{{-0.01F, 0}, 0.01F}, Segment{{-1, 0}, {0, 0}}, Segment{{0, -0.1F}, {0, 0.1F}}});
+    for (const Shape& bullet : bullets) {
+        for (const Shape& wall : spellingsOf(AABB{{50, -1}, {50, 1}})) {
+            INFO(text(bullet), ", ", text(wall));
+            const std::optional<CastHit> hit = sweep(bullet, {1e5F, 0}, wall);
+            REQUIRE(hit);
+            CHECK(isAbout(hit->normal, {-1, 0}));
+            CHECK(isAbout(hit->t * 1e5F, 49.9, 0.1001));
+        }
+    }
+}
+
+TEST_CASE("a mover must be convex") {
+    CHECK(asserts("decompose", [] { return sweep(letterU(), {1, 0}, Circle{{9, 0}, 1}); }));
+}
+
+TEST_SUITE("strict") {
+    TEST_CASE("a depth of a quarter of the tolerance is touching, and one past it is inside") {
+        for (const Shape& mover : standingMovers()) {
+            for (const Shape& floor : spellingsOf(AABB{{-80, -4}, {80, 0}})) {
+                const auto tol = static_cast<float>(toleranceFor(figureOf(mover), figureOf(floor)));
+                INFO(text(mover), ", ", text(floor));
+                CHECK_FALSE(sweep(translated(mover, {0, -0.24F * tol}), {5, 0}, floor));
+                CHECK(sweep(translated(mover, {0, -1.01F * tol}), {5, 0}, floor).value_or(CastHit{}).startedInside);
+            }
+        }
+    }
+
+    TEST_CASE("after a long cast, short ones neither start inside nor creep through") {
+        Random random(9);
+        int landings = 0;
+        for (int round = 0; round < 6000; ++round) {
+            const Vec2 center = random.point(round % 2 == 0 ? 1 : 20000), heading = random.direction();
+            const float away = round % 3 == 0 ? 30 : 30000;
+            Shape mover = randomShape(random, convexKinds[random.below(7)], center - heading * away, 2);
+            const Shape target = randomShape(random, allKinds[random.below(8)], center, 5);
+            const Figure figure = figureOf(target);
+            INFO(text(mover), ", ", text(heading), " * 2 * ", text(away), ", ", text(target));
+
+            Vec2 motion = heading * (2 * away);
+            std::optional<CastHit> hit = sweep(mover, motion, target);
+            if (!hit || dot(hit->normal, heading) > -0.2F) continue;
+            ++landings;
+            for (const float step : {1e-4F, 0.1F, 1e-6F, 0.1F}) {
+                mover = translated(mover, motion * (hit ? hit->t : 1));
+                motion = heading * step;
+                hit = sweep(mover, motion, target);
+                REQUIRE_FALSE((hit && hit->startedInside));
+            }
+            const Figure stopped = swept(figureOf(mover), {0, 0});
+            CHECK(gapBetween(stopped, figure) >= -toleranceFor(stopped, figure));
+        }
+        CHECK(landings > 5000);
+    }
+
+    TEST_CASE("a mover with no width does not get in at a corner of an outline") {
+        const auto broken = [](const Operand& mover, Vec2 motion, const Shape& target) {
+            return brokenCastLaws(mover, motion, target, Rigour::grid) + brokenContactLaws(mover, motion, {&target, 1});
+        };
+        const Polygon stepped{{{-4, -3}, {3, -3}, {3, 3}, {-3, 3}, {-3, -2}, {-4, 3}}};
+        CHECK_EQ(broken(Vec2{-3, -2}, {4, 0}, stepped), "");
+        CHECK_EQ(broken(Vec2{0, 3}, {0, -4}, notchedBlock()), "");
+        CHECK_EQ(broken(Vec2{3, 3}, {-4, -4}, notchedBlock()), "");
+        CHECK_EQ(broken(Segment{{-4, 0}, {4, 0}}, {-1, 0}, notchedBlock()), "");
+
+        // Where an outline crosses itself, the inside changes sides along an edge.
+        CHECK_EQ(broken(Vec2{0, 0}, {4, 0}, Polygon{{{0, 0}, {3, -2}, {0, 3}, {-1, -3}}}), "");
+        CHECK_EQ(broken(Vec2{-1, 0}, {4, -3}, Polygon{{{0, 2}, {-3, 1}, {-1, 0}, {4, 3}, {-2, -1}}}), "");
+    }
+}
+
+}  // namespace
+}  // namespace flatland::test

@@ -1,0 +1,97 @@
+#include "worked.hpp"
+
+namespace flatland::test {
+namespace {
+
+std::optional<RayHit> shoot(Vec2 origin, Vec2 dir, const Shape& target, float maxDistance = FLT_MAX) {
+    return raycast(Ray{origin, dir}, target, maxDistance);
+}
+
+bool hitsAt(const std::optional<RayHit>& hit, double t, Vec2 point, Vec2 normal) {
+    return hit && !hit->startedInside && isAbout(hit->t, t) && isAbout(hit->point, point) &&
+           isAbout(hit->normal, normal);
+}
+
+TEST_CASE("rays worked on paper") {
+    CHECK(hitsAt(shoot({-10, 3}, {1, 0}, Circle{{0, 0}, 5}), 6, {-4, 3}, {-0.8F, 0.6F}));
+    CHECK(hitsAt(shoot({4, 9}, {0, -1}, Capsule{{0, 0}, {8, 0}, 2}), 7, {4, 2}, {0, 1}));
+    CHECK(hitsAt(shoot({20, 0}, {-1, 0}, Capsule{{0, 0}, {8, 0}, 2}), 10, {10, 0}, {1, 0}));
+    CHECK(hitsAt(shoot({0, 1}, {1, 0}, Segment{{3, 0}, {3, 4}}), 3, {3, 1}, {-1, 0}));
+    CHECK(hitsAt(shoot({9, 1}, {-1, 0}, Segment{{3, 0}, {3, 4}}), 6, {3, 1}, {1, 0}));
+    CHECK(hitsAt(shoot({0, 0}, {1, 0}, Segment{{7, 0}, {3, 0}}), 3, {3, 0}, {-1, 0}));
+    CHECK(hitsAt(shoot({3, 9}, {0, -1}, letterU()), 7, {3, 2}, {0, 1}));
+    CHECK(hitsAt(shoot({0, 0}, {0, 1}, pentagram()), 3, {0, 3}, {0, -1}));
+    CHECK_FALSE(shoot({10, 0}, {1, 0}, Circle{{0, 0}, 5}));
+}
+
+TEST_CASE("a ray reaches as far as maxDistance, and no further") {
+    for (const Shape& box : spellingsOf(AABB{{4, -1}, {6, 1}})) {
+        INFO(text(box));
+        CHECK(hitsAt(raycast(Ray{{0, 0}, {1, 0}}, box), 4, {4, 0}, {-1, 0}));
+        CHECK(hitsAt(shoot({0, 0}, {1, 0}, box, 4), 4, {4, 0}, {-1, 0}));
+        CHECK_FALSE(shoot({0, 0}, {1, 0}, box, 3.99F));
+        CHECK_FALSE(shoot({0, 0}, {1, 0}, box, -1));
+    }
+    CHECK(shoot({0, 0}, {1, 0}, Circle{{7, 0}, 3}, 4));
+}
+
+TEST_CASE("a ray that starts inside hits at once, and one on the surface only if it goes in") {
+    std::vector<Shape> targets = spellingsOf(AABB{{0, 0}, {2, 2}});
+    targets.insert(targets.end(), {Circle{{1, 1}, 1}, Capsule{{1, 0}, {1, 5}, 1}, letterU()});
+    for (const Shape& target : targets) {
+        INFO(text(target));
+        CHECK(shoot({1, 1}, {0.6F, 0.8F}, target) == RayHit{0, {1, 1}, {-0.6F, -0.8F}, true});
+        CHECK(shoot({1, 1}, {1, 0}, target, 0));
+        CHECK(hitsAt(shoot({0, 1}, {0.6F, 0.8F}, target), 0, {0, 1}, {-1, 0}));
+        CHECK_FALSE(shoot({0, 1}, {-0.6F, 0.8F}, target));
+
+        // With no direction, a ray is its origin.
+        CHECK(shoot({1, 1}, {0, 0}, target).value_or(RayHit{}).startedInside);
+        CHECK_FALSE(shoot({-1, 1}, {0, 0}, target));
+    }
+    CHECK(hitsAt(shoot({2, 4}, {1, 0}, letterU()), 2, {4, 4}, {-1, 0}));
+}
+
+TEST_CASE("a ray's dir must have length 1") {
+    CHECK(asserts("rayToward", [] { return shoot({0, 0}, {3, 4}, Circle{{9, 9}, 1}); }));
+}
+
+TEST_SUITE("strict") {
+    TEST_CASE("a ricochet does not hit what it bounced off") {
+        Random random(7);
+        int bounces = 0;
+        for (int round = 0; round < 600; ++round) {
+            for (const Kind kind : convexKinds) {
+                const Vec2 center = random.point(round % 2 == 0 ? 1 : 5000);
+                const Shape target = randomShape(random, kind, center, 10);
+                const Vec2 from = center + random.direction() * (round % 3 == 0 ? 3000.0F : 30.0F);
+                const Ray ray = rayToward(from, center + random.point(5));
+                const std::optional<RayHit> hit = raycast(ray, target);
+                if (!hit || dot(ray.dir, hit->normal) > -0.01F) continue;
+                INFO(text(ray), ", ", text(target));
+                const Vec2 reflected = (ray.dir - hit->normal * (2 * dot(ray.dir, hit->normal))).normalized();
+                CHECK_FALSE(shoot(hit->point, reflected, target));
+                ++bounces;
+            }
+        }
+        CHECK(bounces > 3000);
+    }
+
+    TEST_CASE("no ray slips through the corner between two edges") {
+        Random random(8);
+        for (int round = 0; round < 300; ++round) {
+            const Polygon outline =
+                round % 2 == 0 ? convexPolygon(random, 7, {3, 3}, 10) : starPolygon(random, 12, {3, 3}, 7, 10);
+            for (const Vec2 corner : outline.points) {
+                const Vec2 from = lerp({3, 3}, corner, 3);
+                const Ray ray = rayToward(from, corner);
+                INFO(text(ray), ", ", text(outline));
+                CHECK(isAbout(shoot(ray.origin, ray.dir, outline).value_or(RayHit{}).t, precise(distance(from, corner)),
+                              1e-3));
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace flatland::test
