@@ -5,7 +5,6 @@
 #include "../support/assertion.hpp"
 #include "../support/shapes.hpp"
 
-#include <bit>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -28,7 +27,7 @@ public:
         if (isRaw() && below(2) == 0) {
             std::uint32_t bits = 0;
             for (int i = 0; i < 4; ++i) bits = bits << 8U | below(256);
-            return std::bit_cast<float>(bits);
+            return floatWithBits(bits);
         }
         const unsigned reach = mode_ == 2 ? 8 : 3;
         const float whole = static_cast<float>(below(2 * reach + 1)) - static_cast<float>(reach);

@@ -10,13 +10,13 @@
 #include <flatland/shapes/bounds.hpp>
 #include <flatland/shapes/support.hpp>
 
-#include <ranges>
+#include <iterator>
 
 namespace flatland::test {
 namespace {
 
-static_assert(std::ranges::forward_range<decltype(edges(ConvexPolygon{}))>);
-static_assert(std::ranges::sized_range<decltype(corners(ConvexPolygon{}))>);
+static_assert(std::forward_iterator<decltype(edges(ConvexPolygon{}).begin())>);
+static_assert(std::forward_iterator<decltype(corners(ConvexPolygon{}).begin())>);
 
 TEST_CASE("a box's corners wind positively from (-x, -y)") {
     CHECK(corners(AABB{{1, 2}, {3, 5}}) == std::array<Vec2, 4>{{{1, 2}, {3, 2}, {3, 5}, {1, 5}}});

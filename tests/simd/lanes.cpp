@@ -19,7 +19,7 @@ using Eight = std::array<float, 8>;
 
 /// Any NaN is as good as another; zeros must have the same sign.
 bool isSameFloat(float a, float b) {
-    return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b) || (std::isnan(a) && std::isnan(b));
+    return (a == b && std::signbit(a) == std::signbit(b)) || (std::isnan(a) && std::isnan(b));
 }
 
 template <class Lanes, std::size_t Count>

@@ -3,12 +3,18 @@
 
 #include <flatland/math/vec2.hpp>
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 namespace flatland::test {
+
+inline float floatWithBits(std::uint32_t bits) {
+    float value = 0;
+    std::memcpy(&value, &bits, sizeof value);
+    return value;
+}
 
 /// Steele, Lea and Flood's SplitMix64. Draw twice in one expression only inside braces: the order in which a call's
 /// arguments are worked out differs between compilers.
@@ -46,11 +52,11 @@ public:
     float wildFloat() {
         const std::uint32_t any = bits(), sign = any & 0x80000000U;
         switch (below(8)) {
-        case 0: return std::bit_cast<float>(sign | 0x7fc00000U);
-        case 1: return std::bit_cast<float>(sign | 0x7f800000U);
-        case 2: return std::bit_cast<float>(sign | 0x7f7fffffU);
-        case 3: return std::bit_cast<float>(sign | (any & 1U));
-        default: return std::bit_cast<float>(any);
+        case 0: return floatWithBits(sign | 0x7fc00000U);
+        case 1: return floatWithBits(sign | 0x7f800000U);
+        case 2: return floatWithBits(sign | 0x7f7fffffU);
+        case 3: return floatWithBits(sign | (any & 1U));
+        default: return floatWithBits(any);
         }
     }
 
