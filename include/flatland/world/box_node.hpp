@@ -5,7 +5,6 @@
 #include "filter.hpp"
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
 namespace flatland::detail {
@@ -17,8 +16,8 @@ inline constexpr float worldEdge = 0x1p100F;
 inline constexpr AABB noBox{{0x1p120F, 0x1p120F}, {-0x1p120F, -0x1p120F}};
 
 /// (min.x, min.y, max.x, max.y)
-FLATLAND_INLINE Float4 sidesOf(const AABB& box) { return std::bit_cast<Float4>(box); }
-FLATLAND_INLINE AABB boxWithSides(Float4 sides) { return std::bit_cast<AABB>(sides.stored()); }
+FLATLAND_INLINE Float4 sidesOf(const AABB& box) { return {box.min, box.max}; }
+FLATLAND_INLINE AABB boxWithSides(Float4 sides) { return bitCast<AABB>(sides.stored()); }
 FLATLAND_INLINE AABB withinWorld(const AABB& box) {
     return boxWithSides(minOf(maxOf(sidesOf(box), Float4(-worldEdge)), Float4(worldEdge)));
 }

@@ -30,6 +30,7 @@ public:
 
     /// Ids run from 0 to one under this.
     std::size_t idCount() const { return items_.size(); }
+    AABB box(Id id) const { return items_[id].box; }
     std::uint32_t layers(Id id) const { return items_[id].layers; }
 
     /// Adds the next id, with no box as yet.
@@ -51,7 +52,7 @@ public:
         if (++index_.edits <= fewEdits()) index_.edited.push_back(id);
         state_.store(State::stale, std::memory_order_relaxed);
     }
-    void setLayers(Id id, std::uint32_t layers) { set(id, AABB(items_[id].box), layers); }
+    void setLayers(Id id, std::uint32_t layers) { set(id, box(id), layers); }
 
     /// Keeps its memory.
     void clear() {

@@ -4,6 +4,7 @@
 
 #include "box_node.hpp"
 
+#include <bit>
 #include <span>
 #include <vector>
 

@@ -11,6 +11,7 @@ struct Impact {
     float t = 1;
     ContactList contacts;
     bool startedInside = false;
+    Vec2 sidestep{0, 0};  // taken before the motion
 };
 
 /// Moving the mover by `normal * depth` frees it from one shape.
@@ -20,20 +21,23 @@ struct Overlap {
     float allowed;  // the depth that would have passed
 };
 
-/// How deep in a shape a mover may be left.
+/// How deep in a shape a mover may be left. Each is for when there is no room for the one before.
 enum class Fit {
-    clean,  // so little that no cast, however short and at however small a shape, finds it inside
+    clear,  // not at all, but for a rounding error
+    snug,   // so little that no cast, however short and at however small a shape, finds it inside
     tight   // as much as a cast at that shape still calls touching
 };
 
 template <class = void>
 class Obstacles {
 public:
-    Obstacles(const Members<>& members, const SlideOptions& options)
+    /// `padding` is how much wider than the real mover the one that it will be asked about is.
+    Obstacles(const Members<>& members, const SlideOptions& options, float padding)
         : members_(members), filter_(options.filter), footing_(options.up, options.maxSlope),
-          oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0) {}
+          oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0), padding_(padding) {}
 
     const Footing& footing() const { return footing_; }
+    float padding() const { return padding_; }
 
     /// With `leaving`, the shapes that the mover starts inside do not stop it.
     template <class A>
@@ -43,26 +47,51 @@ public:
         forEachEarliest(mover, motion, Blockers{*this, body, motion, leaving}, [&](const CastContact& contact) {
             impact.t = contact.t;
             impact.startedInside = impact.startedInside || contact.startedInside;
-            impact.contacts.insertInOrder({contact.id, contact.point, contact.normal});
+            impact.contacts.merge({contact.id, contact.point, contact.normal});
         });
         return impact;
     }
 
-    /// The deepest overlap that is too deep. `arrival` is the move that brought the mover here: one-way ground lifts
-    /// only a mover that rounding has sunk in it.
-    std::optional<Overlap> deepestOverlap(const Body& mover, Fit fit, Vec2 arrival) const {
+    /// A cast of `place(from)` that does not catch on a sliver. A box that meets the flush tip of a ramp touches it
+    /// with the very end of its side, and a step aside of about the tolerance shows that the real obstacle is the
+    /// slope.
+    template <class Place>
+    Impact castPastSlivers(const Place& place, Vec2 from, Vec2 motion, bool leaving = false) const {
+        const Impact impact = cast(place(from), motion, leaving);
+        if (impact.startedInside) return impact;
+        for (const SlideContact& contact : impact.contacts.all()) {
+            if (footing_.isGround(contact.normal) && footing_.turned(motion, contact.normal) == Vec2{0, 0}) continue;
+            for (const Vec2 way : {contact.normal.perp(), -contact.normal.perp()}) {
+                const Vec2 aside = way * stepClearOf(Body(place(from)), motion, impact.t, contact, way);
+                if (aside == Vec2{0, 0}) continue;
+                Impact other = cast(place(from + aside), motion, leaving);
+                other.sidestep = aside;
+                if (!other.startedInside && !other.contacts.hasNormal(contact.normal) &&
+                    headway(other, motion) > 1.01F * headway(impact, motion) &&
+                    cast(place(from), aside, leaving).contacts.empty())
+                    return other;
+            }
+        }
+        return impact;
+    }
+
+    /// The deepest of the overlaps that are too deep and that `matter`. `arrival` is the move that brought the mover
+    /// here: one-way ground lifts only a mover that rounding has sunk in it.
+    std::optional<Overlap> deepestOverlap(const Body& mover, Fit fit, Vec2 arrival,
+                                          FunctionRef<bool(const Overlap&)> matters) const {
         const AABB box = mover.bounds();
         std::optional<Overlap> deepest;
         const auto consider = [&](Id id, const Body& target) {
             const float touching = toleranceOf(merged(box, target.bounds())) * touchingShare;
-            const float allowed = fit == Fit::clean ? toleranceOf(box) * touchingShare / 2 : touching;
+            const float allowed = fit == Fit::tight ? touching : toleranceOf(box) * touchingShare / 2;
             const std::optional<WayOut> way = wayOutPast(mover, target, allowed, touching);
             if (!way) return;
-            if (isOneWay(id) &&
-                !(footing_.isGround(way->normal) && way->depth <= Path{box, -arrival}.toleranceWith(target.bounds())))
-                return;
-            if (!deepest || way->depth > deepest->depth || (way->depth == deepest->depth && id < deepest->contact.id))
-                deepest = {{id, way->point, way->normal}, way->depth, allowed};
+            const float rounding = Path{box, -arrival}.toleranceWith(target.bounds()) + padding_;
+            if (isOneWay(id) && !(footing_.isGround(way->normal) && way->depth <= rounding)) return;
+            const Overlap overlap{{id, way->point, way->normal}, way->depth, allowed};
+            const bool deeper =
+                !deepest || way->depth > deepest->depth || (way->depth == deepest->depth && id < deepest->contact.id);
+            if (deeper && matters(overlap)) deepest = overlap;
         };
         forEachBoxTouching(members_.tree.view(), box, filter_.mask, [&](Id id, const AABB& /*bounds*/) {
             if (id != filter_.ignore) withBody(id, [&](const Body& target) { consider(id, target); });
@@ -78,16 +107,6 @@ public:
             distance = roundedUp(overlapAlong(coreOf(target), coreOf(mover), wide(direction)));
         });
         return distance;
-    }
-
-    /// The widest tolerance between the box and a shape that is within that tolerance of it.
-    float toleranceNear(const AABB& box) const {
-        float widest = 0;
-        members_.forEachAlong(box, {0, 0}, 0, filter_, [&](Id /*id*/, const auto& shape) {
-            widest = maxOf(toleranceOf(merged(box, boundsOf(shape))), widest);
-            return 0.0F;
-        });
-        return widest;
     }
 
 private:
@@ -108,11 +127,39 @@ private:
 
         bool blocks(const Body& target, bool oneWay) const {
             const std::optional<CastHit> hit = castBodies(mover, motion, target);
-            // A mover with no width only grazes each of two flush tiles, yet together they hold it.
-            if (!hit) return !oneWay || obstacles.footing_.isGround(-motion.normalized());
-            return !hit->startedInside && (!oneWay || obstacles.footing_.isGround(hit->normal));
+            if (!hit || hit->startedInside) return false;
+            return !oneWay || obstacles.footing_.isGround(hit->normal) || isUnderfoot(*hit, target);
+        }
+
+        /// The tip of the next piece of ground can meet the very foot of the mover's side. It has to stop the mover,
+        /// which then steps onto it, or the mover would be inside it and fall through.
+        bool isUnderfoot(const CastHit& hit, const Body& target) const {
+            const Vec2 up = obstacles.footing_.up(), left = motion.normalized().perp();
+            const Wide above = wide(left) * signOf(flatland::dot(left, up));
+            const Core core = coreOf(mover).shifted(wide(motion * hit.t));
+            const double sliver = 2 * wide(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
+            const auto heightOf = [&](Vec2 point) { return core.reach(wide(point), -above) + core.radius(); };
+            if (overlapAlong(core, core, above) > 2 * sliver)
+                return maxOf(heightOf(hit.points[0]), heightOf(hit.points[1])) < sliver;
+            // A mover that is all foot is stopped only by a tip.
+            const Core other = coreOf(target);
+            return above != Wide{0, 0} && flatland::dot(hit.normal, up) > 0 &&
+                   minOf(overlapAlong(core, other, above), overlapAlong(other, core, above)) < 2 * sliver;
         }
     };
+
+    /// How far along `way` takes the mover clear of a contact that is at its very edge. Zero for any other contact.
+    float stepClearOf(const Body& mover, Vec2 motion, float t, const SlideContact& contact, Vec2 way) const {
+        const float step = 2 * Path{mover.bounds(), motion}.toleranceWith(members_.tree.box(contact.id));
+        const double behind = coreOf(mover).reach(wide(contact.point) - wide(motion * t), -wide(way)) + mover.radius();
+        return behind < wide(step) ? step : 0;
+    }
+
+    /// How far a mover gets along its motion, up to the impact and sliding on from there.
+    static float headway(const Impact& impact, Vec2 motion) {
+        const Vec2 rest = deflected(motion * (1 - impact.t), impact.contacts.all(), 0, alongSurface);
+        return flatland::dot(motion * impact.t + rest, motion.normalized());
+    }
 
     bool isOneWay(Id id) const { return oneWayLayers_ != 0 && (members_.tree.layers(id) & oneWayLayers_) != 0; }
 
@@ -144,6 +191,7 @@ private:
     Filter filter_;
     Footing footing_;
     std::uint32_t oneWayLayers_;
+    float padding_;
 };
 
 }  // namespace flatland::detail

@@ -53,8 +53,9 @@ public:
         : obstacles_(obstacles), place_(place), from_(moved) {}
 
     Outcome find() const {
-        const Outcome clean = find(Fit::clean);
-        return clean.moved ? clean : find(Fit::tight);
+        Outcome outcome = find(Fit::clear);
+        if (!outcome.moved) outcome = find(Fit::snug);
+        return outcome.moved ? outcome : find(Fit::tight);
     }
 
 private:
@@ -66,8 +67,8 @@ private:
         const std::optional<Overlap> first = overlapAt(from_, fit);
         if (!first) return {from_, {}};
         const AABB box = Body(place_(from_)).bounds();
-        float limit = minOf(longestShortPush * first->depth, longestPush * first->depth + girthOf(box) / 2) +
-                      4 * toleranceOf(Path{box, from_}.whole());
+        const float tolerance = toleranceOf(Path{box, from_}.whole());
+        float limit = minOf(longestShortPush * first->depth, longestPush * first->depth + girthOf(box)) + 4 * tolerance;
         Outcome best = follow(*first, fit, limit);
         if (best.moved && best.contacts.all().size() <= 1) return best;
 
@@ -84,23 +85,30 @@ private:
     }
 
     std::optional<Overlap> overlapAt(Vec2 moved, Fit fit) const {
-        return obstacles_.deepestOverlap(Body(place_(moved)), fit, moved);
+        return obstacles_.deepestOverlap(Body(place_(moved)), fit, moved, [](const Overlap&) { return true; });
     }
 
     /// Starts with one way out, and adds a demand for each shape that the push would cross or end in.
     Outcome follow(Overlap overlap, Fit fit, float limit) const {
         const Path path{Body(place_({0, 0})).bounds(), from_};
+        const float give = fit == Fit::clear ? 0 : overlap.allowed / 2;
         Outcome outcome;
         ShortestPush push;
-        for (float round = 0;; ++round) {
+        for (bool isFirst = true;; isFirst = false) {
             const Vec2 normal = overlap.contact.normal;
-            if (overlap.depth > toleranceOf(path.whole())) outcome.contacts.append(overlap.contact);
+            if (overlap.depth > toleranceOf(path.whole()) + obstacles_.padding())
+                outcome.contacts.append(overlap.contact);
             // The first try is exact, so whole pixels stay whole. Later ones allow for rounding having undone it.
-            const float extra = minOf(round, 1.0F) * path.roundingAlong(normal, 1) / 2;
-            const float depth = overlap.depth + extra - (fit == Fit::tight ? overlap.allowed / 2 : 0);
-            if (!push.demand(wide(normal), dot(push.vector(), wide(normal)) + wide(depth)) ||
-                !clearTheWay(push, limit, overlap.allowed, outcome.contacts))
+            const float extra = isFirst || fit != Fit::clear ? 0 : path.roundingAlong(normal, 1) / 2;
+            if (!push.demand(wide(normal), dot(push.vector(), wide(normal)) + wide(overlap.depth + extra - give)))
                 return outcome;
+            while (push.vector().length() <= wide(limit)) {
+                const std::optional<Overlap> wall = inTheWayOf(narrow(push.vector()), fit, overlap.allowed);
+                if (!wall) break;
+                outcome.contacts.append(wall->contact);
+                if (!push.demand(wide(wall->contact.normal), wide(wall->depth - 2 * give))) return outcome;
+            }
+            if (!(push.vector().length() <= wide(limit))) return outcome;
 
             const Vec2 moved = from_ + narrow(push.vector());
             const std::optional<Overlap> next = overlapAt(moved, fit);
@@ -109,20 +117,22 @@ private:
         }
     }
 
-    /// Bends the push until it runs into nothing new. False if it cannot, within `limit`.
-    bool clearTheWay(ShortestPush& push, float limit, float allowed, ContactList& contacts) const {
-        while (push.vector().length() <= wide(limit)) {
-            const Vec2 motion = narrow(push.vector());
-            const Impact impact = obstacles_.cast(place_(from_), motion, true);
-            const SlideContact* wall = nullptr;
-            for (const SlideContact& contact : impact.contacts.all())
-                if (wall == nullptr && flatland::dot(motion, contact.normal) * (1 - impact.t) < -allowed)
-                    wall = &contact;
-            if (wall == nullptr) return true;
-            contacts.append(*wall);
-            if (!push.demand(wide(wall->normal), dot(push.vector(), wide(wall->normal)) * wide(impact.t))) break;
+    /// A shape that the push would run into, or go on through, with the mover's depth in it before the push.
+    std::optional<Overlap> inTheWayOf(Vec2 push, Fit fit, float allowed) const {
+        const Impact impact = obstacles_.castPastSlivers(place_, from_, push, true);
+        for (const SlideContact& contact : impact.contacts.all()) {
+            const float along = flatland::dot(push, contact.normal);
+            if (along * (1 - impact.t) < -2 * allowed) return Overlap{contact, along * impact.t, allowed};
         }
-        return false;
+        const auto& mover = place_(from_);
+        const Body body(mover);
+        return obstacles_.deepestOverlap(body, fit, from_, [&](const Overlap& overlap) {
+            const auto& [id, point, normal] = overlap.contact;
+            const float along = flatland::dot(push, normal);
+            const float through =
+                obstacles_.distancePast(body, id, normal) + obstacles_.distancePast(body, id, -normal);
+            return along < -overlap.allowed / 1024 && overlap.depth - along > through / 2;
+        });
     }
 
     const Obstacles<>& obstacles_;

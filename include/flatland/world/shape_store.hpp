@@ -6,7 +6,6 @@
 #include "filter.hpp"
 
 #include <array>
-#include <bit>
 #include <utility>
 #include <vector>
 
@@ -165,7 +164,7 @@ FLATLAND_INLINE bool hasFiniteNumbers(const Kind& shape) {
         return (absOf(sum) <= FLT_MAX).all();
     } else {
         bool finite = true;
-        for (const float number : std::bit_cast<std::array<float, sizeof(Kind) / sizeof(float)>>(shape))
+        for (const float number : bitCast<std::array<float, sizeof(Kind) / sizeof(float)>>(shape))
             finite &= isFinite(number);
         return finite;
     }

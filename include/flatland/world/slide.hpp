@@ -76,31 +76,35 @@ public:
         return found;
     }
 
-    void append(const SlideContact& contact) { insert(contact, count_); }
+    void append(const SlideContact& contact) {
+        if (find(contact) == nullptr) insert(contact, count_);
+    }
     void append(const ContactList& more) {
         for (const SlideContact& contact : more.all()) append(contact);
     }
 
-    /// By id, so that the list does not depend on the order in which a search came upon them.
-    void insertInOrder(const SlideContact& contact) {
+    /// By id, so that the list does not depend on the order in which a search came upon them. The two ends of a flat
+    /// contact become its middle.
+    void merge(const SlideContact& contact) {
+        if (SlideContact* otherEnd = find(contact)) {
+            otherEnd->point = lerp(otherEnd->point, contact.point, 0.5F);
+            return;
+        }
         std::size_t at = 0;
-        while (at < count_ && isBefore(contacts_[at], contact)) ++at;
+        while (at < count_ && contacts_[at].id <= contact.id) ++at;
         insert(contact, at);
     }
 
 private:
     static constexpr std::size_t capacity = std::tuple_size_v<decltype(Slide::contacts)>;
 
-    static bool isBefore(const SlideContact& a, const SlideContact& b) {
-        return a.id != b.id ? a.id < b.id : comesBefore(a.normal, b.normal);
+    SlideContact* find(const SlideContact& like) {
+        for (SlideContact& contact : std::span(contacts_.data(), count_))
+            if (contact.id == like.id && contact.normal == like.normal) return &contact;
+        return nullptr;
     }
 
     void insert(const SlideContact& contact, std::size_t at) {
-        for (std::size_t i = 0; i < count_; ++i) {
-            if (contacts_[i].id != contact.id || contacts_[i].normal != contact.normal) continue;
-            if (comesBefore(contact.point, contacts_[i].point)) contacts_[i].point = contact.point;
-            return;
-        }
         for (std::size_t i = count_++; i > at; --i) contacts_[i] = contacts_[i - 1];
         contacts_[at] = contact;
         if (count_ <= capacity) return;

@@ -1,0 +1,119 @@
+// One move of a character: out of what it starts in, along what it meets, and down onto the ground.
+#pragma once
+
+#include "push_out.hpp"
+
+namespace flatland::detail {
+
+/// `Place` gives the mover as it is after it has moved by a vector. Every test is made on that, and not on a shape
+/// that has been moved in stages, so what is found free is the very shape that the caller will make.
+template <class Place>
+class Slider {
+public:
+    Slider(const Members<>& members, const SlideOptions& options, Place place, Vec2 motion, float padding)
+        : obstacles_(members, options, padding), place_(place), path_{Body(place({0, 0})).bounds(), motion},
+          tolerance_(toleranceOf(path_.whole())), snapDistance_(clamped(options.snapDistance, 0.0F, worldEdge)) {}
+
+    Slide run() {
+        Slide slide;
+        if (!isFinite(path_.motion) || !isFinite(path_.start.min) || !isFinite(path_.start.max)) return slide;
+        const auto start = PushOut<Place>(obstacles_, place_, {0, 0}).find();
+        contacts_ = start.contacts;
+        slide.stuck = !start.moved;
+        if (slide.stuck) {
+            slide.ground = obstacles_.footing().groundAmong(contacts_);
+        } else {
+            moved_ = *start.moved;
+            travel();
+            if (obstacles_.footing().hasUp()) slide.ground = land();
+        }
+        slide.moved = moved_;
+        for (const SlideContact& contact : contacts_.all())
+            slide.contacts[static_cast<std::size_t>(slide.count++)] = contact;
+        return slide;
+    }
+
+private:
+    /// Enough for a fast mover to follow a finely drawn curve. What is left of the motion after that is dropped.
+    static constexpr int maxCasts = 64;
+
+    /// Each turn starts again from the motion that was asked for, so the mover never doubles back or rattles.
+    void travel() {
+        const auto turn = [&](Vec2 motion, Vec2 normal) { return obstacles_.footing().turned(motion, normal); };
+        Vec2 wish = path_.motion, step = wish;
+        ContactList walls;  // those that it has met since it last moved
+        for (int casts = 0, stalls = 0; casts < maxCasts && stalls < 2 && step != Vec2{0, 0}; ++casts) {
+            const Impact impact = obstacles_.castPastSlivers(place_, moved_, step);
+            contacts_.append(impact.contacts);
+            if (impact.startedInside) return;
+            if (!hasArrived(impact, step)) {
+                if (!advance(impact.sidestep + step * impact.t) || impact.contacts.empty()) return;
+                wish *= 1 - impact.t;
+                walls = {};
+            } else if (impact.sidestep != Vec2{0, 0} && !advance(impact.sidestep)) {
+                return;
+            }
+            stalls = addWalls(walls, impact) ? 0 : stalls + 1;
+            step = deflected(wish, walls.all(), tolerance_ * touchingShare / 2, turn);
+            // Stopped by the very wall that it follows: rounding has tilted the step into it.
+            if (stalls > 0 && step != Vec2{0, 0}) step += impact.contacts.all().front().normal * tolerance_;
+        }
+    }
+
+    /// A mover that is within the tolerance of a surface is there already. Closing the last rounding error would have
+    /// it creep into a wedge and be pushed back out, frame after frame.
+    bool hasArrived(const Impact& impact, Vec2 step) const {
+        bool arrived = !impact.contacts.empty();
+        for (const SlideContact& contact : impact.contacts.all())
+            arrived = arrived && -flatland::dot(step, contact.normal) * impact.t <= tolerance_ * touchingShare;
+        return arrived;
+    }
+
+    /// Whether any of the contacts has a new normal.
+    static bool addWalls(ContactList& walls, const Impact& impact) {
+        bool added = false;
+        for (const SlideContact& contact : impact.contacts.all()) {
+            if (walls.hasNormal(contact.normal)) continue;
+            walls.append(contact);
+            added = true;
+        }
+        return added;
+    }
+
+    /// Moves, and undoes any sinking by rounding. If there is no room for that, it stays and returns false.
+    bool advance(Vec2 by) {
+        const std::optional<Vec2> moved = PushOut<Place>(obstacles_, place_, moved_ + by).find().moved;
+        moved_ = moved.value_or(moved_);
+        return moved.has_value();
+    }
+
+    /// Finds the ground, and snaps to it if need be.
+    std::optional<SlideContact> land() {
+        const Vec2 down = -obstacles_.footing().up();
+        // The last call may have had a longer path than this one, and so have stopped further off.
+        const float gap = 2 * tolerance_ + maxOf(girthOf(path_.start) * 0x1p-14F, 3 * obstacles_.padding());
+        const float reach = maxOf(snapDistance_, gap);
+        const Impact below = obstacles_.cast(place_(moved_), down * reach);
+        if (below.contacts.empty()) return std::nullopt;
+        const std::optional<SlideContact> ground = obstacles_.footing().groundAmong(below.contacts);
+        if (below.t * reach <= gap) {
+            if (ground) return ground;
+            // At the foot of a steep slope, the slope can be nearer than the ground by a rounding error.
+            const Vec2 downhill = alongSurface(down, below.contacts.all().front().normal).normalized();
+            return obstacles_.footing().groundAmong(obstacles_.cast(place_(moved_), downhill * (2 * gap)).contacts);
+        }
+        if (!ground || !advance(down * (reach * below.t))) return std::nullopt;
+        contacts_.append(*ground);
+        return ground;
+    }
+
+    Obstacles<> obstacles_;
+    Place place_;
+    Path path_;
+    float tolerance_, snapDistance_;
+
+    Vec2 moved_{0, 0};
+    ContactList contacts_;
+};
+
+}  // namespace flatland::detail
