@@ -6,9 +6,60 @@
 #pragma once
 
 #include "../base/result.hpp"
-#include "point_tree.hpp"
+#include "corner_tree.hpp"
 
 namespace flatland::detail {
+
+/// Corners waiting to be tried, in bands by the length of the cut that each would make: the shortest band first, and
+/// each in order of arrival. Short cuts are quick to test, and make plump triangles where a fan would make slivers.
+template <class = void>
+class EarQueue {
+public:
+    explicit EarQueue(std::size_t cornerCount) : links_(cornerCount + bandCount), firstBand_(toIndex(cornerCount)) {
+        for (Index i = 0; i < links_.size(); ++i) links_[i] = {i, i};
+    }
+
+    void push(Index corner, Vec2 cut) {
+        remove(corner);
+        // A band is two steps of the exponent of the squared length, which is a doubling of the length.
+        const Index band = (std::bit_cast<std::uint32_t>(narrow(wide(cut).lengthSq())) >> 24U) % bandCount;
+        const Index head = firstBand_ + band;
+        links_[corner] = {links_[head].prev, head};
+        links_[links_[head].prev].next = corner;
+        links_[head].prev = corner;
+        shortestBand_ = minOf(shortestBand_, band);
+    }
+
+    /// noIndex when none is left.
+    Index pop() {
+        for (; shortestBand_ < bandCount; ++shortestBand_) {
+            const Index corner = links_[firstBand_ + shortestBand_].next;
+            if (corner >= firstBand_) continue;
+            remove(corner);
+            return corner;
+        }
+        return noIndex;
+    }
+
+    /// It need not be waiting.
+    void remove(Index corner) {
+        const Link link = links_[corner];
+        links_[link.prev].next = link.next;
+        links_[link.next].prev = link.prev;
+        links_[corner] = {corner, corner};
+    }
+
+private:
+    static constexpr Index bandCount = 128;
+
+    struct Link {
+        Index prev, next;
+    };
+
+    std::vector<Link> links_;  // the corners', then the head of each band's circular list
+    Index firstBand_;
+    Index shortestBand_ = bandCount;
+};
 
 template <class = void>
 class EarClipper {
@@ -21,55 +72,38 @@ public:
         EarClipper clipper(boundary);
         for (Index i = 0; i < boundary.size(); ++i)
             if (!clipper.blockers_.has(i)) clipper.enqueue(i);
-        for (std::size_t turn = 0; turn < clipper.queue_.size(); ++turn)
-            if (clipper.turnOf_[clipper.queue_[turn]] == turn) clipper.clipIfEar(clipper.queue_[turn], use);
-        for (Index i = 0; i < boundary.size(); ++i)
-            if (clipper.turnOf_[i] != clipped)
-                return {Fault::edgesCross, boundary[i].edge, boundary[boundary[i].prev].edge};
+        for (Index tip = clipper.queue_.pop(); tip != noIndex; tip = clipper.queue_.pop()) clipper.clipIfEar(tip, use);
+        for (const Corner& corner : boundary)
+            if (corner.next != noIndex) return {Fault::edgesCross, corner.edge, boundary[corner.prev].edge};
         return {};
     }
 
 private:
-    static constexpr Index clipped = noIndex - 1;
-
+    /// Of the corners in a triangle, the one nearest its tip is never convex, so only the others can block an ear.
     explicit EarClipper(Boundary& boundary)
-        : boundary_(boundary), blockers_(cornersThatCanBlock(), boundary.size()), turnOf_(boundary.size(), noIndex) {
-        queue_.reserve(3 * boundary.size());
-    }
+        : boundary_(boundary), blockers_(boundary, [this](Index i) { return !isConvex(i); }), queue_(boundary.size()) {}
 
     bool isConvex(Index index) const {
         const Corner& corner = boundary_[index];
         return orientation(boundary_[corner.prev].at, corner.at, boundary_[corner.next].at) > 0;
     }
 
-    /// Of the corners in a triangle, the one nearest its tip is never convex.
-    std::vector<NumberedPoint> cornersThatCanBlock() const {
-        std::vector<NumberedPoint> points;
-        points.reserve(boundary_.size());
-        for (Index i = 0; i < boundary_.size(); ++i)
-            if (!isConvex(i)) points.push_back({boundary_[i].at, i});
-        return points;
-    }
-
-    /// A corner that was already waiting goes to the back. So the ears are cut in laps, small ones first, and not in
-    /// a fan of ever longer slivers.
-    void enqueue(Index corner) {
-        turnOf_[corner] = toIndex(queue_.size());
-        queue_.push_back(corner);
+    void enqueue(Index index) {
+        queue_.push(index, boundary_[boundary_[index].next].at - boundary_[boundary_[index].prev].at);
     }
 
     template <class Use>
     void clipIfEar(Index tip, Use& use) {
         const Index from = boundary_[tip].prev, to = boundary_[tip].next;
         const bool isLast = boundary_[to].next == from;
-        if (!isLast && blockers_.hasPointIn({boundary_[from].at, boundary_[tip].at, boundary_[to].at})) return;
+        if (!isLast && blockers_.hasCornerIn({boundary_[from].at, boundary_[tip].at, boundary_[to].at})) return;
         use(from, tip, to, isLast);
-        turnOf_[tip] = clipped;
         link(boundary_, from, to);
+        retire(tip);
 
         // A corner that is not an ear can only become one by losing a neighbour.
         for (const Index neighbour : {from, to}) {
-            if (isLast) turnOf_[neighbour] = clipped;
+            if (isLast) retire(neighbour);
             else if (!blockers_.has(neighbour)) enqueue(neighbour);
             else if (isConvex(neighbour)) {
                 blockers_.remove(neighbour);
@@ -78,9 +112,14 @@ private:
         }
     }
 
+    void retire(Index corner) {
+        queue_.remove(corner);
+        boundary_[corner].next = noIndex;
+    }
+
     Boundary& boundary_;
-    PointTree<> blockers_;
-    std::vector<Index> queue_, turnOf_;
+    CornerTree<> blockers_;
+    EarQueue<> queue_;
 };
 
 }  // namespace flatland::detail

@@ -42,9 +42,7 @@ public:
     /// Hertel and Mehlhorn: take out every seam that the faces can spare. Which ones remain depends on the order, so
     /// those that resolve dents are sought out first, and offered last.
     void mergeFaces() {
-        constexpr int flipRounds = 3;
-        for (int round = 0; round < flipRounds; ++round)
-            if (!changesAnySeam([this](Index seam) { return flipIfBetter(seam); })) break;
+        changesAnySeam([this](Index seam) { return flipIfBetter(seam); });
         for (int worth = 0; worth < 2; ++worth)
             changesAnySeam([&](Index seam) { return worthOf(seam, sides_[seam].twin) == worth && takeOut(seam); });
         // A merge can straighten corners away, and so make room for one that was refused.

@@ -26,26 +26,34 @@ struct Joint {
 
     /// Whether the edges' directions are a quarter turn or more apart.
     bool isSharp() const { return dot(in, out) <= 0; }
+    /// Whether it is so sharp that rounding can move its mitre by a good part of its length.
+    bool isNeedle() const { return dot(in, out) < wide(roundoff) - 1; }
 };
 
-/// How far along `normal` a point near `point` can move by being rounded to float.
-inline double roundingAlong(Wide normal, Wide point) {
-    return wide(roundoff) * (std::abs(normal.x * point.x) + std::abs(normal.y * point.y)) + wide(FLT_TRUE_MIN);
+/// How far along `normal` the point `offset` from `corner` can move by being worked out and rounded to float.
+inline double roundingAlong(Wide normal, Wide corner, Wide offset) {
+    const auto reach = [normal](Wide v) { return std::abs(normal.x * v.x) + std::abs(normal.y * v.y); };
+    return wide(roundoff) * reach(corner + offset) + 16 * DBL_EPSILON * reach(offset) + wide(FLT_TRUE_MIN);
 }
 
 /// Sets `tip` to the joint's mitre, rounded away from both edges. False if no float will do: the tip is out of float's
-/// range, or its wedge is so thin that it passes between the floats however far it goes.
+/// range, or its wedge is so thin that it passes between the floats.
 inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip) {
-    Wide target = joint.corner + joint.mitre(first, second);
-    tip = narrow(target);
-    if (wide(tip) == target && joint.isClearedBy(tip, first, second)) return true;
+    Wide offset = joint.mitre(first, second);
+    tip = narrow(joint.corner + offset);
+    if (wide(tip) == joint.corner + offset && joint.isClearedBy(tip, first, second)) return true;
 
-    // Aiming further out makes room for rounding, but floats are coarser there, so a needle takes several tries.
-    constexpr int tries = 8;
+    // Aiming further out makes room for rounding. But floats are coarser there, so a needle may take another try, and
+    // the thinnest would run away for ever.
+    const auto aimedPast = [&](Wide place) {
+        return joint.mitre(first + roundingAlong(joint.in, joint.corner, place),
+                           second + roundingAlong(joint.out, joint.corner, place));
+    };
+    constexpr int tries = 4;
     for (int i = 0; i < tries; ++i) {
-        target = joint.corner +
-                 joint.mitre(first + roundingAlong(joint.in, target), second + roundingAlong(joint.out, target));
-        tip = narrow(target);
+        offset = aimedPast(offset);
+        if (joint.isNeedle() && offset.lengthSq() > 4 * aimedPast({0, 0}).lengthSq()) break;
+        tip = narrow(joint.corner + offset);
         if (joint.isClearedBy(tip, first, second)) return true;
     }
     return false;
@@ -59,14 +67,17 @@ inline Vec2 bluntMitre(const Joint& joint, double first, double second) {
     return {clamped(tip.x, -FLT_MAX, FLT_MAX), clamped(tip.y, -FLT_MAX, FLT_MAX)};
 }
 
-/// Adds a convex joint's mitre to `outline`, or failing that the two ends of a bevel.
+/// Adds a convex joint's mitre to `outline`. If no float will do, it adds the two ends of a cut across the mitre: at
+/// its very tip, or if that is out of float's range, at `amount` from the corner.
 template <class = void>
 void addConvexCorner(const Joint& joint, double amount, std::vector<Vec2>& outline) {
     Vec2 tip{};
     if (findMitre(joint, amount, amount, tip)) return outline.push_back(tip);
     const Wide across = (joint.isSharp() ? joint.in.perp() - joint.out.perp() : joint.in + joint.out).normalized();
-    outline.push_back(bluntMitre({joint.corner, joint.in, across}, amount, amount));
-    outline.push_back(bluntMitre({joint.corner, across, joint.out}, amount, amount));
+    const double tipDistance = dot(joint.mitre(amount, amount), across);
+    const double reach = tipDistance > amount && tipDistance < wide(FLT_MAX) / 2 ? tipDistance : amount;
+    outline.push_back(bluntMitre({joint.corner, joint.in, across}, amount, reach));
+    outline.push_back(bluntMitre({joint.corner, across, joint.out}, reach, amount));
 }
 
 }  // namespace flatland::detail

@@ -103,8 +103,8 @@ Polygon inflatedConcave(Ring ring, double amount) {
     // One or two rounds are the rule. The limit is there so that the end never depends on luck.
     constexpr int mostRounds = 32;
     for (int round = 0; round < mostRounds; ++round) {
-        if (isSimpleRing(outline)) return {std::move(outline)};
         outline = outerBoundary(outline, round == 0 ? Junctions::stay : Junctions::move);
+        if (isSimpleRing(outline)) return {std::move(outline)};
     }
     return convexHull(outline);
 }

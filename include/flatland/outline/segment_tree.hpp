@@ -3,16 +3,9 @@
 #pragma once
 
 #include "boundary.hpp"
+#include "divide.hpp"
 
 namespace flatland::detail {
-
-/// A range of numbers in double precision.
-struct WideInterval {
-    double low = wideInfinity, high = -wideInfinity;
-
-    double length() const { return high - low; }
-    void include(double value) { *this = {minOf(low, value), maxOf(high, value)}; }
-};
 
 template <class = void>
 class SegmentTree {
@@ -35,15 +28,12 @@ public:
 
 private:
     static constexpr std::size_t leafSize = 8;
-    /// Halving the box only gets this deep on edges that crowd ever closer; from there the count is halved.
-    static constexpr int deepestByPlace = 64;
 
     struct Edge {
         Segment segment;
         Index index;
 
-        Wide vector() const { return wide(segment.b) - wide(segment.a); }
-        Wide middle() const { return (wide(segment.a) + wide(segment.b)) * 0.5; }
+        Stroke stroke() const { return {(wide(segment.a) + wide(segment.b)) * 0.5, wide(segment.b) - wide(segment.a)}; }
     };
 
     struct Node {
@@ -61,58 +51,28 @@ private:
     /// Well over the rounding in a point's shadow on a unit axis.
     static double blurOf(Wide point) { return 16 * DBL_EPSILON * (std::abs(point.x) + std::abs(point.y)); }
 
-    /// The way that most of the edges' length lies. Doubling their angles makes opposite directions agree.
-    static Wide mainAxis(const Edge* edges, std::size_t count) {
-        Wide doubled{0, 0};
-        for (std::size_t i = 0; i < count; ++i) {
-            const Wide v = edges[i].vector();
-            doubled = doubled + Wide{v.x * v.x - v.y * v.y, 2 * v.x * v.y};
-        }
-        const double size = doubled.length();
-        if (size == 0) return {1, 0};
-        return (doubled.x > 0 ? Wide{size + doubled.x, doubled.y} : Wide{doubled.y, size - doubled.x}).normalized();
-    }
-
-    /// The edges' shadow on an axis.
-    struct Shadow {
-        WideInterval whole, middles;
-        double edgeLengths = 0;
-
-        void include(double a, double b) {
-            whole = {minOf(whole.low, minOf(a, b)), maxOf(whole.high, maxOf(a, b))};
-            middles.include((a + b) / 2);
-            edgeLengths += std::abs(b - a);
-        }
-    };
-
     void build(Index index, std::size_t first, std::size_t count, int depth) {
         Edge* const edges = &edges_[first];
-        const Wide axis = mainAxis(edges, count);
-        Shadow along, across;
+        const auto strokeAt = [edges](std::size_t i) { return edges[i].stroke(); };
+        const Wide axis = mainAxis(count, strokeAt);
+        WideInterval along, across;
         for (std::size_t i = 0; i < count; ++i) {
-            const Wide a = wide(edges[i].segment.a), b = wide(edges[i].segment.b);
-            along.include(dot(axis, a), dot(axis, b));
-            across.include(cross(axis, a), cross(axis, b));
+            for (const Vec2 end : {edges[i].segment.a, edges[i].segment.b}) {
+                along.include(dot(axis, wide(end)));
+                across.include(cross(axis, wide(end)));
+            }
         }
-        const double blur = blurOf({along.whole.low, across.whole.low}) + blurOf({along.whole.high, across.whole.high});
+        const double blur = blurOf({along.low, across.low}) + blurOf({along.high, across.high});
         nodes_[index] = {axis,
-                         {along.whole.low - blur, along.whole.high + blur},
-                         {across.whole.low - blur, across.whole.high + blur},
+                         {along.low - blur, along.high + blur},
+                         {across.low - blur, across.high + blur},
                          toIndex(first),
                          toIndex(count)};
         if (count <= leafSize) return;
 
-        // Split the way that the edges are most spread out, counted in their own lengths, so the halves overlap least.
-        const double floor = (along.edgeLengths + across.edgeLengths) / static_cast<double>(count);
-        const bool splitsAlong = along.middles.length() * (across.edgeLengths + floor) >
-                                 across.middles.length() * (along.edgeLengths + floor);
-        const Wide direction = splitsAlong ? axis : axis.perp();
-        const WideInterval middles = splitsAlong ? along.middles : across.middles;
-        const double divide = (middles.low + middles.high) / 2;
-        std::size_t lowCount =
-            partition(edges, count, [&](const Edge& edge) { return dot(direction, edge.middle()) < divide; });
-        if (lowCount == 0 || lowCount == count || depth > deepestByPlace) lowCount = count / 2;
-
+        const Divide divide = divideFor(count, strokeAt);
+        const std::size_t lowCount =
+            splitInTwo(edges, count, depth, [&](const Edge& edge) { return divide.hasBelow(edge.stroke().middle); });
         const Index children = toIndex(nodes_.size());
         nodes_[index].first = children;
         nodes_[index].count = 0;

@@ -73,19 +73,6 @@ void sortByKey(T* items, std::size_t count, T* spare) {
     }
 }
 
-/// Moves the items that pass to the front, and returns how many did.
-template <class T, class Test>
-std::size_t partition(T* items, std::size_t count, Test passes) {
-    std::size_t passed = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const T item = items[i];
-        items[i] = items[passed];
-        items[passed] = item;
-        passed += std::size_t{passes(item)};
-    }
-    return passed;
-}
-
 template <class T>
 void reverseFrom(std::vector<T>& items, std::size_t first) {
     for (std::size_t end = items.size(); first + 1 < end; ++first, --end) std::swap(items[first], items[end - 1]);
