@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <map>
 #include <ostream>
@@ -33,7 +34,7 @@ std::string duration(double seconds) {
 }
 
 struct Row {
-    std::int64_t order = 0;
+    std::pair<std::int64_t, std::int64_t> order{INT64_MAX, 0};  // of registration
     std::string name;
     std::map<std::string, double> seconds, counters;
 };
@@ -64,7 +65,7 @@ std::string meanRatio(const std::vector<Row>& rows, const std::string& peer) {
         logs += std::log(ratioOf(row, peer));
         ++count;
     }
-    return count > 0 ? "**" + threeDigits(std::exp(logs / count)) + "**" : "";
+    return count > 1 ? "**" + threeDigits(std::exp(logs / count)) + "**" : "";
 }
 
 void printTable(const std::string& title, const std::vector<Row>& rows) {
@@ -93,7 +94,8 @@ void printTable(const std::string& title, const std::vector<Row>& rows) {
             cells.push_back(row.counters.contains(name) ? threeDigits(row.counters.at(name)) : "");
         printLine(cells);
     }
-    if (!peers.empty() && rows.size() > 1) printLine(means);
+    if (std::any_of(means.begin() + 1, means.end(), [](const std::string& mean) { return !mean.empty(); }))
+        printLine(means);
 }
 
 /// Google Benchmark renamed this member in 1.8.
@@ -145,9 +147,9 @@ private:
         const std::size_t slash = name.rfind('/');
         const std::string who = slash == std::string::npos ? us : name.substr(slash + 1);
         const std::string rowName = name.substr(0, slash) + (run.run_name.args.empty() ? "" : " " + run.run_name.args);
-        Row& row =
-            rows_.try_emplace(rowName, Row{run.family_index * 1000 + run.per_family_instance_index, rowName, {}, {}})
-                .first->second;
+        Row& row = rows_[rowName];
+        row.name = rowName;
+        row.order = std::min(row.order, std::pair(run.family_index, run.per_family_instance_index));
 
         double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
         for (const auto& [counter, value] : run.counters) {
