@@ -1,0 +1,190 @@
+// A picture of shapes and results, for looking at a puzzling collision in a browser.
+#pragma once
+
+#include "svg_page.hpp"
+
+#include <fstream>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace flatland {
+
+struct SvgStyle {
+    std::string label = {};
+    std::string color = {};  // any SVG colour; empty: shapes take turns from a palette, and the rest is near white
+    float fill = 0.2F;       // the opacity of a shape's inside
+    bool dashed = false;
+};
+
+struct SvgOptions {
+    float size = 640;               // pixels along the longer side; labels that stick out add to it
+    bool yUp = false;               // by default y runs down the page
+    std::optional<AABB> view = {};  // the part to show; by default, everything
+    std::string background = "#161b26";
+};
+
+/// Collects things to draw, in any unit and at any place, and scales them to fit when it is written. Labels stay text,
+/// and hovering over a thing shows its exact numbers. One with a NaN or an infinity is listed under the picture.
+class Svg {
+public:
+    Svg() = default;
+    explicit Svg(SvgOptions options) : options_(std::move(options)) {}
+
+    /// A point, or a shape too small to see, is drawn as a dot. An empty polygon draws nothing.
+    template <AnyShape S>
+    Svg& add(const S& shape, SvgStyle style = {}) {
+        if (style.color.empty()) style.color = palette[shapeCount_++ % palette.size()];
+        return keep(detail::withKind(shape, [](const auto& kind) { return outlineOf(kind); }), style, toString(shape));
+    }
+    Svg& add(Vec2 point, const SvgStyle& style = {}) { return keep({.points = {point}}, style, toString(point)); }
+
+    /// Runs to the edge of the picture.
+    Svg& add(const Ray& ray, const SvgStyle& style = {}) {
+        return keep({.kind = Kind::ray, .points = {ray.origin}, .direction = ray.dir}, style, toString(ray));
+    }
+
+    /// Each point of a contact is a dot, with a short arrow along the normal.
+    template <detail::OneOf<RayHit, WorldRayHit, CastContact, SlideContact> Hit>
+    Svg& add(const Hit& hit, const SvgStyle& style = {}) {
+        return contact(hit.point, hit.normal, style, toString(hit));
+    }
+    Svg& add(const CastHit& hit, SvgStyle style = {}) {
+        for (const Vec2 point : detail::firstEntries(hit.points, hit.count))
+            contact(point, hit.normal, labelOnce(style), toString(hit));
+        return *this;
+    }
+    Svg& add(const Manifold& manifold, SvgStyle style = {}) {
+        for (const ContactPoint& each : detail::firstEntries(manifold.points, manifold.count))
+            contact(each.point, manifold.normal, labelOnce(style), toString(manifold));
+        return *this;
+    }
+    Svg& add(const Slide& slide, SvgStyle style = {}) {
+        for (const SlideContact& each : detail::firstEntries(slide.contacts, slide.count)) add(each, labelOnce(style));
+        return *this;
+    }
+
+    /// The two points, and an arrow from A's to B's.
+    Svg& add(const ClosestPoints& closest, const SvgStyle& style = {}) {
+        add(closest.onA, {.color = style.color}).add(closest.onB, {.color = style.color});
+        return keep({.kind = Kind::arrow, .points = {closest.onA, closest.onB}}, style, toString(closest));
+    }
+
+    /// An empty optional draws nothing.
+    template <class T>
+    Svg& add(const std::optional<T>& maybe, const SvgStyle& style = {}) {
+        return maybe ? add(*maybe, style) : *this;
+    }
+    /// A fault is described under the picture.
+    template <class T>
+    Svg& add(const Result<T>& result, const SvgStyle& style = {}) {
+        if (result) return add(*result, style);
+        footnotes_.push_back(toString(result.error()));
+        footnotes_.emplace_back(describe(result.error().fault));
+        return *this;
+    }
+    /// The label goes on the first item.
+    template <class T>
+    Svg& add(const std::vector<T>& items, SvgStyle style = {}) {
+        for (const T& item : items) add(item, labelOnce(style));
+        return *this;
+    }
+
+    /// An arrow to scale, such as a motion or a push.
+    Svg& arrow(Vec2 from, Vec2 by, const SvgStyle& style = {}) {
+        return keep({.kind = Kind::arrow, .points = {from, from + by}}, style, toString(by));
+    }
+
+    /// The style's label alone, centred on `at`.
+    Svg& text(Vec2 at, const SvgStyle& style) {
+        return keep({.kind = Kind::text, .points = {at}}, style, toString(at));
+    }
+
+    /// The whole SVG document. A view that validate rejects is ignored.
+    std::string str() const {
+        const bool cropped = options_.view && !validate(*options_.view);
+        const float size = detail::clamped(options_.size, 1.0F, largestSize);
+        detail::SvgPage page(cropped ? *options_.view : extent(), detail::wide(size), options_.yUp, cropped);
+        for (const detail::SvgMark& mark : marks_) page.draw(mark);
+        for (const std::string& note : footnotes_) page.footnote({.color = warning, .label = note});
+        return page.document(options_.background);
+    }
+
+    /// Writes the document to a file, and returns whether that worked.
+    [[nodiscard]] bool save(const std::string& path) const {
+        std::ofstream file(path, std::ios_base::binary);
+        file << str();
+        file.close();
+        return !file.fail();
+    }
+
+    friend std::ostream& operator<<(std::ostream& out, const Svg& svg) { return out << svg.str(); }
+
+private:
+    using Kind = detail::SvgMark::Kind;
+
+    static constexpr std::array palette{"#5aa9ff", "#4fd6a0", "#c792ff", "#ff8f6b", "#52d4e8", "#ff7eb6"};
+    static constexpr const char *ink = "#e6ebf5", *warning = "#ff6b6b";
+    static constexpr float largestSize = 100'000;
+
+    static detail::SvgMark outlineOf(const Segment& segment) { return {.points = {segment.a, segment.b}}; }
+    static detail::SvgMark outlineOf(const Circle& circle) {
+        return {.points = {circle.center}, .radius = circle.radius};
+    }
+    static detail::SvgMark outlineOf(const Capsule& capsule) {
+        return {.points = {capsule.a, capsule.b}, .radius = capsule.radius};
+    }
+    template <detail::OneOf<AABB, OBB, ConvexPolygon, Polygon> S>
+    static detail::SvgMark outlineOf(const S& shape) {
+        detail::SvgMark mark;
+        for (const Vec2 corner : corners(shape)) mark.points.push_back(corner);
+        if constexpr (std::same_as<S, ConvexPolygon>) mark.radius = shape.radius();
+        return mark;
+    }
+
+    /// The style as it is, leaving it without its label for next time.
+    static SvgStyle labelOnce(SvgStyle& style) {
+        SvgStyle labelled = style;
+        style.label.clear();
+        return labelled;
+    }
+
+    static AABB extentOf(const detail::SvgMark& mark) {
+        return detail::grownBox(boundsOf(mark.points), detail::maxOf(mark.radius, 0.0F));
+    }
+    AABB extent() const {
+        AABB all = marks_.empty() ? AABB{} : extentOf(marks_.front());
+        for (const detail::SvgMark& mark : marks_) all = merged(all, extentOf(mark));
+        return all;
+    }
+
+    Svg& contact(Vec2 point, Vec2 normal, const SvgStyle& style, std::string tooltip) {
+        return keep({.kind = Kind::normal, .points = {point}, .direction = normal}, style, std::move(tooltip));
+    }
+
+    Svg& keep(detail::SvgMark mark, const SvgStyle& style, std::string tooltip) {
+        if (mark.points.empty()) return *this;
+        if (detail::finiteProblem(mark.points) || !detail::isFinite(mark.radius) || !detail::isFinite(mark.direction) ||
+            validate(extentOf(mark))) {
+            constexpr std::size_t longest = 100;
+            footnotes_.push_back("Not finite: " + (style.label.empty() ? "" : style.label + " ") +
+                                 tooltip.substr(0, longest));
+            return *this;
+        }
+        mark.color = style.color.empty() ? ink : style.color;
+        mark.label = style.label;
+        mark.tooltip = std::move(tooltip);
+        mark.fill = style.fill;
+        mark.dashed = style.dashed;
+        marks_.push_back(std::move(mark));
+        return *this;
+    }
+
+    SvgOptions options_;
+    std::vector<detail::SvgMark> marks_;
+    std::vector<std::string> footnotes_;
+    std::size_t shapeCount_ = 0;
+};
+
+}  // namespace flatland
