@@ -84,6 +84,15 @@ void checkGridPath(Verdict& verdict, const Cast& cast, bool hit) {
         verdict.atMost(cast.depthOfPathTo(1.001), 8 * cast.tol, "a hit at the very end counts");
 }
 
+/// Whether the mover, before `t`, cuts into an edge of a concave target so slightly that this cast calls it touching.
+bool grazesOnTheWay(const Cast& cast, double t) {
+    for (std::size_t i = 0; i < cast.target.ring.size() && !cast.target.convex; ++i) {
+        const Cast alone(cast.mover, cast.motion, cast.target.edge(i));
+        if (alone.depthOfPathTo(t) > 0 && alone.depthOfPathTo(1) <= cast.tol) return true;
+    }
+    return false;
+}
+
 void checkNextCast(Verdict& verdict, const Operand& mover, Vec2 motion, const Shape& target, float t) {
     const Operand stopped =
         std::visit([&](const auto& shape) { return Operand(translated(shape, motion * t)); }, mover);
@@ -154,8 +163,9 @@ std::string brokenCastLaws(const Operand& mover, Vec2 motion, const Shape& targe
     } else if (hit && verdict.expect(hit->count == 1 || hit->count == 2, "there are one or two points")) {
         checkArrival(verdict, cast, precise(hit->t), hit->normal,
                      std::span(hit->points).first(static_cast<std::size_t>(hit->count)));
-        // A mover that was already touching may be deeper than a shorter cast would allow.
-        if (rigour != Rigour::ordinary && cast.depthAt(0) <= 0) checkNextCast(verdict, mover, motion, target, hit->t);
+        // A mover that was already touching, or slid on the way, may be deeper than a shorter cast would allow.
+        if (rigour != Rigour::ordinary && cast.depthAt(0) <= 0 && !grazesOnTheWay(cast, precise(hit->t)))
+            checkNextCast(verdict, mover, motion, target, hit->t);
     }
     if (rigour == Rigour::grid && !(hit && hit->startedInside)) checkGridPath(verdict, cast, hit.has_value());
     return verdict.report([&] { return textOf(mover) + ", " + text(motion) + ", " + text(target); });
