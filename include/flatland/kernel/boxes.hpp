@@ -60,7 +60,7 @@ FLATLAND_NOINLINE std::optional<Manifold> boxContactAsCores(const Box& a, const 
 /// Face i of a box runs from corner i to the next, so its normal is -y, +x, +y, -x in the box's own frame.
 FLATLAND_INLINE Face boxFace(const Points4& corners, unsigned face) {
     const StoredPoints<4> points = stored(corners);
-    return {points[face], points[(face + 1) % 4], face, (face + 1) % 4};
+    return faceBetween(points[face], points[(face + 1) % 4], face, (face + 1) % 4);
 }
 
 inline std::optional<Manifold> boxContact(const AABB& a, const AABB& b, float margin) {

@@ -13,9 +13,13 @@ constexpr std::uint32_t featureOf(std::uint32_t partOfA, std::uint32_t partOfB) 
 
 /// An edge in positive winding, as seen from some nearby origin.
 struct Face {
-    Vec2 from, to;
+    Float4 ends;  // (from.x, to.x, from.y, to.y)
     std::uint32_t fromIndex, toIndex;
 };
+
+FLATLAND_INLINE Face faceBetween(Vec2 from, Vec2 to, std::uint32_t fromIndex, std::uint32_t toIndex, Vec2 origin = {0, 0}) {
+    return {Float4(from.x, to.x, from.y, to.y) - Float4(origin.x, origin.x, origin.y, origin.y), fromIndex, toIndex};
+}
 
 /// What is the same for both faces of a contact.
 struct ContactFrame {
@@ -30,7 +34,7 @@ class Clip {
 public:
     FLATLAND_INLINE Clip(const ContactFrame& frame, const Face& a, const Face& b) : frame_(frame), a_(a), b_(b) {
         // The lanes are A's low end, A's high end, B's low end and B's high end.
-        const Points4 ends{{a.from.x, a.to.x, b.to.x, b.from.x}, {a.from.y, a.to.y, b.to.y, b.from.y}};
+        const Points4 ends{shuffled<0, 1, 1, 0>(a.ends, b.ends), shuffled<2, 3, 3, 2>(a.ends, b.ends)};
         const Points4 normal = frame.normal;
         const Float4 side = cross(normal, ends), height = dot(normal, ends);
 
@@ -117,12 +121,12 @@ inline Clip clipOf(const Core& a, const Core& b, Wide normal, float leastSlack) 
     const CoreEdge edgeA = a.faceToward(normal), edgeB = b.faceToward(-normal);
     const Vec2 origin = narrow(edgeA.from);
     const auto faceOf = [origin](const CoreEdge& edge) {
-        return Face{narrow(edge.from - wide(origin)), narrow(edge.to - wide(origin)),
-                    static_cast<std::uint32_t>(edge.fromIndex), static_cast<std::uint32_t>(edge.toIndex)};
+        return faceBetween(narrow(edge.from - wide(origin)), narrow(edge.to - wide(origin)),
+                           static_cast<std::uint32_t>(edge.fromIndex), static_cast<std::uint32_t>(edge.toIndex));
     };
     const Face faceA = faceOf(edgeA), faceB = faceOf(edgeB);
     const float span =
-        maxOf(manhattan(faceA.to), maxOf(manhattan(faceB.from), manhattan(faceB.to))) + narrow(a.radius() + b.radius());
+        2 * greatestLane(maxOf(absOf(faceA.ends), absOf(faceB.ends))).lane<0>() + narrow(a.radius() + b.radius());
     return {{origin, narrow(normal), narrow(a.radius()), narrow(b.radius()), maxOf(slackWithin(span), leastSlack)},
             faceA,
             faceB};

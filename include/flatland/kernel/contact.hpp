@@ -105,7 +105,7 @@ FLATLAND_INLINE std::optional<Manifold> contact(H hull, const Circle& circle, fl
     const Floats heightSq = scaledHeightSq / lengthSq;
     const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), hull.count());
     const unsigned to = laneAfter(from, hull.count());
-    const Vec2 start = ConvexAccess::corner(*hull.polygon, from), end = ConvexAccess::corner(*hull.polygon, to);
+    const Vec2 start = ConvexAccess::corner(*hull.polygon, from), end = ConvexAccess::corner(*hull.polygon, (from + 1) % 8);
     const WayToPoint way(Float4(lanes.origin, lanes.origin) - Float4(start.x, start.y, end.x, end.y),
                          ConvexAccess::edge(*hull.polygon, from));
     const float slack = slackWithin(reach.span + limit);
@@ -129,8 +129,7 @@ inline std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float
         return contactAsCores(a, b, margin);
     const PointsToEdges<Float4>& ends = pair.ends;
     const Reach& reach = pair.reach;
-    const Mask4 crosses = everyLane(pair.straddles());
-    if (!(ends.within(reach.maybe() + margin) | crosses).any()) return std::nullopt;
+    if ((pair.roughlyWithin(reach.length + margin).ifAny() | pair.straddles().ifAll()) == 0) return std::nullopt;
 
     // For each end, the shortest way to it from the other spine. Where the spines cross, the shortest way out takes one
     // end back over the other spine's line, which is the same way reversed.
@@ -138,7 +137,7 @@ inline std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float
     const Mask4 pastEnd = along > ends.lengthSq, atCorner = pastEnd | (along < 0.0F);
     const Points4 square{flipSign(-pair.edge.y, ends.side), flipSign(pair.edge.x, ends.side)};
     const Points4 way = select(atCorner, pair.offset - keep(pastEnd, pair.edge), square);
-    const Float4 size = sqrtOf(way.lengthSq()), flip = keep(crosses, Float4(-1.0F));
+    const Float4 size = sqrtOf(way.lengthSq()), flip = greatestLane(keep(pair.straddles(), Float4(-1.0F)));
     const Points4 unit{flipSign(way.x, flip) / size, flipSign(way.y, flip) / size};
     const Float4 apart = select(atCorner, flipSign(size, flip), dot(unit, pair.offset));
     const Float4 apartSq = ends.distanceSq();
@@ -183,16 +182,17 @@ std::optional<Manifold> contact(A a, const B& b, float margin) {
     const Reach reach(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
     const Float4 limit = reach.maybe() + margin;
 
-    const auto facesA = faceGaps(lanesA, lanesB);
+    const auto scaledA = scaledGaps(lanesA, lanesB);
     if constexpr (AnyHull<B>)
-        if ((facesA.gap > limit).any()) return std::nullopt;
-    const auto facesB = faceGaps(lanesB, lanesA);
+        if ((scaledA > limit * lanesA.span).any()) return std::nullopt;
+    const FaceGaps facesA(lanesA.edge, scaledA);
+    const FaceGaps facesB(lanesB.edge, scaledGaps(lanesB, lanesA));
     if ((maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap)) > limit).any()) return std::nullopt;
 
-    const BestFace best(lanesA, facesA, facesA.gap, lanesB, facesB, facesB.gap);
-    const float slack = slackWithin(reach.span + std::abs(best.score));
+    const BestFace best(lanesA, facesA, lanesB, facesB);
+    const float slack = slackWithin(reach.span + std::abs(best.gap));
     const Clip clip({origin, best.normal, lanesA.radius, lanesB.radius, slack}, best.ofA, best.ofB);
-    if (clip.reaches(reach.length - best.score)) {
+    if (clip.reaches(reach.length - best.gap)) {
         const float depth = settledDepth(a, b, clip.faceDepth(), reach.doubt);
         if (!(depth >= -margin)) return std::nullopt;
         return clip.manifold(depth, 0 - margin);

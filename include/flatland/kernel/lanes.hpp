@@ -49,11 +49,9 @@ struct HullLanes {
     FLATLAND_INLINE Face faceToward(Vec2 direction, Floats perLength) const {
         const Points<Floats> toward = direction;
         const Floats tilt = (absOf(dot(toward, edge)) - cross(toward, edge)) * perLength;
-        const unsigned from = firstLaneOf(tilt <= leastLane(tilt), hull.count()), to = laneAfter(from, hull.count());
-        return {cornerAt(from), cornerAt(to), from, to};
+        const unsigned from = firstLaneOf(tilt <= leastLane(tilt), hull.count());
+        return faceBetween(ConvexAccess::corner(*hull.polygon, from), ConvexAccess::corner(*hull.polygon, (from + 1) % 8), from, laneAfter(from, hull.count()), origin);
     }
-
-    FLATLAND_INLINE Vec2 cornerAt(unsigned lane) const { return ConvexAccess::corner(*hull.polygon, lane) - origin; }
 };
 
 /// A capsule's spine as a polygon of two corners, twice over.
@@ -76,11 +74,10 @@ struct SpineLanes {
     }
 
     FLATLAND_INLINE Face faceToward(Vec2 direction, Float4 /*perLength*/) const {
-        const unsigned from = (cross(Points4(direction), edge) < 0.0F).bits() & 1U;
-        return {cornerAt(from), cornerAt(1 - from), from, 1 - from};
+        const Mask4 backward = cross(Points4(direction), spread<0>(edge)) < 0.0F;
+        const Float4 ends = shuffled<0, 1, 0, 1>(corner.x, corner.y);
+        return {select(backward, ends.permuted<1, 0, 3, 2>(), ends), backward.bits() & 1U, ~backward.bits() & 1U};
     }
-
-    FLATLAND_INLINE Vec2 cornerAt(unsigned lane) const { return stored(corner)[lane]; }
 };
 
 template <class Floats>
@@ -113,29 +110,27 @@ template <class Floats>
 struct FaceGaps {
     Floats length, perLength, gap;
 
-    template <class Lanes, class Other>
-    FLATLAND_INLINE FaceGaps(const Lanes& own, const Other& other)
-        : length(sqrtOf(own.edge.lengthSq())), perLength(Floats(1.0F) / length),
-          gap(scaledGaps(own, other) * perLength) {}
+    FLATLAND_INLINE FaceGaps(const Points<Floats>& edge, Floats scaledGap)
+        : length(sqrtOf(edge.lengthSq())), perLength(Floats(1.0F) / length), gap(scaledGap * perLength) {}
 };
 
-template <class Lanes, class Other>
-FLATLAND_INLINE FaceGaps<typename Lanes::Floats> faceGaps(const Lanes& own, const Other& other) {
-    return {own, other};
+/// The lane with the greatest score, counting A's from 0 and B's from 8.
+template <class FloatsA, class FloatsB>
+FLATLAND_INLINE unsigned bestLane(FloatsA scoresA, FloatsB scoresB) {
+    constexpr unsigned lastLane = 7 + sizeof(FloatsB) / sizeof(float);
+    const Float4 best = greatestLane(maxOf(greaterHalf(scoresA), greaterHalf(scoresB)));
+    return firstLane((scoresA >= best).bits() | (scoresB >= best).bits() << 8U | 1U << lastLane);
 }
 
-/// Of all the faces of A and B, the one with the greatest score, and the face of each shape that looks along it.
+/// Of all the faces of A and B, the one with the greatest gap, and the face of each shape that looks along it.
 struct BestFace {
-    float score;
+    float gap;
     Vec2 normal;  // from A toward B, and exact along an axis
     Face ofA, ofB;
 
     template <class LanesA, class LanesB, class FloatsA, class FloatsB>
-    FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, FloatsA scoresA, const LanesB& b,
-                             const FaceGaps<FloatsB>& facesB, FloatsB scoresB) {
-        constexpr unsigned lastLane = 7 + sizeof(FloatsB) / sizeof(float);
-        const Float4 best = greatestLane(maxOf(greaterHalf(scoresA), greaterHalf(scoresB)));
-        const unsigned lane = firstLane((scoresA >= best).bits() | (scoresB >= best).bits() << 8U | 1U << lastLane);
+    FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, const LanesB& b, const FaceGaps<FloatsB>& facesB) {
+        const unsigned lane = bestLane(facesA.gap, facesB.gap);
         std::array<float, 16> x, y, length;
         a.edge.y.store(x.data());
         (-a.edge.x).store(y.data());
@@ -145,7 +140,7 @@ struct BestFace {
         facesB.length.store(length.data() + 8);
 
         const Vec2 direction{x[lane], y[lane]};
-        score = best.lane<0>();
+        gap = greatestLane(maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap))).template lane<0>();
         normal = direction / length[lane] + Vec2{0, 0};
         ofA = a.faceToward(direction, facesA.perLength);
         ofB = b.faceToward(-direction, facesB.perLength);
@@ -166,8 +161,8 @@ struct NearestEnds {
     std::uint32_t cornerA, cornerB;
 
     FLATLAND_INLINE NearestEnds(const Face& a, const Face& b) {
-        const Points4 ofA{{a.from.x, a.from.x, a.to.x, a.to.x}, {a.from.y, a.from.y, a.to.y, a.to.y}};
-        const Points4 ofB{{b.from.x, b.to.x, b.from.x, b.to.x}, {b.from.y, b.to.y, b.from.y, b.to.y}};
+        const Points4 ofA{a.ends.permuted<0, 0, 1, 1>(), a.ends.permuted<2, 2, 3, 3>()};
+        const Points4 ofB{b.ends.permuted<0, 1, 0, 1>(), b.ends.permuted<2, 3, 2, 3>()};
         const Float4 apartSq = (ofB - ofA).lengthSq();
         const unsigned lane = firstLaneOf(apartSq <= leastLane(apartSq), 4);
         onA = stored(ofA)[lane];

@@ -8,11 +8,8 @@
 namespace flatland::detail {
 
 /// Neither may be empty or concave.
-FLATLAND_NOINLINE Verdict sweepBodiesInLanes(const Body& mover, Vec2 motion, const Body& target,
-                                             const SweepRules& rules, CastHit& hit, float& exactT) {
-    return withForms(mover, target, [&](const auto& first, const auto& second) {
-        return sweepInLanes(first, motion, second, rules, hit, exactT);
-    });
+FLATLAND_NOINLINE Verdict sweepBodiesInLanes(const Body& mover, const Body& target, LaneCast& cast) {
+    return withForms(mover, target, [&](const auto& first, const auto& second) { return sweepInLanes(first, second, cast); });
 }
 
 /// Whether `box`, moving by `motion`, may touch `target`. A NaN says no.
@@ -84,11 +81,11 @@ public:
 private:
     Sweep sweep(const Body& piece, const SweepRules& rules) const {
         Sweep swept;
-        const Verdict verdict = rules.outward == Wide{0, 0}
-                                    ? sweepBodiesInLanes(body_, path_.motion, piece, rules, swept.hit, swept.exactT)
-                                    : Verdict::unsure;
+        LaneCast cast{path_.motion, rules.tolerance, rules.grazes, swept.hit};
+        const Verdict verdict = rules.outward == Wide{0, 0} ? sweepBodiesInLanes(body_, piece, cast) : Verdict::unsure;
         if (verdict == Verdict::unsure) return sweepCores(core_, coreOf(piece), path_, rules);
         if (verdict == Verdict::hit) swept.outcome = Sweep::Outcome::hit;
+        swept.exactT = cast.exactT;
         return swept;
     }
 

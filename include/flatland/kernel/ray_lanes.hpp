@@ -29,7 +29,9 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
     const Points4 end{toEnds.permuted<0, 2, 0, 2>(), toEnds.permuted<1, 3, 1, 3>()}, dir = ray.dir;
     const Float4 ahead = dot(dir, end), aside = cross(dir, end), otherAside = aside.permuted<1, 0, 1, 0>();
     const Float4 radius = capsule.radius;
-    if ((maxOf(minOf(aside, otherAside), -maxOf(aside, otherAside)) > radius).any()) return std::nullopt;
+    const Float4 beside = maxOf(minOf(aside, otherAside), -maxOf(aside, otherAside));
+    const Float4 beyond = minOf(ahead, ahead.permuted<1, 0, 1, 0>()) * (1 - 16 * roundoff) - maxDistance;
+    if ((maxOf(beyond, beside) > radius).any()) return std::nullopt;
 
     // The ray meets the near side, carried on without end, above this fraction of the spine. Past either end of the
     // spine, it meets that end's circle instead.
@@ -82,22 +84,20 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float m
     const Vec2 origin = hull.fromWorld(ray.origin);
     const Floats side = cross(Points<Floats>(ray.dir), hull.corners() - origin);
     if (((lesserHalf(side) > 0.0F).ifAll() | (greaterHalf(side) < 0.0F).ifAll()) != 0) return std::nullopt;
-    const unsigned left = (side > 0.0F).bits() & hull.ownLanes(), right = (side < 0.0F).bits() & hull.ownLanes();
-    const auto ofNext = [&](unsigned bits) { return bits >> 1U | (bits & 1U) << (hull.count() - 1); };
-    const unsigned entering = (left & ~ofNext(left)) | (ofNext(right) & ~right);
-    if (entering == 0) [[unlikely]]  // it has no direction
+    const unsigned left = (side > 0.0F).bits();
+    if (left == 0) [[unlikely]]  // it only brushes the hull, or has no direction
         return raycastCarefully<Hull>(ray, hull, maxDistance);
 
-    const unsigned lane = firstLane(entering);
+    const unsigned lane = firstLane(left & ~(left >> 1U));
     const Vec2 start = ConvexAccess::corner(*hull.polygon, lane), edge = ConvexAccess::edge(*hull.polygon, lane);
     const Vec2 toStart = start - origin;
     const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());
-    const float clearance = clearanceFor(ray, hull.span() + manhattan(toStart)) * manhattan(edge);
-    if (height - clearance > cross(edge, ray.dir) * maxDistance) return std::nullopt;
+    const float clearance = clearanceFor(ray, hull.span() + manhattan(lowHalf(hull.corners() - origin)).template lane<0>()) * hull.span();
+    if (height > cross(edge, ray.dir) * maxDistance + clearance) return std::nullopt;
     if (!(height > clearance)) [[unlikely]]
         return rayFromNear(ray, hull, maxDistance);
     const auto sides = side.stored();
-    const Vec2 along = edge * (sides[lane] / (sides[lane] - sides[laneAfter(lane, hull.count())]));
+    const Vec2 along = edge * (sides[lane] / (sides[lane] - sides[(lane + 1) % sides.size()]));
     return hitWithin(maxDistance, dot(ray.dir, toStart + along), hull.toWorld(start + along),
                      Vec2{edge.y, 0 - edge.x} / length);
 }

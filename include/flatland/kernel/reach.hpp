@@ -50,6 +50,11 @@ struct SpinePair {
           reach(a.radius + b.radius, manhattan(edge).lane<0>() + manhattan(edge).lane<2>()) {}
 
     FLATLAND_INLINE bool suitsLanes() const { return (ends.lengthSq > shortestLaneEdgeSq).all(); }
+    /// Set for every end within `length`, and for some a little further. It is ready sooner than the band of doubt.
+    FLATLAND_INLINE Mask4 roughlyWithin(float length) const {
+        const Float4 lengthsSq = ends.lengthSq + ends.lengthSq.permuted<2, 3, 0, 1>();
+        return ends.scaledDistanceSq < ends.lengthSq * (lengthsSq * 0x1p-28F + length * length * (1 + 0x1p-8F));
+    }
     /// The spines cross if this holds in every lane: each has the other's ends on opposite sides.
     FLATLAND_INLINE Mask4 straddles() const { return flipSign(ends.side, ends.side.permuted<1, 0, 3, 2>()) < 0.0F; }
     /// Two spines on one line can seem to cross from any distance, so here the doubt grows with that.
@@ -121,15 +126,15 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     const Vec2 origin = originNear(a);
     const auto lanesA = lanesOf(a, origin);
     const auto lanesB = lanesOf(b, origin);
-    const auto gapsA = faceGaps(lanesA, lanesB).gap;
-    const auto gapsB = faceGaps(lanesB, lanesA).gap;
-    const float best = greatestLane(maxOf(greaterHalf(gapsA), greaterHalf(gapsB))).template lane<0>();
+    const auto gapsA = scaledGaps(lanesA, lanesB) / sqrtOf(lanesA.edge.lengthSq());
+    const auto gapsB = scaledGaps(lanesB, lanesA) / sqrtOf(lanesB.edge.lengthSq());
     const float doubt = doubtWithin(lanesA.span + lanesB.span + a.radius() + b.radius());
-    if (best < -doubt) return {best, doubt};
+    const Float4 gaps = maxOf(greaterHalf(gapsA), greaterHalf(gapsB));
+    if ((gaps < -doubt).all()) return {gaps.lane<0>(), doubt};
 
     // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
     // tie, as parallel ones do, each is tried.
-    const float tied = best * (1 - 16 * roundoff) - doubt;
+    const Float4 tied = greatestLane(gaps) * (1 - 16 * roundoff) - doubt;
     unsigned faces = ((gapsA >= tied).bits() & a.ownLanes()) | ((gapsB >= tied).bits() & b.ownLanes()) << 8U;
     const std::array<const ConvexPolygon*, 2> polygons{a.polygon, b.polygon};
     const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};

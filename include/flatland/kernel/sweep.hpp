@@ -6,16 +6,6 @@
 
 namespace flatland::detail {
 
-/// On each axis, the most by which translated(mover, motion * t) can be off, with a little to spare. A hit stops this
-/// far short, and no further. `box` is the mover's (min.x, min.y, max.x, max.y).
-FLATLAND_INLINE Vec2 roundingAt(Float4 box, Vec2 motion, float t) {
-    const Float4 travel = Float4(motion, motion) * t, end = absOf(box + travel);
-    return ((maxOf(end, end.permuted<2, 3, 0, 1>()) + absOf(travel)) * (1.125F * roundoff)).lowPair();
-}
-FLATLAND_INLINE float roundingAlong(Float4 box, Vec2 motion, float t, Vec2 normal) {
-    return dot(Vec2{std::abs(normal.x), std::abs(normal.y)}, roundingAt(box, motion, t));
-}
-
 /// A mover's box and its motion.
 struct Path {
     AABB start;
@@ -25,9 +15,13 @@ struct Path {
     FLATLAND_INLINE AABB whole() const { return merged(start, at(1)); }
     FLATLAND_INLINE float toleranceWith(const AABB& target) const { return toleranceOf(merged(whole(), target)); }
 
-    Vec2 roundingAt(float t) const { return detail::roundingAt(Float4(start.min, start.max), motion, t); }
+    /// On each axis, the most by which translated(mover, motion * t) can be off. A hit stops this far short.
+    Vec2 roundingAt(float t) const {
+        const Float4 travel = Float4(motion, motion) * t, end = absOf(Float4(start.min, start.max) + travel);
+        return ((maxOf(end, end.permuted<2, 3, 0, 1>()) + absOf(travel)) * castRounding).lowPair();
+    }
     float roundingAlong(Vec2 normal, float t) const {
-        return detail::roundingAlong(Float4(start.min, start.max), motion, t, normal);
+        return dot(Vec2{std::abs(normal.x), std::abs(normal.y)}, roundingAt(t));
     }
 };
 
@@ -47,24 +41,10 @@ struct Sweep {
 };
 
 struct SweepRules {
-    float tolerance = 0;  // 0: work it out from the two shapes
+    float tolerance = 0;
     bool grazes = false;  // tell grazes from misses
     Wide outward{0, 0};   // if the target is an outline's edge with solid behind it, the way out
 };
-
-/// The hit where two clipped faces are `depth` into each other. An end that is within the clip's slack of touching
-/// counts too. The points are on the target, which is the clip's second shape unless `targetFirst`.
-FLATLAND_INLINE void recordHit(CastHit& hit, const Clip& clip, float t, Vec2 normal, float depth, float tolerance,
-                               bool targetFirst) {
-    const StoredPoints<4> ends = stored(clip.ends(targetFirst ? 1 : 0));
-    const bool both = clip.bothEndsCount(minOf(depth, 0.0F) - tolerance * touchingShare / 2, tolerance);
-    hit.t = t;
-    hit.normal = normal;
-    hit.count = 1 + int{both};
-    hit.points[0] = ends[clip.deeperEnd()];
-    hit.points[1] = ends[clip.deeperEnd() ^ std::size_t{both}];
-    hit.startedInside = false;
-}
 
 inline Vec2 nearestOnTarget(const Core& target, const Separation& separation) {
     return narrow(separation.coreB - separation.normal * target.radius());
@@ -79,7 +59,10 @@ inline Sweep hitAfter(const Core& mover, const Core& target, const Heading& head
     Sweep sweep{Sweep::Outcome::hit, {}, narrow(maxOf(exactTravel, 0.0) / heading.length)};
     const Clip clip = clipOf(there, target, -normal, tolerance * touchingShare / 2);
     if (clip.reaches(narrow(depth))) {
-        recordHit(sweep.hit, clip, t, narrow(normal), narrow(depth), tolerance, false);
+        const StoredPoints<4> ends = stored(clip.ends(0));
+        const bool both = clip.bothEndsCount(minOf(narrow(depth), 0.0F) - tolerance * touchingShare / 2, tolerance);
+        const std::size_t deeper = clip.deeperEnd();
+        sweep.hit = {t, narrow(normal), both ? 2 : 1, {ends[deeper], ends[both ? 1 - deeper : deeper]}, false};
     } else {
         const Vec2 point = nearestOnTarget(target, separationOf(there, target));
         sweep.hit = {t, narrow(normal), 1, {point, point}, false};

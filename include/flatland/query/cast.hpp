@@ -46,20 +46,19 @@ FLATLAND_NOINLINE std::optional<CastHit> castCarefully(const Body& mover, Vec2 m
     return castCores(coreOf(mover), mover.bounds(), motion, coreOf(target), target.bounds());
 }
 
-/// Tries `inLanes(rules, hit, exactT)`, and if that is unsure, `carefully()`.
+/// Tries `inLanes(cast)`, and if that is unsure, `carefully()`.
 template <class InLanes, class Carefully>
-FLATLAND_INLINE std::optional<CastHit> castWith(InLanes inLanes, Carefully carefully) {
-    static constexpr SweepRules rules{};
+FLATLAND_INLINE std::optional<CastHit> castWith(Vec2 motion, InLanes inLanes, Carefully carefully) {
     std::optional<CastHit> hit(std::in_place);
-    float exactT = 0;
-    const Verdict verdict = inLanes(rules, *hit, exactT);
+    LaneCast cast{motion, 0, false, *hit};
+    const Verdict verdict = inLanes(cast);
     if (verdict == Verdict::miss) hit.reset();
     else if (verdict == Verdict::unsure) hit = carefully();
     return hit;
 }
 
 inline std::optional<CastHit> castBodies(const Body& mover, Vec2 motion, const Body& target) {
-    return castWith([&](auto&... rest) { return sweepBodiesInLanes(mover, motion, target, rest...); },
+    return castWith(motion, [&](LaneCast& cast) { return sweepBodiesInLanes(mover, target, cast); },
                     [&] { return castCarefully(mover, motion, target); });
 }
 
@@ -92,7 +91,7 @@ FLATLAND_INLINE std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, c
         return detail::withForms(
             moving, target, [motion](const auto& first, const auto& second) FLATLAND_INLINE_LAMBDA {
                 return detail::castWith(
-                    [&](auto&... rest) { return detail::sweepInLanes(first, motion, second, rest...); },
+                    motion, [&](detail::LaneCast& cast) { return detail::sweepInLanes(first, second, cast); },
                     [&] {
                         return detail::castCores(first, detail::boxAround(first), motion, second,
                                                  detail::boxAround(second));

@@ -125,7 +125,7 @@ struct ConvexAccess {
 
     static FLATLAND_INLINE ConvexPolygon translated(const ConvexPolygon& polygon, Vec2 by) {
         const float magnitude = manhattan(corner(polygon, 0) + by) + 2 * polygon.span_;
-        return moved(polygon, corners(polygon) + by, 1, roundoff * magnitude);
+        return moved(polygon, corners(polygon) + by, 0, roundoff * magnitude);
     }
 
     static FLATLAND_INLINE ConvexPolygon transformed(const ConvexPolygon& polygon, Transform transform) {
@@ -133,8 +133,8 @@ struct ConvexAccess {
         const Points8 turned{from.x * transform.axis.x - from.y * transform.axis.y,
                              from.x * transform.axis.y + from.y * transform.axis.x};
         const float magnitude = manhattan(corner(polygon, 0)) + 2 * polygon.span_ + manhattan(transform.position);
-        const float scaleSq = transform.axis.lengthSq();
-        return moved(polygon, turned + transform.position, scaleSq, 6 * roundoff * magnitude * maxOf(scaleSq, 1.0F));
+        const float stretch = std::abs(transform.axis.lengthSq() - 1);
+        return moved(polygon, turned + transform.position, stretch, 6 * roundoff * magnitude * (1 + stretch));
     }
 
 private:
@@ -154,14 +154,14 @@ private:
         return {shiftedDown(lanes.x, last.x), shiftedDown(lanes.y, last.y)};
     }
 
-    /// `polygon` with its corners at `to`, where rounding may have put each off by `error`. Each move uses up some of
+    /// `polygon` with its corners at `to`, where rounding may have put each off by `error`, and its size off by the share `stretch`. Each move uses up some of
     /// the slack, and only when that is gone need convexity be looked at again.
-    static FLATLAND_INLINE ConvexPolygon moved(const ConvexPolygon& polygon, const Points8& to, float scaleSq,
+    static FLATLAND_INLINE ConvexPolygon moved(const ConvexPolygon& polygon, const Points8& to, float stretch,
                                                float error) {
         ConvexPolygon result;
         result.radius_ = polygon.radius_;
-        result.span_ = polygon.span_ * maxOf(scaleSq, 1.0F) + 2 * error;
-        result.slack_ = polygon.slack_ * minOf(scaleSq, 1.0F) - error;
+        result.span_ = polygon.span_ * (1 + stretch) + 2 * error;
+        result.slack_ = polygon.slack_ * (1 - stretch) - error;
         result.count_ = polygon.count_;
         result.afterLastLane_ = polygon.afterLastLane_;
         result.suitsLanes_ = polygon.suitsLanes_;

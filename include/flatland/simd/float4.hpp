@@ -140,9 +140,6 @@ FLATLAND_INLINE Float4 greatestLane(Float4 a) {
     return maxOf(a, a.permuted<1, 0, 3, 2>());
 }
 
-/// Set in every lane if `mask` is, and else in none.
-FLATLAND_INLINE Mask4 everyLane(Mask4 mask) { return leastLane(keep(mask, Float4(1.0F))) > 0.0F; }
-
 /// The lowest set bit of a mask's bits, which must not be zero.
 FLATLAND_INLINE unsigned firstLane(unsigned bits) { return static_cast<unsigned>(std::countr_zero(bits)); }
 
