@@ -3,8 +3,8 @@
 #pragma once
 
 #include "box_hierarchy.hpp"
+#include "staleness.hpp"
 
-#include <atomic>
 #include <utility>
 #include <vector>
 
@@ -30,7 +30,7 @@ public:
 
     /// Ids run from 0 to one under this.
     std::size_t idCount() const { return items_.size(); }
-    AABB box(Id id) const { return items_[id].box; }
+
     std::uint32_t layers(Id id) const { return items_[id].layers; }
 
     /// Adds the next id, with no box as yet.
@@ -50,9 +50,9 @@ public:
         index_.turnover += item.isPresent() != (isBox && layers != 0) ? 1U : 0U;
         item = {isBox ? withinWorld(box) : noBox, layers};
         if (++index_.edits <= fewEdits()) index_.edited.push_back(id);
-        state_.store(State::stale, std::memory_order_relaxed);
+        staleness_.setStale(true);
     }
-    void setLayers(Id id, std::uint32_t layers) { set(id, box(id), layers); }
+    void setLayers(Id id, std::uint32_t layers) { set(id, AABB(items_[id].box), layers); }
 
     /// Keeps its memory.
     void clear() {
@@ -63,13 +63,11 @@ public:
 
     /// The nodes, with every edit so far. The first thread to ask does the work while any others wait.
     FLATLAND_INLINE TreeView view() const {
-        if (state_.load(std::memory_order_acquire) != State::current) catchUpOnce();
+        if (staleness_.isStale()) catchUpOnce();
         return index_.nodes.view();
     }
 
 private:
-    enum class State { current, stale, catchingUp };
-
     struct Index {
         BoxHierarchy<> nodes;
         HilbertSorter<> sorter;
@@ -94,7 +92,9 @@ private:
         std::swap(items_, other.items_);
         std::swap(room_, other.room_);
         std::swap(index_, other.index_);
-        state_ = other.state_.exchange(state_);
+        const bool wasStale = staleness_.isStale();
+        staleness_.setStale(other.staleness_.isStale());
+        other.staleness_.setStale(wasStale);
     }
 
     FLATLAND_NOINLINE void reserve() {
@@ -104,14 +104,7 @@ private:
     }
 
     FLATLAND_NOINLINE void catchUpOnce() const {
-        State seen = State::stale;
-        if (state_.compare_exchange_strong(seen, State::catchingUp, std::memory_order_acquire)) {
-            catchUp();
-            state_.store(State::current, std::memory_order_release);
-            state_.notify_all();
-        } else {
-            state_.wait(State::catchingUp, std::memory_order_acquire);
-        }
+        staleness_.endBy([this] { catchUp(); });
     }
 
     void catchUp() const {
@@ -161,7 +154,7 @@ private:
     std::vector<Extent> items_;
     std::size_t room_ = 0;  // how many ids the index has memory for
     mutable Index index_;
-    mutable std::atomic<State> state_ = State::current;
+    mutable Staleness staleness_;
 };
 
 }  // namespace flatland::detail

@@ -3,6 +3,7 @@
 
 #include "footing.hpp"
 #include "members.hpp"
+#include "seam.hpp"
 
 namespace flatland::detail {
 
@@ -39,6 +40,10 @@ public:
     const Footing& footing() const { return footing_; }
     float padding() const { return padding_; }
 
+    void withBody(Id id, FunctionRef<void(const Body&)> use) const {
+        members_.shapes.with(id, [&](const auto& shape) { use(Body(shape)); });
+    }
+
     /// With `leaving`, the shapes that the mover starts inside do not stop it.
     template <class A>
     Impact cast(const A& mover, Vec2 motion, bool leaving = false) const {
@@ -47,31 +52,12 @@ public:
         forEachEarliest(mover, motion, Blockers{*this, body, motion, leaving}, [&](const CastContact& contact) {
             impact.t = contact.t;
             impact.startedInside = impact.startedInside || contact.startedInside;
-            impact.contacts.merge({contact.id, contact.point, contact.normal});
+            Vec2 normal = contact.normal;
+            if (body.radius() > 0 && !contact.startedInside)
+                withBody(contact.id,
+                         [&](const Body& target) { normal = surfaceNormal(body, motion, contact, target); });
+            impact.contacts.merge({contact.id, contact.point, normal});
         });
-        return impact;
-    }
-
-    /// A cast of `place(from)` that does not catch on a sliver. A box that meets the flush tip of a ramp touches it
-    /// with the very end of its side, and a step aside of about the tolerance shows that the real obstacle is the
-    /// slope.
-    template <class Place>
-    Impact castPastSlivers(const Place& place, Vec2 from, Vec2 motion, bool leaving = false) const {
-        const Impact impact = cast(place(from), motion, leaving);
-        if (impact.startedInside) return impact;
-        for (const SlideContact& contact : impact.contacts.all()) {
-            if (footing_.isGround(contact.normal) && footing_.turned(motion, contact.normal) == Vec2{0, 0}) continue;
-            for (const Vec2 way : {contact.normal.perp(), -contact.normal.perp()}) {
-                const Vec2 aside = way * stepClearOf(Body(place(from)), motion, impact.t, contact, way);
-                if (aside == Vec2{0, 0}) continue;
-                Impact other = cast(place(from + aside), motion, leaving);
-                other.sidestep = aside;
-                if (!other.startedInside && !other.contacts.hasNormal(contact.normal) &&
-                    headway(other, motion) > 1.01F * headway(impact, motion) &&
-                    cast(place(from), aside, leaving).contacts.empty())
-                    return other;
-            }
-        }
         return impact;
     }
 
@@ -148,24 +134,7 @@ private:
         }
     };
 
-    /// How far along `way` takes the mover clear of a contact that is at its very edge. Zero for any other contact.
-    float stepClearOf(const Body& mover, Vec2 motion, float t, const SlideContact& contact, Vec2 way) const {
-        const float step = 2 * Path{mover.bounds(), motion}.toleranceWith(members_.tree.box(contact.id));
-        const double behind = coreOf(mover).reach(wide(contact.point) - wide(motion * t), -wide(way)) + mover.radius();
-        return behind < wide(step) ? step : 0;
-    }
-
-    /// How far a mover gets along its motion, up to the impact and sliding on from there.
-    static float headway(const Impact& impact, Vec2 motion) {
-        const Vec2 rest = deflected(motion * (1 - impact.t), impact.contacts.all(), 0, alongSurface);
-        return flatland::dot(motion * impact.t + rest, motion.normalized());
-    }
-
     bool isOneWay(Id id) const { return oneWayLayers_ != 0 && (members_.tree.layers(id) & oneWayLayers_) != 0; }
-
-    void withBody(Id id, FunctionRef<void(const Body&)> use) const {
-        members_.shapes.with(id, [&](const auto& shape) { use(Body(shape)); });
-    }
 
     /// The way out, if the mover is in by more than `allowed`. It is worked out in double, since a small mover must
     /// not sink into a large shape by that shape's tolerance: the next tile would be a step.

@@ -1,7 +1,7 @@
 // The shortest push that frees a mover from all that it is in, and takes it through nothing else.
 #pragma once
 
-#include "obstacles.hpp"
+#include "sidestep.hpp"
 
 namespace flatland::detail {
 
@@ -119,7 +119,7 @@ private:
 
     /// A shape that the push would run into, or go on through, with the mover's depth in it before the push.
     std::optional<Overlap> inTheWayOf(Vec2 push, Fit fit, float allowed) const {
-        const Impact impact = obstacles_.castPastSlivers(place_, from_, push, true);
+        const Impact impact = castPastSlivers(obstacles_, place_, from_, push, true);
         for (const SlideContact& contact : impact.contacts.all()) {
             const float along = flatland::dot(push, contact.normal);
             if (along * (1 - impact.t) < -2 * allowed) return Overlap{contact, along * impact.t, allowed};

@@ -43,7 +43,7 @@ private:
         Vec2 wish = path_.motion, step = wish;
         ContactList walls;  // those that it has met since it last moved
         for (int casts = 0, stalls = 0; casts < maxCasts && stalls < 2 && step != Vec2{0, 0}; ++casts) {
-            const Impact impact = obstacles_.castPastSlivers(place_, moved_, step);
+            const Impact impact = castPastSlivers(obstacles_, place_, moved_, step);
             contacts_.append(impact.contacts);
             if (impact.startedInside) return;
             if (!hasArrived(impact, step)) {

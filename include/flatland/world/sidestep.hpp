@@ -1,0 +1,58 @@
+// A cast that does not catch on slivers. Where a corner meets the very end of a face, as at a seam or at the tip of a
+// ramp, rounding decides which face is hit. A step aside of about the tolerance shows the one that is really in the
+// way.
+#pragma once
+
+#include "obstacles.hpp"
+
+namespace flatland::detail {
+
+/// How far a mover gets along its motion, up to the impact and sliding on from there.
+inline float headway(const Impact& impact, Vec2 motion) {
+    const Vec2 rest = deflected(motion * (1 - impact.t), impact.contacts.all(), 0, alongSurface);
+    return flatland::dot(motion * impact.t + rest, motion.normalized());
+}
+
+/// Whether `other` is past the contact, and not just a little further round the same curve, and gets further for it.
+inline bool isBetterThan(const Impact& other, const Impact& impact, const SlideContact& contact, Vec2 motion) {
+    bool past = !other.startedInside;
+    for (const SlideContact& next : other.contacts.all())
+        past = past && flatland::dot(next.normal, contact.normal) < 0.97F;
+    return past && headway(other, motion) > 1.01F * headway(impact, motion);
+}
+
+/// The length of a step along the surface that could clear the contact. Zero if it is at neither an edge of the mover
+/// nor a corner of the target.
+inline float sidestepFor(const Body& mover, Vec2 motion, float t, const SlideContact& contact, const Body& target) {
+    const double step = 2 * wide(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
+    const Core core = coreOf(mover).shifted(wide(motion * t)), other = coreOf(target);
+    const Wide point = wide(contact.point), along = wide(contact.normal.perp());
+    bool atEnd = minOf(core.reach(point, along), core.reach(point, -along)) + core.radius() < step;
+    for (std::size_t i = 0; i < other.size() && !atEnd; ++i) atEnd = (other.corner(i) - point).lengthSq() < step * step;
+    return atEnd ? narrow(step) : 0;
+}
+
+/// Obstacles::cast of `place(from)`, after a sidestep if one helps.
+template <class Place>
+Impact castPastSlivers(const Obstacles<>& obstacles, const Place& place, Vec2 from, Vec2 motion, bool leaving = false) {
+    const Impact impact = obstacles.cast(place(from), motion, leaving);
+    if (impact.startedInside) return impact;
+    for (const SlideContact& contact : impact.contacts.all()) {
+        if (obstacles.footing().isGround(contact.normal)) continue;
+        float step = 0;
+        obstacles.withBody(contact.id, [&](const Body& target) {
+            step = sidestepFor(Body(place(from)), motion, impact.t, contact, target);
+        });
+        if (step == 0) continue;
+        for (const Vec2 aside : {contact.normal.perp() * step, contact.normal.perp() * -step}) {
+            Impact other = obstacles.cast(place(from + aside), motion, leaving);
+            other.sidestep = aside;
+            if (isBetterThan(other, impact, contact, motion) &&
+                obstacles.cast(place(from), aside, leaving).contacts.empty())
+                return other;
+        }
+    }
+    return impact;
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,92 @@
+// Edits and queries of a World. Queries with valid shapes must agree with a plain loop, whatever else the World holds;
+// with raw float bits they need only come to an end.
+#include "../world/mirror.hpp"
+#include "operands.hpp"
+
+#include <flatland/world/move_and_slide.hpp>
+
+namespace flatland::test {
+namespace {
+
+class Session {
+public:
+    explicit Session(std::span<const std::uint8_t> bytes) : read_(bytes) {}
+
+    void step() {
+        const auto id = static_cast<Id>(read_.below(static_cast<unsigned>(mirror_.idCount()) + 1));
+        const unsigned action = read_.below(12);
+        if (action < 6) edit(action, id);
+        else if (read_.isRaw()) assertionFrom([&] { return query(action, id); });
+        else if (!query(action, id)) stopIfBroken("query " + std::to_string(action));
+    }
+
+private:
+    std::uint32_t layers() { return read_.below(4); }
+
+    void edit(unsigned action, Id id) {
+        if (!mirror_.has(id) || action == 0) {
+            // Many copies in a row make a tree with several levels from few bytes.
+            const Shape shape = read_.shape();
+            const Vec2 stride = read_.point();
+            for (unsigned i = 0, count = 1 + read_.below(12); i < count && mirror_.idCount() < 100; ++i)
+                mirror_.add(translated(shape, stride * static_cast<float>(i)), layers());
+        } else if (action == 1) {
+            mirror_.remove(id);
+        } else if (action == 2) {
+            mirror_.set(id, read_.shape());
+        } else if (action == 3) {
+            mirror_.setLayers(id, layers());
+        } else if (action == 4) {
+            mirror_.transform(id, {read_.point()});
+        } else if (const unsigned choice = read_.below(8); choice == 0) {
+            mirror_.clear();
+        } else if (choice < 4) {
+            mirror_.world = World(mirror_.world);
+        } else {
+            mirror_.set(id, Capsule{read_.point(), {floatWithBits(0x7fc00000), 0}, 1}, false);
+        }
+    }
+
+    bool query(unsigned action, Id id) {
+        const Filter filter{read_.below(2) == 0 ? ~0U : layers(), id};
+        const Vec2 from = read_.point(), motion = read_.point();
+        if (action == 6) return mirror_.agreesOnOverlaps(boxFromCorners(from, motion), filter);
+        if (action == 7) return mirror_.agreesOnOverlaps(read_.shape(), filter) && mirror_.agreesOnMembers();
+        if (action == 8) {
+            const Filter second{layers()};
+            // No two grid shapes are exactly this far apart, so the order of the two cannot matter.
+            return mirror_.agreesOnPairs(filter, second, read_.size() * 0.7654321F);
+        }
+        if (action == 9) {
+            const Ray ray{from, motion.normalized()};
+            const float length = read_.below(2) == 0 ? detail::infinity : read_.size();
+            return mirror_.agreesOnRay(ray, length, filter) && mirror_.agreesOnOverlaps(ray, filter);
+        }
+        const Shape mover = read_.shape();
+        if (const Polygon* outline = std::get_if<Polygon>(&mover); !read_.isRaw() && outline && !isConvex(*outline))
+            return true;
+        return action == 10 ? mirror_.agreesOnCasts(mover, motion, filter) : slidesCleanly(mover, motion, filter, from);
+    }
+
+    bool slidesCleanly(const Shape& mover, Vec2 motion, Filter filter, Vec2 up) {
+        const SlideOptions options{filter, up, read_.size(), 2, read_.size()};
+        const Slide slide = moveAndSlide(mirror_.world, mover, motion, options);
+        if (slide.stuck) return slide.moved == Vec2{0, 0};
+        const Shape end = translated(mover, slide.moved);
+        const auto next = mirror_.world.shapeCast(end, {0, 0}, {filter.mask & ~2U, filter.ignore});
+        const bool oneWay = next && (mirror_.world.layers(next->id) & 2U) != 0;
+        return detail::isFinite(slide.moved) && (!next || !next->startedInside || oneWay);
+    }
+
+    OperandReader read_;
+    Mirror mirror_;
+};
+
+}  // namespace
+}  // namespace flatland::test
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    flatland::test::Session session({data, size});
+    for (std::size_t i = 0; i < size / 8 && i < 48; ++i) session.step();
+    return 0;
+}
