@@ -142,6 +142,9 @@ TEST_SUITE("strict") {
         CHECK_EQ(broken(Vec2{0, 3}, {0, -4}, notchedBlock()), "");
         CHECK_EQ(broken(Vec2{3, 3}, {-4, -4}, notchedBlock()), "");
         CHECK_EQ(broken(Segment{{-4, 0}, {4, 0}}, {-1, 0}, notchedBlock()), "");
+        CHECK_EQ(broken(Segment{{0, 10}, {-2, 4}}, {-10, 0},
+                        Polygon{{{-6, -2}, {-7, -2}, {-7, -3}, {-1, -3}, {-1, 7}, {-3.5F, 2.5F}}}),
+                 "");
 
         // Where an outline crosses itself, the inside changes sides along an edge.
         CHECK_EQ(broken(Vec2{0, 0}, {4, 0}, Polygon{{{0, 0}, {3, -2}, {0, 3}, {-1, -3}}}), "");

@@ -43,6 +43,7 @@ struct Cast {
     Figure mover, target;
     Point motion;
     double tol;
+    bool hasNeighbours = false;  // there are other targets
 
     Cast(Figure moving, Point by, Figure still)
         : mover(std::move(moving)), target(std::move(still)), motion(by),
@@ -52,6 +53,8 @@ struct Cast {
     double depthAt(double t) const { return -gapBetween(at(t), target); }
     /// Also above 0 for a path that goes right through.
     double depthOfPathTo(double t) const { return -gapBetween(swept(mover, motion * t), target); }
+    /// A mover with no width may be stopped by a seam that neither side would stop alone.
+    bool mayMeetSeam() const { return (hasNeighbours || !target.convex) && -gapBetween(mover, mover) <= tol; }
     /// The reference may understate a depth in a concave target, so there it can only confirm that there is one.
     bool mayBeDeeperThan(double depth, double limit) const { return depth > (target.convex ? limit : limit / 16); }
 };
@@ -69,7 +72,9 @@ void checkArrival(Verdict& verdict, const Cast& cast, double t, Point normal, st
     verdict.atMost(cast.depthOfPathTo(t), cast.tol, "the path up to t is clear");
     verdict.atMost(-cast.depthAt(t), cast.tol, "they touch at t");
     verdict.atMost(normal.dot(cast.motion), 0, "the normal faces the motion");
-    verdict.expect(separates(cast.target, cast.at(t), normal, 2 * cast.tol), "the normal is square to the contact");
+    const bool closesSeam = cast.mayMeetSeam() && normal.dot(cast.motion) < -0.9999 * cast.motion.length();
+    verdict.expect(closesSeam || separates(cast.target, cast.at(t), normal, 2 * cast.tol),
+                   "the normal is square to the contact");
     for (const Vec2 point : points) {
         verdict.within(signedDistanceTo(cast.target, point), cast.tol, "the point is on the target");
         verdict.within(signedDistanceTo(cast.at(t), point), 2 * cast.tol, "the point is on the mover");
@@ -189,6 +194,7 @@ std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const
             verdict.unit(contact.normal, "the normal has length 1");
             if (contact.startedInside) checkStartInside(verdict, cast, contact.t, contact.normal);
             cast.tol = 2 * tol;  // a tie may be a tolerance away
+            cast.hasNeighbours = targets.size() > 1;
             if (!contact.startedInside)
                 checkArrival(verdict, cast, precise(contact.t), contact.normal, {&contact.point, 1});
         }
@@ -201,8 +207,8 @@ std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const
         const std::optional<CastHit> alone = castOf(mover, motion, targets[id]);
         const auto hasId = [id](const CastContact& contact) { return contact.id == id; };
         const auto first = std::find_if(all.begin(), all.end(), hasId);
-        // A mover with no width may be stopped by a seam that neither side would stop alone.
-        if (!alone) verdict.expect(first == all.end() || !hasWidth(figure), "shapeCastAll adds no target");
+        if (!alone)
+            verdict.expect(first == all.end() || -gapBetween(figure, figure) <= tol, "shapeCastAll adds no target");
         if (!alone || !verdict.expect(first != all.end(), "shapeCastAll has every target")) continue;
         verdict.atMost(precise(first->t - alone->t) * travel, tol, "shapeCastAll has the first contact");
         if (alone->t <= earliest.front().t)

@@ -151,6 +151,19 @@ TEST_SUITE("strict") {
         CHECK(distance(left, right) > 0);
     }
 
+    TEST_CASE("the queries agree on a turned box that grazes a polygon") {
+        const OBB box{{0.205960572F, 3.08737898F}, {0.407717317F, 0.317863345F}, -5.93127871F};
+        const Polygon polygon{{{-1.26123333F, 2.36817861F},
+                               {-1.0986681F, 1.69715214F},
+                               {-0.664103508F, 1.47327662F},
+                               {-0.140319675F, 1.61630106F},
+                               {0.123853505F, 2.04837871F},
+                               {-0.0160431862F, 2.61863732F},
+                               {-0.468556881F, 2.88244104F},
+                               {-1.00136781F, 2.74890137F}}};
+        CHECK_EQ(brokenPairLaws(box, polygon, Rigour::strict), "");
+    }
+
     TEST_CASE("contains is exact for a concave outline, down to one float step") {
         const float over = std::nextafter(2.0F, 3.0F);
         CHECK(holds(letterU(), Segment{{1, 1}, {5, 2}}));

@@ -33,6 +33,7 @@ TEST_CASE("a ray reaches as far as maxDistance, and no further") {
         CHECK_FALSE(shoot({0, 0}, {1, 0}, box, -1));
     }
     CHECK(shoot({0, 0}, {1, 0}, Circle{{7, 0}, 3}, 4));
+    CHECK(shoot({0, -2}, {0, 1}, Polygon{{{0, 1}, {1, 1}, {0, 1}, {0, 0}}}, 2));  // the tip of a spike, end on
 }
 
 TEST_CASE("a ray that starts inside hits at once, and one on the surface only if it goes in") {

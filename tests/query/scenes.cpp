@@ -1,5 +1,6 @@
 #include "scenes.hpp"
 
+#include "../support/assertion.hpp"
 #include "../support/shapes.hpp"
 
 #include <flatland/shapes/bounds.hpp>
@@ -160,7 +161,12 @@ std::string complaintsAbout(Family family, int rounds,
     for (int round = rounds * setting("FLATLAND_ROUNDS", 1); round > 0; --round) {
         for (const Choice first : choices) {
             for (const Choice second : choices) {
-                const std::string complaint = brokenLaws(sceneOf(random, family, first, second), random);
+                const Scene scene = sceneOf(random, family, first, second);
+                std::string complaint;
+                const std::string_view tripped = assertionFrom([&] { complaint = brokenLaws(scene, random); });
+                if (!tripped.empty())
+                    complaint = std::string(tripped) + "\n  for " + textOf(scene.a) + ", " + text(scene.motion) + ", " +
+                                textOf(scene.b);
                 if (complaint.empty()) continue;
                 auto& [count, shortest] = broken[complaint.substr(0, complaint.find_first_of(":\n"))];
                 if (count++ == 0 || complaint.size() < shortest.size()) shortest = complaint;
