@@ -92,7 +92,7 @@ void overlap() {
 void manifolds() {
     fl::Svg svg = page(230);
     const auto pair = [&](const fl::Shape& a, const fl::Shape& b, float margin) {
-        const fl::Manifold manifold = *fl::collide(a, b, margin);
+        const fl::Manifold manifold = fl::collide(a, b, margin).value();
         svg.add(a, solid(blue)).add(b, solid(green)).add(manifold, solid(amber));
         svg.add(fl::translated(b, manifold.normal * manifold.depth), ghost(green));
         svg.text({fl::centroid(a).x, 172}, solid(blue, "A"));
@@ -133,7 +133,7 @@ void rays() {
     fl::Ray ray = fl::rayToward({20, 45}, {270, 155});
     svg.add(ray.origin, solid(amber, "origin"));
     for (const fl::Shape& target : targets) {
-        const fl::RayHit hit = *fl::raycast(ray, target);
+        const fl::RayHit hit = fl::raycast(ray, target).value();
         svg.arrow(ray.origin, hit.point - ray.origin, solid(amber, "t")).add(hit, {.label = "normal"});
         ray = {hit.point, ray.dir - hit.normal * (2 * fl::dot(ray.dir, hit.normal))};
     }
@@ -211,14 +211,14 @@ void world() {
         const int column = i % 15, row = i / 15;
         const fl::Vec2 at = fl::Vec2{static_cast<float>(column) * 49 + 17, static_cast<float>(row) * 54 + 18} +
                             fl::Vec2::fromAngle(step * 2.4F) * 8;
-        if (fl::distance(fl::Segment{{365, 215}, {540, 134}}, at) < 22) continue;  // a clearing for the ray
+        if (fl::distance(fl::Segment{{365, 215}, {520, 134}}, at) < 22) continue;  // a clearing for the ray
         if (i % 3 == 0) world.add(fl::Circle{at, 12});
         else if (i % 4 == 0) world.add(fl::inflate(fl::Segment{at, at + fl::Vec2::fromAngle(step) * 12}, 7));
         else world.add(fl::OBB{at, {13, 8}, step});
     }
     const fl::Circle blast{{150, 100}, 78};
-    const fl::Ray ray = fl::rayToward({365, 215}, {700, 60});
-    const fl::WorldRayHit hit = *world.raycast(ray);
+    const fl::Ray ray = fl::rayToward({365, 215}, {700, 40});
+    const fl::WorldRayHit hit = world.raycast(ray).value();
     std::vector<const char*> colors(world.size(), grey);
     world.forEachOverlap(blast, [&](fl::Id id) { colors[id] = green; });
     colors[hit.id] = amber;
