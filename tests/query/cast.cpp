@@ -133,6 +133,16 @@ TEST_SUITE("strict") {
         CHECK(landings > 5000);
     }
 
+    TEST_CASE("a flat polygon that is drawn to and fro is still a mover once rounding has bent it") {
+        const Polygon flat{{{-2, -1}, {-4, -3}, {-3, -2}, {-5, -4}, {-3.5F, -2.5F}, {-2, -1}}};
+        Random random(14);
+        for (int round = 0; round < 100; ++round) {
+            const Polygon bent = translated(flat, random.point(6));
+            INFO(text(bent));
+            REQUIRE(assertionFrom([&] { return sweep(bent, {6, -1}, Circle{{0, 0}, 2}); }).empty());
+        }
+    }
+
     TEST_CASE("a mover with no width does not get in at a corner of an outline") {
         const auto broken = [](const Operand& mover, Vec2 motion, const Shape& target) {
             return brokenCastLaws(mover, motion, target, Rigour::grid) + brokenContactLaws(mover, motion, {&target, 1});
@@ -145,6 +155,9 @@ TEST_SUITE("strict") {
         CHECK_EQ(broken(Segment{{0, 10}, {-2, 4}}, {-10, 0},
                         Polygon{{{-6, -2}, {-7, -2}, {-7, -3}, {-1, -3}, {-1, 7}, {-3.5F, 2.5F}}}),
                  "");
+        const Polygon ell{{{5, 2}, {5, 8}, {4, 8}, {4, 7}, {-6, 7}, {-6, 2}}};
+        CHECK_EQ(broken(Segment{{-2, 7}, {5, 7}}, {-1, 1}, ell), "");
+        CHECK_EQ(broken(Polygon{{{-2, 7}, {5, 7}, {1.5F, 7}}}, {-1, 1}, ell), "");
 
         // Where an outline crosses itself, the inside changes sides along an edge.
         CHECK_EQ(broken(Vec2{0, 0}, {4, 0}, Polygon{{{0, 0}, {3, -2}, {0, 3}, {-1, -3}}}), "");
