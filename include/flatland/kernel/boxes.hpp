@@ -6,8 +6,7 @@
 namespace flatland::detail {
 
 FLATLAND_INLINE bool boxesTouch(const AABB& a, const AABB& b) {
-    const Float4 ofA(a.min, a.max), ofB(b.min, b.max);
-    return (shuffled<0, 1, 0, 1>(ofA, ofB) <= shuffled<2, 3, 2, 3>(ofB, ofA)).all();
+    return boxesTouch(Float4(a.min, a.max), Float4(b.min, b.max));
 }
 
 /// The circle touches the box if it touches the box's nearest point, which is a float.
@@ -52,9 +51,8 @@ FLATLAND_INLINE bool boxesTouch(const OBB& a, const OBB& b) { return BoxPair(a, 
 /// For boxes that are apart with a margin, or too thin for the clip.
 template <class Box>
 FLATLAND_NOINLINE std::optional<Manifold> boxContactAsCores(const Box& a, const Box& b, float margin) {
-    return withForms(a, b, [&](const Core& coreA, const Core& coreB) {
-        return collideCarefully(coreA, coreB, separationOf(coreA, coreB), boxesTouch(a, b), margin);
-    });
+    const Core coreA = coreOf(Body(a)), coreB = coreOf(Body(b));
+    return collideCarefully(coreA, coreB, separationOf(coreA, coreB), boxesTouch(a, b), margin);
 }
 
 /// Face i of a box runs from corner i to the next, so its normal is -y, +x, +y, -x in the box's own frame.

@@ -11,13 +11,16 @@ constexpr std::uint32_t featureOf(std::uint32_t partOfA, std::uint32_t partOfB) 
     return partOfA << 16U | (partOfB & 0xffffU);
 }
 
+constexpr std::uint32_t reversedFeature(std::uint32_t feature) { return feature << 16U | feature >> 16U; }
+
 /// An edge in positive winding, as seen from some nearby origin.
 struct Face {
     Float4 ends;  // (from.x, to.x, from.y, to.y)
     std::uint32_t fromIndex, toIndex;
 };
 
-FLATLAND_INLINE Face faceBetween(Vec2 from, Vec2 to, std::uint32_t fromIndex, std::uint32_t toIndex, Vec2 origin = {0, 0}) {
+FLATLAND_INLINE Face faceBetween(Vec2 from, Vec2 to, std::uint32_t fromIndex, std::uint32_t toIndex,
+                                 Vec2 origin = {0, 0}) {
     return {Float4(from.x, to.x, from.y, to.y) - Float4(origin.x, origin.x, origin.y, origin.y), fromIndex, toIndex};
 }
 

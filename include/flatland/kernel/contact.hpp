@@ -19,12 +19,16 @@ FLATLAND_NOINLINE std::optional<Manifold> contactAsCores(A a, B b, float margin)
     return collideCarefully(coreA, coreB, separationOf(coreA, coreB), touching, margin);
 }
 
-/// `depth`, with its sign made to agree with `touches` if it is within `doubt` of 0.
-template <class A, class B>
-FLATLAND_INLINE float settledDepth(const A& a, const B& b, float depth, float doubt) {
+/// `depth`, with its sign made to agree with `touching()` if it is within `doubt` of 0.
+template <class Touching>
+FLATLAND_INLINE float settledDepth(float depth, float doubt, Touching touching) {
     if (std::abs(depth) > doubt) [[likely]]
         return depth;
-    return touchesOutOfLine(a, b) ? maxOf(depth, 0.0F) : minOf(depth, -FLT_MIN);
+    return touching() ? maxOf(depth, 0.0F) : minOf(depth, -FLT_MIN);
+}
+template <class A, class B>
+FLATLAND_INLINE float settledDepth(const A& a, const B& b, float depth, float doubt) {
+    return settledDepth(depth, doubt, [&] { return touchesOutOfLine(a, b); });
 }
 
 /// One contact, from the point of B's core that is nearest or deepest.
@@ -105,13 +109,17 @@ FLATLAND_INLINE std::optional<Manifold> contact(H hull, const Circle& circle, fl
     const Floats heightSq = scaledHeightSq / lengthSq;
     const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), hull.count());
     const unsigned to = laneAfter(from, hull.count());
-    const Vec2 start = ConvexAccess::corner(*hull.polygon, from), end = ConvexAccess::corner(*hull.polygon, (from + 1) % 8);
+    const Vec2 start = ConvexAccess::corner(*hull.polygon, from),
+               end = ConvexAccess::corner(*hull.polygon, (from + 1) % 8);
     const WayToPoint way(Float4(lanes.origin, lanes.origin) - Float4(start.x, start.y, end.x, end.y),
                          ConvexAccess::edge(*hull.polygon, from));
     const float slack = slackWithin(reach.span + limit);
     if (!(dot(lanes.corner, Points<Floats>(way.normal)) <= slack - way.length).all()) [[unlikely]]
         return contactAsCores(hull, circle, margin);
-    const float depth = settledDepth(hull, circle, reach.length - way.length, reach.doubt);
+    const float depth = settledDepth(reach.length - way.length, reach.doubt, [&] {
+        const bool onFace = way.pastEnds == 0 && reach.length > 2 * reach.doubt;
+        return onFace ? settle(hull, circle, 1U << from) : touchesOutOfLine(hull, circle);
+    });
     return contactAt(circle.center, circle.radius, way.normal, depth, margin, featureOf(way.part(from, to), 0));
 }
 
@@ -166,8 +174,9 @@ inline std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float
     const std::uint32_t ofEdge = 2 * ((flipSign(ends.side, flip) > 0.0F).bits() >> lane & 1U) + 1;
     const std::uint32_t ofSpine =
         chosen((atCorner.bits() >> lane & 1U) != 0, 2 * (pastEnd.bits() >> lane & 1U), ofEdge);
+    const std::uint32_t feature = featureOf(ofSpine, 2 * (lane & 1U));
     return singleContact(normal, depth, stored(pair.end + unit * toMidway)[lane],
-                         std::rotl(featureOf(ofSpine, 2 * (lane & 1U)), static_cast<int>(8 * (lane & 2U))));
+                         chosen(lane < 2, feature, reversedFeature(feature)));
 }
 
 /// A hull against a hull or a capsule: the separating axis test, then the best face's contacts. Where the cores are
@@ -182,10 +191,9 @@ std::optional<Manifold> contact(A a, const B& b, float margin) {
     const Reach reach(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
     const Float4 limit = reach.maybe() + margin;
 
-    const auto scaledA = scaledGaps(lanesA, lanesB);
+    const FaceGaps facesA(lanesA.edge, scaledGaps(lanesA, lanesB));
     if constexpr (AnyHull<B>)
-        if ((scaledA > limit * lanesA.span).any()) return std::nullopt;
-    const FaceGaps facesA(lanesA.edge, scaledA);
+        if ((facesA.gap > limit).any()) return std::nullopt;
     const FaceGaps facesB(lanesB.edge, scaledGaps(lanesB, lanesA));
     if ((maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap)) > limit).any()) return std::nullopt;
 
@@ -193,7 +201,12 @@ std::optional<Manifold> contact(A a, const B& b, float margin) {
     const float slack = slackWithin(reach.span + std::abs(best.gap));
     const Clip clip({origin, best.normal, lanesA.radius, lanesB.radius, slack}, best.ofA, best.ofB);
     if (clip.reaches(reach.length - best.gap)) {
-        const float depth = settledDepth(a, b, clip.faceDepth(), reach.doubt);
+        const float depth = settledDepth(clip.faceDepth(), reach.doubt, [&] {
+            if constexpr (AnyHull<B>)
+                if (reach.length == 0)
+                    return settle(a, (facesA.gap >= -reach.doubt).bits(), b, (facesB.gap >= -reach.doubt).bits());
+            return touchesOutOfLine(a, b);
+        });
         if (!(depth >= -margin)) return std::nullopt;
         return clip.manifold(depth, 0 - margin);
     }

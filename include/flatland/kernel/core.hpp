@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../shapes/hull_walk.hpp"
-#include "forms.hpp"
+#include "body.hpp"
 
 namespace flatland::detail {
 
@@ -16,9 +16,9 @@ class Core {
 public:
     Core(const Circle& circle) : few_(cornerListOf(circle)) {}
     Core(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
-    Core(const Hull& hull) : few_(cornerListOf(*hull.polygon)), anchor_(wide(hull.anchor)) {}
+    FLATLAND_NOINLINE Core(const Hull& hull) : few_(cornerListOf(*hull.polygon)), anchor_(wide(hull.anchor)) {}
     /// The hull of a nearly convex ring, which must not be empty.
-    Core(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
+    FLATLAND_NOINLINE Core(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
     /// A point that need not be a float.
     explicit Core(Wide point) : few_{{}, 1, 0}, anchor_(point) {}
 
@@ -63,8 +63,8 @@ public:
         bool done_ = false;
     };
 
-    Lap lapFromLeft() const { return {*this, isFew() ? leftmost(points()) : walk_.start()}; }
-    Lap lapFromRight() const {
+    FLATLAND_NOINLINE Lap lapFromLeft() const { return {*this, isFew() ? leftmost(points()) : walk_.start()}; }
+    FLATLAND_NOINLINE Lap lapFromRight() const {
         const Ring ring = points();
         std::size_t best = 0;
         for (std::size_t i = 1; i < ring.size(); ++i)
@@ -73,14 +73,14 @@ public:
     }
 
     /// The greatest dot(corner - origin, direction), leaving out the radius.
-    double reach(Wide origin, Wide direction) const {
+    FLATLAND_NOINLINE double reach(Wide origin, Wide direction) const {
         double most = -wideInfinity;
         for (const Vec2 point : points()) most = maxOf(dot(wide(point) + anchor_ - origin, direction), most);
         return most;
     }
 
     /// The edge whose outward normal is nearest to `direction`. It always ends in the furthest corner that way.
-    CoreEdge faceToward(Wide direction) const {
+    FLATLAND_NOINLINE CoreEdge faceToward(Wide direction) const {
         Lap lap = lapFromLeft();
         CoreEdge best = lap.edge();
         for (double bestFacing = -wideInfinity; !lap.done(); lap.advance()) {
@@ -99,6 +99,12 @@ public:
         return sum / static_cast<double>(points().size()) + anchor_;
     }
 
+    /// The ends of a long chord.
+    CoreEdge chord() const {
+        const Segment ends = longChord(points());
+        return {wide(ends.a) + anchor_, wide(ends.b) + anchor_, 0, 0};
+    }
+
     /// How many indices corner() takes. In a ring, some may be of points inside the hull.
     std::size_t size() const { return points().size(); }
 
@@ -113,12 +119,12 @@ private:
 };
 
 /// The body must not be empty.
-inline Core coreOf(const Body& body) {
+FLATLAND_NOINLINE Core coreOf(const Body& body) {
     return body.withForm([](const auto& form) { return Core(form); });
 }
 
 /// How far `b` must move along the unit vector `axis` to lie wholly beyond `a`; negative if it already does.
-inline double overlapAlong(const Core& a, const Core& b, Wide axis) {
+FLATLAND_NOINLINE double overlapAlong(const Core& a, const Core& b, Wide axis) {
     const Wide origin = a.corner(0);
     return a.reach(origin, axis) + b.reach(origin, -axis) + a.radius() + b.radius();
 }

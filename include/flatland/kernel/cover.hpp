@@ -2,7 +2,7 @@
 // meet it, an edge has the same things on each side all along. So it is enough to look just past each such place.
 #pragma once
 
-#include "ring_pair.hpp"
+#include "body_pair.hpp"
 
 namespace flatland::detail {
 

@@ -23,7 +23,8 @@ struct DifferenceEdge {
 };
 
 /// Visits each edge in positive winding. Two lone corners give one edge of no length.
-inline void forEachDifferenceEdge(const Core& a, const Core& b, FunctionRef<void(const DifferenceEdge&)> visit) {
+FLATLAND_NOINLINE void forEachDifferenceEdge(const Core& a, const Core& b,
+                                             FunctionRef<void(const DifferenceEdge&)> visit) {
     Core::Lap lapA = a.lapFromRight(), lapB = b.lapFromLeft();
     if (lapA.done() && lapB.done()) visit({lapB.edge().from, lapB.edge().from, lapA.edge().from, true});
 

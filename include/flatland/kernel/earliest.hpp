@@ -11,12 +11,13 @@ using TargetVisit = FunctionRef<float(std::uint32_t, const Body&)>;
 /// Visits at least every target whose bounds the box touches as it moves.
 using TargetSearch = FunctionRef<void(const AABB&, Vec2, TargetVisit)>;
 
+template <AnyBody B>
 class EarliestContacts {
 public:
     using Emit = FunctionRef<void(const CastContact&)>;
 
     /// The contacts are with `targets`. `all` may hold more, which can only pinch the mover against those.
-    EarliestContacts(const Mover& mover, TargetSearch targets, TargetSearch all)
+    EarliestContacts(const Mover<B>& mover, TargetSearch targets, TargetSearch all)
         : mover_(mover), targets_(targets), all_(all), pad_(toleranceOf(mover.path().whole())) {}
 
     /// Emits each contact at the first time, in no set order. One point may come twice, from two edges of an outline.
@@ -136,9 +137,10 @@ private:
         Vec2 normal = own;
         bool buried = false;
         search(targets_, t, horizon(), pad_, false, [&](const Meeting& other) {
-            const Vec2 theirs = other.sweep.hit.normal;
-            if (other.sweep.outcome != Sweep::Outcome::hit || theirs == own) return;
-            if (!isTied(other.sweep.hit.t, other.sweep.exactT) || overlapAlong(piece, mover, wide(theirs)) > touching ||
+            const Sweep theirSweep = resolved(other);
+            const Vec2 theirs = theirSweep.hit.normal;
+            if (theirSweep.outcome != Sweep::Outcome::hit || theirs == own) return;
+            if (!isTied(theirSweep.hit.t, theirSweep.exactT) || overlapAlong(piece, mover, wide(theirs)) > touching ||
                 overlapAlong(coreOf(other.piece), mover, wide(own)) <= touching)
                 return;
             buried = buried || other.id == meeting.id;
@@ -147,7 +149,7 @@ private:
         return buried ? std::nullopt : std::optional(normal);
     }
 
-    const Mover& mover_;
+    const Mover<B>& mover_;
     TargetSearch targets_, all_;
     float pad_;
 

@@ -28,7 +28,7 @@ struct Entry {
 };
 
 /// How far A travels until its core is within `reach` of B's, if its path is first moved `aside` to the left.
-inline Entry entryOf(const Core& a, const Core& b, const Heading& heading, double reach, double aside = 0) {
+FLATLAND_NOINLINE Entry entryOf(const Core& a, const Core& b, const Heading& heading, double reach, double aside = 0) {
     Entry side, corner;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
         const Wide from = heading.toLocal(edge.from()) - Wide{0, aside};

@@ -84,14 +84,15 @@ FLATLAND_INLINE ConvexPolygon polygonOf(const OBB& box) {
     return ConvexAccess::fromQuad(offsets, span);
 }
 
-/// Prepares an outline of 3 to 8 corners that is convex beyond doubt. Returns false for any other.
-inline bool prepare(Ring ring, ConvexPolygon& polygon) {
-    if (ring.size() < 3 || ring.size() > ConvexPolygon::maxCorners) return false;
-    polygon = ConvexAccess::fromCorners(ring, 0, cross(ring[1] - ring[0], ring[2] - ring[1]) < 0);
+/// From 3 to 8 points, in positive winding if they are convex. isPlainlyConvex says whether it is fit to use.
+FLATLAND_INLINE ConvexPolygon polygonOf(Ring ring) {
+    return ConvexAccess::fromCorners(ring, 0, cross(ring[1] - ring[0], ring[2] - ring[1]) < 0);
+}
+
+FLATLAND_INLINE bool isPlainlyConvex(const ConvexPolygon& polygon) {
     // A star turns left throughout too, but its edges start to rise more than once.
-    const Float8 rise = ConvexAccess::edges(polygon).y;
-    const unsigned own = (1U << ring.size()) - 1, rises = (rise > 0.0F).bits() & own;
-    const unsigned starts = rises & ~(rises << 1U | rises >> (ring.size() - 1));
+    const unsigned rises = (ConvexAccess::edges(polygon).y > 0.0F).bits() & ((1U << polygon.size()) - 1);
+    const unsigned starts = rises & ~(rises << 1U | rises >> (polygon.size() - 1));
     return ConvexAccess::suitsLanes(polygon) && (starts & (starts - 1)) == 0;
 }
 
@@ -110,101 +111,30 @@ FLATLAND_INLINE void expectUsable([[maybe_unused]] const Kind& shape) {
     }
 }
 
-/// A shape in a form that is only known at run time. It may refer to the shape, so it lives for one query.
-class Body {
-public:
-    template <class S>
-    FLATLAND_INLINE explicit Body(const S& shape) {
-        withKind(shape, [this](const auto& kind) {
-            expectUsable(kind);
-            this->lower(kind);
-        });
-    }
-    Body(const Body&) = delete;
-    Body& operator=(const Body&) = delete;
-    ~Body() = default;
-
-    template <class Use>
-    FLATLAND_INLINE auto withForm(Use&& use) const {
-        if (rank_ == rankOf<Octet>) return use(Octet{hull_});
-        if (rank_ == rankOf<Quad>) return use(Quad{hull_});
-        if (rank_ == rankOf<Circle>) return use(Circle{capsule_.a, capsule_.radius});
-        if (rank_ == rankOf<Capsule>) return use(capsule_);
-        return use(ring_);
-    }
-
-    /// Null unless the form is Ring.
-    const Ring* ring() const { return rank_ == rankOf<Ring> ? &ring_ : nullptr; }
-    double radius() const { return wide(rank_ == rankOf<Octet> ? hull_.radius() : capsule_.radius); }
-    AABB bounds() const {
-        return withForm([](const auto& form) { return boxAround(form); });
-    }
-
-private:
-    void lower(Vec2 point) { lower(Circle{point, 0}); }
-    void lower(const Segment& segment) { lower(Capsule{segment.a, segment.b, 0}); }
-    void lower(const Circle& circle) {
-        rank_ = rankOf<Circle>;
-        capsule_ = {circle.center, circle.center, circle.radius};
-    }
-    void lower(const Capsule& capsule) {
-        rank_ = rankOf<Capsule>;
-        capsule_ = capsule;
-    }
-    void lower(const ConvexPolygon& polygon) { hull_.polygon = &polygon; }
-    void lower(const AABB& box) {
-        rank_ = rankOf<Quad>;
-        own_ = polygonOf(box);
-    }
-    void lower(const OBB& box) {
-        rank_ = rankOf<Quad>;
-        own_ = polygonOf(box);
-        hull_.anchor = box.center;
-    }
-    void lower(const Polygon& polygon) { lower(Ring(polygon.points)); }
-    void lower(Ring ring) {
-        if (prepare(ring, own_)) return;
-        rank_ = rankOf<Ring>;
-        ring_ = ring;
-    }
-
-    ConvexPolygon own_;
-    Hull hull_{&own_, {0, 0}};
-    Capsule capsule_{};
-    Ring ring_;
-    int rank_ = rankOf<Octet>;
-};
-
-inline bool isEmpty(const Body& body) { return body.ring() != nullptr && body.ring()->empty(); }
-inline bool isConcave(const Body& body) { return body.ring() != nullptr && !isConvexRing(*body.ring()); }
-
-/// Calls `use` with the shape's form. Where the type decides the form, nothing is left to decide at run time.
+/// Calls `use` with the form of a shape whose type decides it.
 template <class S, class Use>
 FLATLAND_INLINE auto withForm(const S& shape, Use&& use) {
     expectUsable(shape);
     if constexpr (std::same_as<S, Vec2>) return use(Circle{shape, 0});
     else if constexpr (std::same_as<S, Segment>) return use(Capsule{shape.a, shape.b, 0});
-    else if constexpr (OneOf<S, Circle, Capsule, Quad, Octet, Ring>) return use(shape);
+    else if constexpr (OneOf<S, Circle, Capsule>) return use(shape);
     else if constexpr (std::same_as<S, ConvexPolygon>) return use(Octet{{&shape, {0, 0}}});
-    else if constexpr (std::same_as<S, Body>) return shape.withForm(use);
-    else if constexpr (std::same_as<S, OBB>) {
+    else {
         const ConvexPolygon polygon = polygonOf(shape);
-        return use(Quad{{&polygon, shape.center}});
-    } else if constexpr (std::same_as<S, AABB>) {
-        const ConvexPolygon polygon = polygonOf(shape);
-        return use(Quad{{&polygon, {0, 0}}});
-    } else return Body(shape).withForm(use);
+        if constexpr (std::same_as<S, OBB>) return use(Quad{{&polygon, shape.center}});
+        else return use(Quad{{&polygon, {0, 0}}});
+    }
 }
 
-/// Whether the type leaves the form open. Such pairs all go through one compiled copy of each query.
+/// Whether the type leaves the form open. Such a shape is lowered to a Body.
 template <class S>
 concept OpenForm = OneOf<S, Shape, Polygon>;
 
-/// Calls `use` with both forms.
-template <class A, class B, class Use>
-FLATLAND_INLINE auto withForms(const A& a, const B& b, Use use) {
+/// Calls `use` with both forms, and then `extras`.
+template <class A, class B, class Use, class... Extras>
+FLATLAND_INLINE auto withForms(const A& a, const B& b, Use use, Extras... extras) {
     return withForm(a, [&](const auto& first) FLATLAND_INLINE_LAMBDA {
-        return withForm(b, [&](const auto& second) FLATLAND_INLINE_LAMBDA { return use(first, second); });
+        return withForm(b, [&](const auto& second) FLATLAND_INLINE_LAMBDA { return use(first, second, extras...); });
     });
 }
 
@@ -219,17 +149,18 @@ FLATLAND_INLINE const Kind* kindIf([[maybe_unused]] const S& shape) {
 template <class S, class Kind>
 concept MayBe = OneOf<S, Kind, Shape>;
 
-/// True when two shapes are both a `Kind`, for which there is a closed form.
-template <class Kind>
+/// True when two shapes are of the two kinds, for which there is a closed form.
+template <class KindA, class KindB>
 struct Both {
-    const Kind *a, *b;
+    const KindA* a;
+    const KindB* b;
 
     FLATLAND_INLINE explicit operator bool() const { return a != nullptr && b != nullptr; }
 };
 
-template <class Kind, class A, class B>
-FLATLAND_INLINE Both<Kind> bothIf(const A& a, const B& b) {
-    const Both<Kind> both{kindIf<Kind>(a), kindIf<Kind>(b)};
+template <class KindA, class KindB = KindA, class A, class B>
+FLATLAND_INLINE Both<KindA, KindB> bothIf(const A& a, const B& b) {
+    const Both<KindA, KindB> both{kindIf<KindA>(a), kindIf<KindB>(b)};
     if (both) {
         expectUsable(*both.a);
         expectUsable(*both.b);

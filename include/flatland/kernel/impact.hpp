@@ -26,6 +26,8 @@ public:
     FLATLAND_INLINE CorePair(const A& a, const B& b, const LanesA& lanesA, const LanesB& lanesB) {
         place(0, a, lanesA);
         place(1, b, lanesB);
+        // A normal's rounding adds up along its face. Only where neither has any thickness could that carry one across.
+        lever_ = 2 * (lanesA.radius + lanesB.radius) + (AnyHull<A> ? 0 : 3 * (lanesA.span + lanesB.span));
     }
 
     FLATLAND_NOINLINE float tolerance(const LaneCast& cast) const {
@@ -40,7 +42,7 @@ public:
         const unsigned own = lane / 8, other = 1 - own;
         const Points4 edge{edgeX_[lane], edgeY_[lane]};
         const Float4 length = sqrtOf(edge.lengthSq());
-        const Float8 lead = cross(Points8(edge), cornersOf(other) - cornerAt(8 * other));
+        const Float8 lead = cross(Points8(edge), cornersOf(other) - cornerAt(std::size_t{8} * other));
         const Float4 leading = greatestLane(lead);
         const unsigned ownLanes = (1U << parts_[other].count) - 1;
         unsigned level = (lead >= leading - length * clear).bits() & ownLanes;
@@ -59,7 +61,7 @@ public:
         const unsigned lastCorner = 8 * other + 31 - static_cast<unsigned>(std::countl_zero(level));
         const unsigned end = 8 * own + (lane + 1) % 8;
         const Wide first = onFace(wideCorner(firstCorner) - start), last = onFace(wideCorner(lastCorner) - start);
-        const double faceMoves = own ^ unsigned{cast.firstMoves}, sign = 1 - 2 * faceMoves;
+        const double faceMoves = own ^ unsigned { cast.firstMoves }, sign = 1 - 2 * faceMoves;
         const Wide step = onFace(wide(cast.motion)) * sign;
         if (!(step.y < 0)) return Verdict::unsure;
 
@@ -71,11 +73,15 @@ public:
 
         const double slid = step.x * wide(t);
         const double from = maxOf(minOf(first.x, last.x) + slid, 0.0);
-        const double to = minOf(maxOf(first.x, last.x) + slid, onFace(wideCorner(end) - start).x);
+        const double faceLength = onFace(wideCorner(end) - start).x;
+        const double to = minOf(maxOf(first.x, last.x) + slid, faceLength);
+        // Where two sharp corners meet there is a choice of normal, which the careful path makes.
+        if (reach() == 0 && !(to > wide(clear) && from < faceLength - wide(clear))) return Verdict::unsure;
         if (!(from <= to)) {
             const bool pastEnd = to >= 0;
-            return cornerImpact(chosen(pastEnd, end, lane), chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner),
-                                clear, rounding.x + rounding.y, cast);
+            return cornerImpact(chosen(pastEnd, end, lane),
+                                chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner), clear,
+                                rounding.x + rounding.y, cast);
         }
 
         const double height = wide(parts_[own].radius) + faceMoves * (gap + step.y * wide(t));
@@ -116,20 +122,22 @@ private:
         return {Float8::loadAligned(x_.data() + 8 * which), Float8::loadAligned(y_.data() + 8 * which)};
     }
     FLATLAND_INLINE Vec2 cornerAt(std::size_t lane) const { return {x_[lane], y_[lane]}; }
-    FLATLAND_INLINE Wide wideCorner(std::size_t lane) const { return wide(cornerAt(lane)) + wide(parts_[lane / 8].anchor); }
+    FLATLAND_INLINE Wide wideCorner(std::size_t lane) const {
+        return wide(cornerAt(lane)) + wide(parts_[lane / 8].anchor);
+    }
     FLATLAND_INLINE double reach() const { return wide(parts_[0].radius) + wide(parts_[1].radius); }
     FLATLAND_INLINE Float4 boxOf(std::size_t which) const {
         const Part& part = parts_[which];
         return extremesOf(cornersOf(which)) + (Float4(part.anchor, part.anchor) + Float4(-1, -1, 1, 1) * part.radius);
     }
 
-    /// How far short to stop, on each axis. The normal's own rounding counts too, over the radii.
+    /// How far short to stop, on each axis.
     FLATLAND_INLINE Wide roundingOf(const LaneCast& cast, float t) const {
         const std::size_t mover = cast.firstMoves ? 0 : 1;
         const Part& part = parts_[mover];
         const Float4 corner = Float4(x_[8 * mover], y_[8 * mover], 0, 0) + Float4::pairOf(part.anchor);
         const Float4 travel = Float4::pairOf(cast.motion) * t;
-        const Float4 sizes = part.span + 2 * (parts_[0].radius + parts_[1].radius);
+        const Float4 sizes = part.span + lever_;
         return wide(((absOf(corner + travel) + absOf(travel) + sizes) * castRounding).lowPair());
     }
 
@@ -146,7 +154,8 @@ private:
     }
 
     /// The leading corner passes the face by, and meets the rounded corner at its end a little later.
-    FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clear, double rounding, LaneCast& cast) const {
+    FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clear, double rounding,
+                                         LaneCast& cast) const {
         const bool faceMoves = (ofFace < 8) == cast.firstMoves;
         const unsigned moving = chosen(faceMoves, ofFace, leading), still = ofFace ^ leading ^ moving;
         const Wide target = wideCorner(still), apart = wideCorner(moving) - target, motion = wide(cast.motion);
@@ -159,17 +168,20 @@ private:
         if (!endsAt(still, narrow(normal)) || !endsAt(moving, narrow(-normal))) return Verdict::unsure;
         const float t = early((ahead - std::sqrt(std::abs(roomSq(reach() + rounding)))) * (1 / lengthSq));
         if (t > 1) return Verdict::miss;
-        record(cast, t, narrow(time), normal, target + (apart + motion * wide(t)) * (wide(parts_[still / 8].radius) / reach()));
+        record(cast, t, narrow(time), normal,
+               target + (apart + motion * wide(t)) * (wide(parts_[still / 8].radius) / reach()));
         return Verdict::hit;
     }
 
     /// Whether no corner of its core lies further along `direction` than the one in `lane`.
     FLATLAND_INLINE bool endsAt(unsigned lane, Vec2 direction) const {
-        return (dot(cornersOf(lane / 8) - cornerAt(lane), Points8(direction)) <= slackWithin(parts_[lane / 8].span)).all();
+        return (dot(cornersOf(lane / 8) - cornerAt(lane), Points8(direction)) <= slackWithin(parts_[lane / 8].span))
+            .all();
     }
 
     alignas(16) std::array<float, 16> x_, y_, edgeX_, edgeY_;
     std::array<Part, 2> parts_;
+    float lever_;
 };
 
 }  // namespace flatland::detail

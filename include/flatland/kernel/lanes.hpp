@@ -19,6 +19,8 @@ FLATLAND_INLINE Vec2 originNear(H hull) {
     return hull.toWorld(ConvexAccess::corner(*hull.polygon, 0));
 }
 
+FLATLAND_INLINE Vec2 originNear(const Capsule& capsule) { return capsule.a; }
+
 template <class LaneFloats>
 struct HullLanes {
     using Floats = LaneFloats;
@@ -50,7 +52,9 @@ struct HullLanes {
         const Points<Floats> toward = direction;
         const Floats tilt = (absOf(dot(toward, edge)) - cross(toward, edge)) * perLength;
         const unsigned from = firstLaneOf(tilt <= leastLane(tilt), hull.count());
-        return faceBetween(ConvexAccess::corner(*hull.polygon, from), ConvexAccess::corner(*hull.polygon, (from + 1) % 8), from, laneAfter(from, hull.count()), origin);
+        return faceBetween(ConvexAccess::corner(*hull.polygon, from),
+                           ConvexAccess::corner(*hull.polygon, (from + 1) % 8), from, laneAfter(from, hull.count()),
+                           origin);
     }
 };
 
@@ -129,7 +133,8 @@ struct BestFace {
     Face ofA, ofB;
 
     template <class LanesA, class LanesB, class FloatsA, class FloatsB>
-    FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, const LanesB& b, const FaceGaps<FloatsB>& facesB) {
+    FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, const LanesB& b,
+                             const FaceGaps<FloatsB>& facesB) {
         const unsigned lane = bestLane(facesA.gap, facesB.gap);
         std::array<float, 16> x, y, length;
         a.edge.y.store(x.data());

@@ -9,7 +9,7 @@ namespace flatland::detail {
 inline Capsule edgeOf(Ring ring, std::size_t i) { return {ring[i], ring[after(i, ring.size())], 0}; }
 
 /// Even-odd, and exact for a point that is a float. The boundary counts as inside.
-inline bool encloses(Ring ring, Wide point) {
+FLATLAND_NOINLINE bool encloses(Ring ring, Wide point) {
     if (ring.empty()) return false;
     bool inside = false;
     Wide from = wide(ring.back());
@@ -26,7 +26,7 @@ inline bool encloses(Ring ring, Wide point) {
 }
 
 /// The shortest vector from `point` to the boundary. The ring must not be empty.
-inline Wide offsetToBoundary(Ring ring, Wide point) {
+FLATLAND_NOINLINE Wide offsetToBoundary(Ring ring, Wide point) {
     Wide from = wide(ring.back()), best = from - point;
     for (const Vec2 to : ring) {
         const Wide offset = offsetToSegment(point, from, wide(to));
@@ -72,7 +72,7 @@ inline double distanceSqBetween(const AABB& a, const AABB& b) {
 }
 
 /// Visits the edges that the outline would have if it were cleaned, so that a straight run is met as one.
-inline void forEachSide(Ring ring, FunctionRef<void(const Capsule&)> visit) {
+FLATLAND_NOINLINE void forEachSide(Ring ring, FunctionRef<void(const Capsule&)> visit) {
     if (ring.empty()) return;
     std::size_t i = leftmost(ring);
     Vec2 from = ring[i], to = from;

@@ -1,15 +1,18 @@
 // One mover against one target of any form. A concave target is met edge by edge, so it may be met several times.
 #pragma once
 
-#include "ring_pair.hpp"
+#include "body_pair.hpp"
 #include "sweep_lanes.hpp"
 #include "way_out.hpp"
 
 namespace flatland::detail {
 
-/// Neither may be empty or concave.
-FLATLAND_NOINLINE Verdict sweepBodiesInLanes(const Body& mover, const Body& target, LaneCast& cast) {
-    return withForms(mover, target, [&](const auto& first, const auto& second) { return sweepInLanes(first, second, cast); });
+template <AnyBody B>
+inline Verdict sweepBodiesInLanes(const B& mover, const B& target, LaneCast& cast) {
+    const ByRank pair(mover, target);
+    cast.firstMoves = !pair.swapped;
+    if (pair.first.ring() != nullptr) return Verdict::unsure;
+    return ConvexPairs<SweepInLanes, B, LaneCast&>::run(pair.first, pair.second, cast);
 }
 
 /// Whether `box`, moving by `motion`, may touch `target`. A NaN says no.
@@ -29,10 +32,11 @@ struct Meeting {
     Sweep sweep;
 };
 
+template <AnyBody B>
 class Mover {
 public:
     /// The body must not be empty.
-    Mover(const Body& body, Vec2 motion)
+    Mover(const B& body, Vec2 motion)
         : body_(body), core_(coreOf(body)), path_{body.bounds(), motion}, heading_(motion),
           width_(overlapAlong(core_, core_, heading_.way.perp())) {}
 
@@ -79,7 +83,7 @@ public:
     }
 
 private:
-    Sweep sweep(const Body& piece, const SweepRules& rules) const {
+    Sweep sweep(const B& piece, const SweepRules& rules) const {
         Sweep swept;
         LaneCast cast{path_.motion, rules.tolerance, rules.grazes, swept.hit};
         const Verdict verdict = rules.outward == Wide{0, 0} ? sweepBodiesInLanes(body_, piece, cast) : Verdict::unsure;
@@ -141,7 +145,7 @@ private:
                                      normal == Wide{0, 0} ? -heading_.way : normal, tolerance));
     }
 
-    const Body& body_;
+    const B& body_;
     Core core_;
     Path path_;
     Heading heading_;

@@ -76,6 +76,7 @@ struct RingCrossings {
 
     RingCrossings(const Ray& ray, Ring ring, const Heading& heading, double band) {
         const Wide origin = wide(ray.origin);
+        Entry endOn;  // the tip of a spike that lies along the ray
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const Wide from = wide(ring[i]), to = wide(ring[after(i, ring.size())]);
             const double sideFrom = cross(heading.vector, from - origin), sideTo = cross(heading.vector, to - origin);
@@ -87,8 +88,13 @@ struct RingCrossings {
             } else if (sideFrom != sideTo && minOf(sideFrom, sideTo) <= 0 && maxOf(sideFrom, sideTo) >= 0) {
                 const Wide point = sideTo == 0 ? to : from + (to - from) * (sideFrom / (sideFrom - sideTo));
                 consider({dot(point - origin, heading.way), normal, point}, heading);
+            } else if (sideFrom == 0 && sideTo == 0 && heading.length > 0) {
+                const Wide end = dot(to - from, heading.way) > 0 ? from : to;
+                const double distance = dot(end - origin, heading.way);
+                if (distance >= 0 && distance < endOn.distance) endOn = {distance, -heading.way, end};
             }
         }
+        if (endOn.distance < first.distance) first = endOn;
     }
 
 private:

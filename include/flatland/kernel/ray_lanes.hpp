@@ -92,7 +92,8 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float m
     const Vec2 start = ConvexAccess::corner(*hull.polygon, lane), edge = ConvexAccess::edge(*hull.polygon, lane);
     const Vec2 toStart = start - origin;
     const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());
-    const float clearance = clearanceFor(ray, hull.span() + manhattan(lowHalf(hull.corners() - origin)).template lane<0>()) * hull.span();
+    const float clearance =
+        clearanceFor(ray, hull.span() + manhattan(lowHalf(hull.corners() - origin)).template lane<0>()) * hull.span();
     if (height > cross(edge, ray.dir) * maxDistance + clearance) return std::nullopt;
     if (!(height > clearance)) [[unlikely]]
         return rayFromNear(ray, hull, maxDistance);

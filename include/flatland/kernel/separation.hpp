@@ -7,8 +7,12 @@
 namespace flatland::detail {
 
 /// The test that decides every close call between rounded shapes.
-inline bool isWithinReach(Wide point, Wide from, Wide to, double reach) {
-    return distanceSqToSegment(point, from, to) <= reach * reach;
+FLATLAND_NOINLINE bool isWithinReach(Wide point, Wide from, Wide to, double reach) {
+    const Wide edge = to - from, fromStart = point - from, fromEnd = point - to;
+    if (dot(fromStart, edge) <= 0) return fromStart.lengthSq() <= reach * reach;
+    if (dot(fromEnd, edge) >= 0) return fromEnd.lengthSq() <= reach * reach;
+    const double height = cross(edge, fromStart);
+    return height * height <= reach * reach * edge.lengthSq();
 }
 
 /// Whether the cores themselves share a point, exactly.
@@ -64,7 +68,8 @@ FLATLAND_NOINLINE Separation separationOf(const Core& a, const Core& b) {
     const bool atCorner = offset == nearest.from() || offset == nearest.to();
     Wide normal = !meet && atCorner ? offset.normalized() : -nearest.normal();
     if (normal == Wide{0, 0}) normal = {1, 0};  // two points in one place: any way out will do
-    const double gap = (meet ? -offset.length() : offset.length()) - a.radius() - b.radius();
+    const double apart = std::sqrt(distanceSqToSegment(nearest.corner, nearest.start, nearest.end));
+    const double gap = (meet ? -apart : apart) - a.radius() - b.radius();
     if (nearest.ofB) return {gap, normal, nearest.corner, nearest.corner + offset};
     return {gap, normal, nearest.corner - offset, nearest.corner};
 }

@@ -51,8 +51,8 @@ inline Vec2 nearestOnTarget(const Core& target, const Separation& separation) {
 }
 
 /// The hit after `travel`, with its points. Those within the tolerance of touching all count.
-inline Sweep hitAfter(const Core& mover, const Core& target, const Heading& heading, double travel, double exactTravel,
-                      Wide normal, float tolerance) {
+FLATLAND_NOINLINE Sweep hitAfter(const Core& mover, const Core& target, const Heading& heading, double travel,
+                                 double exactTravel, Wide normal, float tolerance) {
     const float t = roundedDown(maxOf(travel, 0.0) / heading.length);
     const Core there = mover.shifted(heading.vector * wide(t));
     const double depth = overlapAlong(there, target, -normal);
@@ -113,6 +113,19 @@ inline double safeTravel(const Core& mover, const Core& target, const Path& path
     return approach > 0 ? maxOf(shortOfTarget, entry.distance - shortOfFace) : shortOfTarget;
 }
 
+/// Where two sharp corners meet, the face on either side could give the normal. The one that turns the mover least is
+/// what a game wants: the ramp and not its tip, the floor and not the seam.
+inline Wide gentlestNormal(const Core& mover, const Core& target, const Heading& heading, double travel, Wide normal,
+                           double closeness) {
+    if (mover.radius() + target.radius() > 0) return normal;
+    forEachDifferenceEdge(mover, target, [&](const DifferenceEdge& edge) {
+        const Wide other = edge.normal();
+        const bool touches = dot(other, edge.from() - heading.way * travel) <= closeness;
+        if (touches && dot(other, heading.way) < 0 && dot(other - normal, heading.way) > 0) normal = other;
+    });
+    return normal;
+}
+
 FLATLAND_NOINLINE Sweep sweepCores(const Core& mover, const Core& target, const Path& path, const SweepRules& rules) {
     const double touching = wide(rules.tolerance * touchingShare);
     const Heading heading(path.motion);
@@ -130,14 +143,16 @@ FLATLAND_NOINLINE Sweep sweepCores(const Core& mover, const Core& target, const 
     if (start.gap <= 0 || dot(normal, start.normal) > 0) {
         // Right on a wall with no thickness there is no near side, so every way leads off it.
         if (!backed && overlapAlong(mover, target, normal) <= -start.gap) return {};
-        return hitAfter(mover, target, heading, 0, 0, normal, rules.tolerance);
+        return hitAfter(mover, target, heading, 0, 0,
+                        backed ? normal : gentlestNormal(mover, target, heading, 0, normal, touching), rules.tolerance);
     }
 
     const Entry entry = entryOf(mover, target, heading, mover.radius() + target.radius());
     if (!entry.found()) return {};
     const double travel = safeTravel(mover, target, path, heading, entry, touching);
     if (!(travel <= heading.length)) return {};
-    return hitAfter(mover, target, heading, travel, entry.distance, entry.normal, rules.tolerance);
+    return hitAfter(mover, target, heading, travel, entry.distance,
+                    gentlestNormal(mover, target, heading, entry.distance, entry.normal, touching), rules.tolerance);
 }
 
 /// The hit of a mover with no width that is pinched where its graze of this target begins.

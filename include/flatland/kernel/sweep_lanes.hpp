@@ -1,4 +1,4 @@
-// One convex shape moving past a hull, or a hull past it, in float: a sideways reject, then a swept separating axis
+// One convex shape moving past another, in float: a sideways reject, then a swept separating axis
 // test. That picks the face that is met; impact.hpp works out when and where.
 #pragma once
 
@@ -50,25 +50,32 @@ FLATLAND_INLINE Float4 overlapsAcross(const LanesA& a, const LanesB& b, Vec2 mot
            folded(lesserHalf(sideB), lesserHalf(sideA), [](Float4 x, Float4 y) { return minOf(x, y); });
 }
 
-/// A hull against a hull or a capsule. Fills `cast` in if it is a hit.
-template <AnyHull A, class B>
-FLATLAND_NOINLINE Verdict sweepHull(A a, const B& b, LaneCast& cast) {
+/// Whether the lanes can take the form. A circle has no faces, so it is given two that look along the motion.
+template <class Form, class Lanes>
+FLATLAND_INLINE bool readied(const Form& form, Lanes& lanes, Vec2 motion) {
+    if constexpr (std::same_as<Form, Capsule>) {
+        if (lanes.span != 0) return lanes.span > 2 * shortestLaneEdge;
+        lanes.edge = Points4(motion.perp()) * Float4(1, -1, 1, -1);
+        return true;
+    } else {
+        return form.suitsLanes();
+    }
+}
+
+/// Two hulls or capsules. Fills `cast` in if it is a hit.
+template <class A, class B>
+FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
     const Vec2 origin = originNear(a), closing = cast.firstMoves ? cast.motion : -cast.motion;
-    const auto lanesA = lanesOf(a, origin);
+    auto lanesA = lanesOf(a, origin);
     auto lanesB = lanesOf(b, origin);
     const float reach = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
-    const float clear = toleranceBound(lanesA.span + lanesB.span + 2 * reach + length, manhattan(origin)) * 1.25F + cast.tolerance;
+    const float clear =
+        toleranceBound(lanesA.span + lanesB.span + 2 * reach + length, manhattan(origin)) * 1.25F + cast.tolerance;
     const Float4 across = overlapsAcross(lanesA, lanesB, closing);
     if ((across < -(reach + clear) * length).any()) return Verdict::miss;
 
-    if (!a.suitsLanes() || !(length > shortestLaneEdge)) [[unlikely]]
+    if (!readied(a, lanesA, closing) || !readied(b, lanesB, closing) || !(length > shortestLaneEdge)) [[unlikely]]
         return Verdict::unsure;
-    if constexpr (std::same_as<B, Capsule>) {
-        if (!(lanesB.span > 2 * shortestLaneEdge)) {
-            if (lanesB.span != 0) return Verdict::unsure;
-            lanesB.edge.x = Float4(1, -1, 1, -1) * lanesA.span;  // any two opposite faces will do for a circle
-        }
-    } else if (!b.suitsLanes()) return Verdict::unsure;
 
     const CorePair cores(a, b, lanesA, lanesB);
     const bool slides = !(across > (clear - reach) * length).all();
@@ -77,14 +84,15 @@ FLATLAND_NOINLINE Verdict sweepHull(A a, const B& b, LaneCast& cast) {
         if (!pushes.all()) return !cast.grazes && pushes.any() ? Verdict::miss : Verdict::unsure;
     }
 
-    const Approach<typename A::Floats> ofA(lanesA, lanesB, closing, reach);
+    const Approach<typename decltype(lanesA)::Floats> ofA(lanesA, lanesB, closing, reach);
     const Approach<typename decltype(lanesB)::Floats> ofB(lanesB, lanesA, -closing, reach);
-    const Float4 scaledClear = clear * maxOf(lanesA.span, lanesB.span);
+    const Float4 scaledClear = clear * (lanesA.span + lanesB.span + length);
     if ((maxOf(ofA.gapsAtEnd(), ofB.gapsAtEnd()) > scaledClear).any()) return Verdict::miss;
     if (!slides && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClear).any()) [[likely]]
         return cores.impactAt(bestLane(ofA.times(), ofB.times()), clear, cast);
 
-    // It starts close: leaving, pushing in, or inside.
+    // It starts close: leaving, pushing in, or inside. With no thickness between them, float cannot say which.
+    if (std::same_as<A, Capsule> && !(reach > clear)) return Verdict::unsure;
     const float touching = cores.tolerance(cast) * touchingShare;
     const CloseStart closeA(ofA, lanesA.edge);
     const CloseStart closeB(ofB, lanesB.edge);
@@ -95,17 +103,26 @@ FLATLAND_NOINLINE Verdict sweepHull(A a, const B& b, LaneCast& cast) {
     return cores.impactAt(bestLane(closeA.scores, closeB.scores), clear, cast);
 }
 
-/// Any two forms. It is unsure of all pairs but those with a hull and no ring.
-template <class Mover, class Target>
-FLATLAND_INLINE Verdict sweepInLanes(const Mover& mover, const Target& target, LaneCast& cast) {
-    const auto against = [&cast]<class Form>(auto hull, const Form& form) FLATLAND_INLINE_LAMBDA {
-        if constexpr (std::same_as<Form, Circle>) return sweepHull(hull, Capsule{form.center, form.center, form.radius}, cast);
-        else return sweepHull(hull, form, cast);
-    };
-    cast.firstMoves = rankOf<Mover> >= rankOf<Target>;
-    if constexpr (AnyHull<Mover> && rankOf<Mover> >= rankOf<Target>) return against(mover, target);
-    else if constexpr (AnyHull<Target> && rankOf<Target> > rankOf<Mover>) return against(target, mover);
-    else return Verdict::unsure;
-}
+/// Any two convex forms. If they come in order of rank, `cast.firstMoves` says which one moves; else the first does.
+struct SweepInLanes {
+    template <class A, class B>
+    FLATLAND_INLINE Verdict operator()(const A& a, const B& b, LaneCast& cast) const {
+        if constexpr (rankOf<A> >= rankOf<B>) {
+            return sweepLanes(withSpine(a), withSpine(b), cast);
+        } else {
+            cast.firstMoves = false;
+            return sweepLanes(withSpine(b), withSpine(a), cast);
+        }
+    }
+
+private:
+    static FLATLAND_INLINE Capsule withSpine(const Circle& circle) {
+        return {circle.center, circle.center, circle.radius};
+    }
+    template <class Form>
+    static FLATLAND_INLINE const Form& withSpine(const Form& form) {
+        return form;
+    }
+};
 
 }  // namespace flatland::detail

@@ -14,6 +14,11 @@ FLATLAND_INLINE bool anyLane(unsigned bits, Test test) {
     return false;
 }
 
+/// Each box is (min.x, min.y, max.x, max.y).
+FLATLAND_INLINE bool boxesTouch(Float4 a, Float4 b) {
+    return (shuffled<0, 1, 0, 1>(a, b) <= shuffled<2, 3, 2, 3>(b, a)).all();
+}
+
 /// The careful path, out of line so that a kernel pays nothing for it until it is needed.
 template <class A, class B>
 FLATLAND_NOINLINE bool touchesAsCores(A a, B b) {
@@ -120,12 +125,28 @@ FLATLAND_INLINE bool touches(H hull, const Round& round) {
 
 /// Whether one of the given edges has all of `other` strictly outside it, exactly.
 FLATLAND_NOINLINE bool anyEdgeSeparates(Hull hull, unsigned edges, Hull other) {
+    const Points8 corners = ConvexAccess::corners(*other.polygon) + (other.anchor - hull.anchor);
+    const Float4 doubt = Reach(0, ConvexAccess::span(*hull.polygon) + ConvexAccess::span(*other.polygon)).sideDoubt();
+    const bool anchored = hull.anchor != other.anchor;
     return anyLane(edges & hull.ownLanes(), [&](unsigned lane) {
         const Wide from = hull.corner(lane), to = hull.nextCorner(lane);
-        for (std::size_t i = 0; i < other.polygon->size(); ++i)
-            if (exactCross(from, to, from, other.corner(i)) >= 0) return false;
-        return true;
+        const Float8 side = cross(Points8(ConvexAccess::edge(*hull.polygon, lane)),
+                                  corners - ConvexAccess::corner(*hull.polygon, lane));
+        return !anyLane((anchored ? ~0U : ~(side < -doubt).bits()) & other.ownLanes(),
+                        [&](unsigned corner) { return exactCross(from, to, from, other.corner(corner)) >= 0; });
     });
+}
+
+/// For two unrounded hulls, where only the faces in the given lanes could separate them.
+template <AnyHull A, AnyHull B>
+FLATLAND_NOINLINE bool settle(A a, unsigned facesOfA, B b, unsigned facesOfB) {
+    // A level or upright face is a side of the hull's box, so between tiles the boxes decide.
+    const auto slanted = [](auto hull) FLATLAND_INLINE_LAMBDA {
+        return (minOf(absOf(hull.edges().x), absOf(hull.edges().y)) > 0.0F).bits();
+    };
+    if (((slanted(a) & facesOfA) | (slanted(b) & facesOfB)) == 0 && a.anchor == b.anchor)
+        return boxesTouch(extremesOf(a.corners()), extremesOf(b.corners()));
+    return !anyEdgeSeparates(a, facesOfA, b) && !anyEdgeSeparates(b, facesOfB, a);
 }
 
 template <AnyHull A, AnyHull B>
@@ -152,7 +173,7 @@ bool touches(A a, B b) {
     if ((gapsB > doubt).any()) return false;
     if ((maxOf(greaterHalf(gapsA), greaterHalf(gapsB)) < -doubt).all()) [[likely]]
         return true;
-    return !anyEdgeSeparates(a, ~(gapsA < -doubt).bits(), b) && !anyEdgeSeparates(b, ~(gapsB < -doubt).bits(), a);
+    return settle(a, (gapsA >= -doubt).bits(), b, (gapsB >= -doubt).bits());
 }
 
 }  // namespace flatland::detail

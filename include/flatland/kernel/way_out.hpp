@@ -26,9 +26,10 @@ public:
             [&](const Capsule& /*edge*/, const Separation& met) { crossed = crossed || met.gap < -touching_; });
         if (crossed || isDeeperThan(ring_, mover_.middle(), maxOf(touching_ - mover_.radius(), 0.0))) return true;
         // A mover with no width can lie through a corner without crossing either edge there.
-        if (mover_.size() != 2) return false;
-        const Heading along(mover_.corner(1) - mover_.corner(0));
-        return distanceToSolid(ring_, mover_.corner(0), along.way, along.length, touching_, true) <= along.length;
+        const CoreEdge chord = mover_.chord();
+        const Heading along(chord.to - chord.from);
+        return along.length > 0 &&
+               distanceToSolid(ring_, chord.from, along.way, along.length, touching_, true) <= along.length;
     }
 
     WayOut find() {

@@ -61,7 +61,7 @@ constexpr bool isBetween(Vec2 point, Vec2 a, Vec2 b) {
 inline bool isOnSegment(Vec2 point, Vec2 a, Vec2 b) { return isBetween(point, a, b) && orientation(a, b, point) == 0; }
 
 /// Whether the closed segments ab and cd share a point, exactly.
-inline bool segmentsMeet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+FLATLAND_NOINLINE bool segmentsMeet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     const int sideOfC = orientation(a, b, c), sideOfD = orientation(a, b, d);
     if (sideOfC * sideOfD > 0) return false;
     const int sideOfA = orientation(c, d, a), sideOfB = orientation(c, d, b);

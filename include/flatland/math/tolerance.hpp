@@ -23,7 +23,8 @@ constexpr float toleranceBound(float span, float magnitude) { return 2e-6F * spa
 /// rounding on both sides.
 inline constexpr float touchingShare = 0.5F;
 
-/// A cast stops short by this share of each number that translated(mover, motion * t) rounds: one rounding, and a little.
+/// A cast stops short by this share of each number that translated(mover, motion * t) rounds: one rounding, and a
+/// little.
 inline constexpr float castRounding = 1.125F * roundoff;
 
 /// How far a gap worked out in float may be from the truth, for shapes that fit within `span`. Closer calls than this

@@ -7,12 +7,9 @@
 namespace flatland {
 namespace detail {
 
-inline void expectConvex(const Body& body) {
-    if (body.ring() != nullptr) expectConvex(*body.ring());
-}
-
 /// Of the earliest contacts with a concave target, those on the surface that faces the mover most squarely.
-FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const Body& body, Vec2 motion, const Body& target) {
+template <AnyBody B>
+FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const B& body, Vec2 motion, const B& target) {
     std::optional<CastHit> hit;
     const auto gather = [&](const CastContact& contact) {
         const Vec2 across = contact.normal.perp();
@@ -26,8 +23,8 @@ FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const Body& body, Vec2 mo
         }
     };
     const auto only = [&](const AABB& /*box*/, Vec2 /*motion*/, TargetVisit visit) { visit(0, target); };
-    const Mover mover(body, motion);
-    EarliestContacts(mover, only, only).find(gather);
+    const Mover<B> mover(body, motion);
+    EarliestContacts<B>(mover, only, only).find(gather);
     if (hit && manhattan(hit->points[1] - hit->points[0]) > mover.path().toleranceWith(target.bounds())) hit->count = 2;
     return hit;
 }
@@ -39,7 +36,8 @@ FLATLAND_NOINLINE std::optional<CastHit> castCores(const Core& mover, const AABB
     return sweep.stops() ? std::optional(sweep.hit) : std::nullopt;
 }
 
-FLATLAND_NOINLINE std::optional<CastHit> castCarefully(const Body& mover, Vec2 motion, const Body& target) {
+template <AnyBody B>
+FLATLAND_NOINLINE std::optional<CastHit> castCarefully(const B& mover, Vec2 motion, const B& target) {
     expectConvex(mover);
     if (isEmpty(mover) || isEmpty(target)) return std::nullopt;
     if (isConcave(target)) return castAtOutline(mover, motion, target);
@@ -57,9 +55,11 @@ FLATLAND_INLINE std::optional<CastHit> castWith(Vec2 motion, InLanes inLanes, Ca
     return hit;
 }
 
-inline std::optional<CastHit> castBodies(const Body& mover, Vec2 motion, const Body& target) {
-    return castWith(motion, [&](LaneCast& cast) { return sweepBodiesInLanes(mover, target, cast); },
-                    [&] { return castCarefully(mover, motion, target); });
+template <AnyBody B>
+inline std::optional<CastHit> castBodies(const B& mover, Vec2 motion, const B& target) {
+    return castWith(
+        motion, [&](LaneCast& cast) { return sweepBodiesInLanes(mover, target, cast); },
+        [&] { return castCarefully(mover, motion, target); });
 }
 
 /// Set when a convex mover overlaps a target, which may be concave.
@@ -68,7 +68,7 @@ std::optional<WayOut> wayOut(const A& mover, const B& target) {
     if (const Polygon* outline = kindIf<Polygon>(target); outline != nullptr && !isConvex(*outline)) {
         const Body body(mover);
         const Ring ring = outline->points;
-        if (!body.withForm([ring](const auto& form) { return touches(ring, form); })) return std::nullopt;
+        if (!ringTouches(ring, body)) return std::nullopt;
         const Core core = coreOf(body);
         const float tolerance = toleranceOf(merged(body.bounds(), boxAround(ring)));
         return OutlineEscape(core, body.bounds(), ring, wide(tolerance * touchingShare)).find();
@@ -91,7 +91,7 @@ FLATLAND_INLINE std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, c
         return detail::withForms(
             moving, target, [motion](const auto& first, const auto& second) FLATLAND_INLINE_LAMBDA {
                 return detail::castWith(
-                    motion, [&](detail::LaneCast& cast) { return detail::sweepInLanes(first, second, cast); },
+                    motion, [&](detail::LaneCast& cast) { return detail::SweepInLanes{}(first, second, cast); },
                     [&] {
                         return detail::castCores(first, detail::boxAround(first), motion, second,
                                                  detail::boxAround(second));

@@ -80,7 +80,7 @@ void tidy(Contacts& contacts, float tolerance) {
 
 template <class A, class Targets, class Emit>
 void forEachEarliest(const A& moving, Vec2 motion, const Targets& targets, Emit emit) {
-    withCast(moving, motion, targets, [&](const Mover& mover, TargetSearch search) {
+    withCast(moving, motion, targets, [&](const auto& mover, TargetSearch search) {
         EarliestContacts(mover, search, search).find([&](const CastContact& contact) { emit(contact); });
     });
 }
@@ -104,7 +104,7 @@ void castEarliest(const A& moving, Vec2 motion, const Targets& targets, Contacts
 template <class A, class Targets, class Contacts>
 void castAll(const A& moving, Vec2 motion, const Targets& targets, Contacts& out) {
     out.clear();
-    withCast(moving, motion, targets, [&](const Mover& mover, TargetSearch search) {
+    withCast(moving, motion, targets, [&](const auto& mover, TargetSearch search) {
         const float tolerance = toleranceOf(mover.path().whole());
         search(grownBox(mover.path().start, tolerance), motion, [&](std::uint32_t id, const Body& target) {
             const auto only = [&](const AABB& /*box*/, Vec2 /*motion*/, TargetVisit visit) { visit(id, target); };

@@ -32,8 +32,7 @@ inline bool outlineHolds(Ring outer, const Body& inner) {
     const Core core = coreOf(inner);
     std::array<Vec2, ConvexPolygon::maxCorners> points{};
     for (std::size_t i = 0; i < core.size(); ++i) points[i] = narrow(core.corner(i));
-    return covers(outer, {points.data(), core.size()}) &&
-           (!(core.radius() > 0) || nearestEdge(outer, core, inner.bounds()).gap >= 0);
+    return covers(outer, {points.data(), core.size()}) && (!(core.radius() > 0) || nearestEdge(outer, inner).gap >= 0);
 }
 
 inline bool bodyHolds(const Body& outer, const Body& inner) {

@@ -7,26 +7,16 @@
 namespace flatland {
 namespace detail {
 
-template <class A, class B>
-FLATLAND_INLINE float formsGap(const A& a, const B& b) {
-    return withForms(a, b,
-                     []<class First, class Second>(const First& first, const Second& second) FLATLAND_INLINE_LAMBDA {
-                         if constexpr (rankOf<First> >= rankOf<Second>) return gapBetween(first, second);
-                         else return gapBetween(second, first);
-                     });
-}
-
-FLATLAND_NOINLINE float bodiesGap(const Body& a, const Body& b) { return formsGap(a, b); }
-
 /// A point that a ring shares with a body that it touches.
-inline Wide sharedPoint(Ring ring, const Body& body) {
+template <AnyBody B>
+Wide sharedPoint(Ring ring, const B& body) {
     const Ring* other = body.ring();
     const Wide ofBody = other != nullptr ? wide((*other)[0]) : coreOf(body).corner(0);
     if (encloses(ring, ofBody)) return ofBody;
     if (other == nullptr) {
         const Core core = coreOf(body);
         for (std::size_t i = 0; i < ring.size(); ++i)
-            if (bodiesTouch(Body(edgeOf(ring, i)), body)) return sharedPoint(Core(edgeOf(ring, i)), core);
+            if (bodiesTouch(B(edgeOf(ring, i)), body)) return sharedPoint(Core(edgeOf(ring, i)), core);
         return ofBody;
     }
     Wide shared = wide(ring[0]);  // if no edges meet, the ring is inside
@@ -39,15 +29,14 @@ inline Wide sharedPoint(Ring ring, const Body& body) {
 }
 
 /// Neither may be empty. If either is a ring, the first must be.
-inline ClosestPoints closestOf(const Body& a, const Body& b, float distance) {
+template <AnyBody B>
+ClosestPoints closestOf(const B& a, const B& b, float distance) {
     const Ring* ring = a.ring();
     if (distance == 0) {
         const Vec2 shared = narrow(ring != nullptr ? sharedPoint(*ring, b) : sharedPoint(coreOf(a), coreOf(b)));
         return {shared, shared, 0};
     }
-    const Separation separation = ring != nullptr
-                                      ? b.withForm([ring](const auto& form) { return nearestEdgeTo(*ring, form); })
-                                      : separationOf(coreOf(a), coreOf(b));
+    const Separation separation = ring != nullptr ? nearestEdge(*ring, b) : separationOf(coreOf(a), coreOf(b));
     return {narrow(separation.coreA + separation.normal * a.radius()),
             narrow(separation.coreB - separation.normal * b.radius()), distance};
 }
@@ -64,11 +53,13 @@ FLATLAND_INLINE float distance(const A& a, const B& b) {
     }
     if constexpr (detail::MayBe<A, OBB> && detail::MayBe<B, OBB>) {
         if (const auto boxes = detail::bothIf<OBB>(a, b))
-            return overlaps(*boxes.a, *boxes.b) ? 0 : detail::maxOf(detail::formsGap(*boxes.a, *boxes.b), FLT_MIN);
+            return overlaps(*boxes.a, *boxes.b)
+                       ? 0
+                       : detail::maxOf(detail::withForms(*boxes.a, *boxes.b, detail::GapBetween{}), FLT_MIN);
     }
     if constexpr (detail::OpenForm<A> || detail::OpenForm<B>)
         return detail::bodiesGap(detail::Body(a), detail::Body(b));
-    else return detail::formsGap(a, b);
+    else return detail::withForms(a, b, detail::GapBetween{});
 }
 
 /// The nearest point of each, and their distance. For shapes that overlap, both are one point that lies in both. With

@@ -7,7 +7,8 @@
 namespace flatland {
 namespace detail {
 
-FLATLAND_NOINLINE std::optional<RayHit> rayAgainstBody(const Ray& ray, const Body& body, float maxDistance) {
+template <AnyBody B>
+FLATLAND_NOINLINE std::optional<RayHit> rayAgainstBody(const Ray& ray, const B& body, float maxDistance) {
     return body.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
 }
 

@@ -154,8 +154,9 @@ private:
         return {shiftedDown(lanes.x, last.x), shiftedDown(lanes.y, last.y)};
     }
 
-    /// `polygon` with its corners at `to`, where rounding may have put each off by `error`, and its size off by the share `stretch`. Each move uses up some of
-    /// the slack, and only when that is gone need convexity be looked at again.
+    /// `polygon` with its corners at `to`, where rounding may have put each off by `error`, and its size off by the
+    /// share `stretch`. Each move uses up some of the slack, and only when that is gone need convexity be looked at
+    /// again.
     static FLATLAND_INLINE ConvexPolygon moved(const ConvexPolygon& polygon, const Points8& to, float stretch,
                                                float error) {
         ConvexPolygon result;

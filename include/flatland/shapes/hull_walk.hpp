@@ -19,7 +19,7 @@ public:
     std::size_t start() const { return start_; }
 
     /// The index of the hull's next corner in positive winding; `from` itself if all the points are the same.
-    std::size_t next(std::size_t from) const {
+    FLATLAND_NOINLINE std::size_t next(std::size_t from) const {
         std::size_t best = from;
         const std::size_t seen = wrap(from, forward_, ring_.size() - 1, best);
         // At a sharp tip, rounding can push a point of the other side across.
