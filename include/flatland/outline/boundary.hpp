@@ -17,7 +17,7 @@ struct Corner {
     Index point, edge;  // as the caller numbers them: the outline's first, then each hole's
 };
 
-using Boundary = std::vector<Corner>;
+using Boundary = List<Corner>;
 
 /// A straight way through the inside from a corner that juts leftward, back to an earlier one. No two of them cross.
 struct Sightline {

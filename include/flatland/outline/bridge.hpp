@@ -16,8 +16,8 @@ bool opensToward(const Boundary& boundary, Index index, Vec2 target) {
 
 /// A loop is round a hole if it juts into the inside at its leftmost point. This keeps the sightlines from there.
 template <class = void>
-void keepSightlinesFromHoles(const Boundary& boundary, std::vector<Sightline>& sightlines) {
-    std::vector<Index> isSeen(boundary.size());
+void keepSightlinesFromHoles(const Boundary& boundary, List<Sightline>& sightlines) {
+    List<Index> isSeen(boundary.size());
     std::size_t kept = 0;
     for (const Sightline line : sightlines) {
         bool isLeftmost = isSeen[line.from] == 0;
@@ -33,12 +33,12 @@ void keepSightlinesFromHoles(const Boundary& boundary, std::vector<Sightline>& s
 /// Cuts along a sightline from each hole, and leaves only those in the list. Each cut adds two corners to the
 /// boundary, copies of `from` and then of `to`, whose edges are the cut's two sides.
 template <class = void>
-void bridgeHoles(Boundary& boundary, std::vector<Sightline>& sightlines) {
+void bridgeHoles(Boundary& boundary, List<Sightline>& sightlines) {
     keepSightlinesFromHoles(boundary, sightlines);
     if (sightlines.empty()) return;
 
     // A corner that has been cut shares its wedge with a chain of copies.
-    std::vector<Index> nextCopy(boundary.size() + 2 * sightlines.size(), noIndex);
+    List<Index> nextCopy(boundary.size() + 2 * sightlines.size(), noIndex);
     const auto divertToCopy = [&](Index corner, Index destination) {
         const Index copy = toIndex(boundary.size());
         boundary.push_back(boundary[corner]);

@@ -11,16 +11,15 @@ namespace flatland::detail {
 class TriangleProbe {
 public:
     TriangleProbe(Vec2 a, Vec2 b, Vec2 c)
-        : corners_{a, b, c}, x_(a.x, b.x, c.x, c.x), y_(a.y, b.y, c.y, c.y),
+        : a_(a), b_(b), c_(c), x_(a.x, b.x, c.x, c.x), y_(a.y, b.y, c.y, c.y),
           reach_(maxOf(maxOf(a, b), c), -minOf(minOf(a, b), c)),
           blur_(greatestLane(absOf(reach_)) * (4 * roundoff) + FLT_MIN) {}
 
     /// Its edges count, but not its three corners.
     bool holds(Vec2 point) const {
         if (!(Float4(point, -point) <= reach_).all()) return false;
-        const auto [a, b, c] = corners_;
-        if (point == a || point == c || point == b) return false;
-        return orientation(c, a, point) >= 0 && orientation(a, b, point) >= 0 && orientation(b, c, point) >= 0;
+        if (point == a_ || point == c_ || point == b_) return false;
+        return orientation(c_, a_, point) >= 0 && orientation(a_, b_, point) >= 0 && orientation(b_, c_, point) >= 0;
     }
 
     bool boundsMeet(const AABB& box) const { return (Float4(box.min, -box.max) <= reach_).all(); }
@@ -31,8 +30,7 @@ public:
             const Vec2 innermost{to.y > from.y ? box.min.x : box.max.x, to.x > from.x ? box.max.y : box.min.y};
             return orientation(from, to, innermost) < 0;
         };
-        const auto [a, b, c] = corners_;
-        return !isBetween(b, box.min, box.max) && (isOutside(c, a) || isOutside(a, b) || isOutside(b, c));
+        return !isBetween(b_, box.min, box.max) && (isOutside(c_, a_) || isOutside(a_, b_) || isOutside(b_, c_));
     }
 
     /// Whether dot(normal, p) may be at most, or at least, `level` somewhere in it. The normal is 1/2 long.
@@ -42,7 +40,7 @@ public:
     bool reachesUpTo(Vec2 normal, float level) const { return (x_ * normal.x + y_ * normal.y + blur_ >= level).any(); }
 
 private:
-    std::array<Vec2, 3> corners_;
+    Vec2 a_, b_, c_;
     Float4 x_, y_;
     Float4 reach_;  // (max.x, max.y, -min.x, -min.y)
     Float4 blur_;   // more than the rounding in two dot products: its own corner's, and a point's inside it
@@ -165,9 +163,9 @@ private:
         return false;
     }
 
-    std::vector<Member> members_;
-    std::vector<Node> nodes_;
-    std::vector<Index> leafOf_;
+    List<Member> members_;
+    List<Node> nodes_;
+    List<Index> leafOf_;
 };
 
 }  // namespace flatland::detail

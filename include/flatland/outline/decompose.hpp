@@ -11,9 +11,9 @@ namespace detail {
 
 /// Bridges the holes, and returns the wedge that each corner was part of before that.
 template <class = void>
-std::vector<Wedge> wedgesAfterBridging(Boundary& boundary, std::vector<Sightline>& sightlines) {
-    std::vector<Wedge> wedges;
-    wedges.reserve(boundary.capacity());
+List<Wedge> wedgesAfterBridging(Boundary& boundary, List<Sightline>& sightlines) {
+    List<Wedge> wedges;
+    wedges.reserve(boundary.size() + 2 * sightlines.size());
     for (const Corner& corner : boundary)
         wedges.push_back({boundary[corner.prev].at, corner.at, boundary[corner.next].at});
     bridgeHoles(boundary, sightlines);
@@ -27,9 +27,9 @@ std::vector<Wedge> wedgesAfterBridging(Boundary& boundary, std::vector<Sightline
 /// Convex pieces that each have area, use only the given points, and together cover the shape exactly, once. No two
 /// neighbours would fit in one ConvexPolygon: a convex outline of up to 8 corners stays whole, and an L becomes two.
 /// It takes what triangulate takes, and has the same faults.
-template <class = void>
-Result<std::vector<ConvexPolygon>> decompose(const Polygon& outline, std::span<const Polygon> holes = {}) {
-    using detail::Index, detail::noIndex;
+template <std::same_as<ConvexPolygon> Piece = ConvexPolygon>
+Result<std::vector<Piece>> decompose(const Polygon& outline, std::span<const Polygon> holes = {}) {
+    using detail::Index, detail::List, detail::noIndex;
     detail::Boundary boundary;
     detail::SweepReport report = detail::examine({outline.points, holes}, boundary);
     if (report.problem) return report.problem;
@@ -37,8 +37,8 @@ Result<std::vector<ConvexPolygon>> decompose(const Polygon& outline, std::span<c
     detail::Mesh<> mesh(detail::wedgesAfterBridging(boundary, report.sightlines));
 
     // For the edge that leaves each corner, the side of a triangle that lies across it.
-    std::vector<Index> across(boundary.size(), noIndex);
-    std::vector<Index> bridgeSides(boundary.size() - firstBridge, noIndex);
+    List<Index> across(boundary.size(), noIndex);
+    List<Index> bridgeSides(boundary.size() - firstBridge, noIndex);
     const auto attach = [&](Index side, Index corner) {
         if (across[corner] != noIndex) mesh.addSeam(side, across[corner]);
         else if (corner >= firstBridge) bridgeSides[corner - firstBridge] = side;
@@ -54,7 +54,7 @@ Result<std::vector<ConvexPolygon>> decompose(const Polygon& outline, std::span<c
     for (std::size_t i = 0; i < bridgeSides.size(); i += 2) mesh.addSeam(bridgeSides[i], bridgeSides[i + 1]);
 
     mesh.mergeFaces();
-    return mesh.pieces();
+    return mesh.template pieces<Piece>();
 }
 
 }  // namespace flatland

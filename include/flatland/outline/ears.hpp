@@ -22,7 +22,7 @@ public:
     void push(Index corner, Vec2 cut) {
         remove(corner);
         // A band is two steps of the exponent of the squared length, which is a doubling of the length.
-        const Index band = (std::bit_cast<std::uint32_t>(narrow(wide(cut).lengthSq())) >> 24U) % bandCount;
+        const Index band = (bitCast<std::uint32_t>(narrow(wide(cut).lengthSq())) >> 24U) % bandCount;
         const Index head = firstBand_ + band;
         links_[corner] = {links_[head].prev, head};
         links_[links_[head].prev].next = corner;
@@ -56,7 +56,7 @@ private:
         Index prev, next;
     };
 
-    std::vector<Link> links_;  // the corners', then the head of each band's circular list
+    List<Link> links_;  // the corners', then the head of each band's circular list
     Index firstBand_;
     Index shortestBand_ = bandCount;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../shapes/ring.hpp"
+#include "list.hpp"
 
 namespace flatland::detail {
 
@@ -48,14 +49,14 @@ private:
         constexpr std::uint64_t leadingBits = ~std::uint64_t{0} << 27U;
         for (double rest : parts_) {
             for (int i = 0; i < 3 && rest != 0; ++i) {
-                const auto piece = std::bit_cast<double>(std::bit_cast<std::uint64_t>(rest) & leadingBits);
+                const auto piece = bitCast<double>(bitCast<std::uint64_t>(rest) & leadingBits);
                 use(piece);
                 rest -= piece;
             }
         }
     }
 
-    std::vector<double> parts_;
+    List<double> parts_;
 };
 
 /// The exact sign of the ring's area.

@@ -8,7 +8,8 @@
 
 namespace flatland {
 
-// Here and throughout outline/, `template <class = void>` spares a file that never calls a function from compiling it.
+// Here and throughout outline/, a template parameter with a default is never to be given. It is there so that a file
+// that does not call the function does not compile it.
 
 /// The least convex polygon that holds the points, exactly: in positive winding from its leftmost corner, with no
 /// repeated or collinear points. Points on one line give its two ends, or one point, or none. O(n log n).

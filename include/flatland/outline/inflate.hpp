@@ -34,7 +34,8 @@ Polygon inflatedConvex(Ring ring, double amount) {
     Wide in = outwardNormal(wide(ring[0]) - wide(ring.back()));
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Wide corner = wide(ring[i]), out = outwardNormal(wide(ring[after(i, ring.size())]) - corner);
-        addConvexCorner({corner, in, out}, amount, grown.points);
+        if (Vec2 tip{}; findUsualMitre({corner, in, out}, amount, tip)) grown.points.push_back(tip);
+        else addConvexCorner({corner, in, out}, amount, grown.points);
         in = out;
     }
     // Rounding can dent a corner that hardly turns.

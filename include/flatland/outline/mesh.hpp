@@ -19,7 +19,7 @@ struct Wedge {
 template <class = void>
 class Mesh {
 public:
-    explicit Mesh(std::vector<Wedge> wedges) : wedges_(std::move(wedges)) {
+    explicit Mesh(List<Wedge> wedges) : wedges_(std::move(wedges)) {
         sides_.reserve(3 * wedges_.size());
         faces_.reserve(wedges_.size());
     }
@@ -50,10 +50,11 @@ public:
         }
     }
 
-    std::vector<ConvexPolygon> pieces() {
+    template <class Piece>
+    std::vector<Piece> pieces() {
         std::size_t count = 0;
         for (Index face = 0; face < faces_.size(); ++face) count += std::size_t{faces_[face].mergedInto == face};
-        std::vector<ConvexPolygon> all;
+        std::vector<Piece> all;
         all.reserve(count);
         for (Index side = 0; side < sides_.size(); ++side)
             if (sides_[side].face != noIndex) all.push_back(takePiece(side));
@@ -154,10 +155,10 @@ private:
         return ConvexAccess::fromCorners({points.data(), maxOf(count, std::size_t{1})}, 0);
     }
 
-    std::vector<Wedge> wedges_;
-    std::vector<Side> sides_;
-    std::vector<Face> faces_;
-    std::vector<Index> seams_;  // one side of each
+    List<Wedge> wedges_;
+    List<Side> sides_;
+    List<Face> faces_;
+    List<Index> seams_;  // one side of each
 };
 
 }  // namespace flatland::detail

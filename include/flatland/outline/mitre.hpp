@@ -31,9 +31,12 @@ struct Joint {
 };
 
 /// How far along `normal` the point `offset` from `corner` can move by being worked out and rounded to float.
-inline double roundingAlong(Wide normal, Wide corner, Wide offset) {
-    const auto reach = [normal](Wide v) { return std::abs(normal.x * v.x) + std::abs(normal.y * v.y); };
-    return wide(roundoff) * reach(corner + offset) + 16 * DBL_EPSILON * reach(offset) + wide(FLT_TRUE_MIN);
+FLATLAND_INLINE double roundingAlong(Wide normal, Wide corner, Wide offset) {
+    const auto error = [](double from, double step) {
+        return wide(roundoff) * std::abs(from + step) + 16 * DBL_EPSILON * std::abs(step);
+    };
+    return std::abs(normal.x) * error(corner.x, offset.x) + std::abs(normal.y) * error(corner.y, offset.y) +
+           wide(FLT_TRUE_MIN);
 }
 
 /// Sets `tip` to the joint's mitre, rounded away from both edges. False if no float will do: the tip is out of float's
@@ -57,6 +60,18 @@ inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip
         if (joint.isClearedBy(tip, first, second)) return true;
     }
     return false;
+}
+
+/// The same for the usual corner, which is neither very sharp nor on an edge along an axis, and so is not expected to
+/// come out exact. One allowance for rounding serves both edges.
+FLATLAND_INLINE bool findUsualMitre(const Joint& joint, double amount, Vec2& tip) {
+    const double bluntness = 1 + dot(joint.in, joint.out);
+    if (!(bluntness > 0x1p-10) || joint.in.x * joint.in.y * joint.out.x * joint.out.y == 0) return false;
+    const Wide perUnit = (joint.in + joint.out) * (1 / bluntness), offset = perUnit * amount;
+    const double rounding =
+        maxOf(roundingAlong(joint.in, joint.corner, offset), roundingAlong(joint.out, joint.corner, offset));
+    tip = narrow(joint.corner + perUnit * (amount + rounding));
+    return joint.isClearedBy(tip, amount, amount);
 }
 
 /// The mitre of a joint that turns by no more than a right angle, which can only fail at the end of float's range.

@@ -60,7 +60,7 @@ enum class Junctions { stay, move };
 
 /// The rim in floats. Corners move one at a time, each to the outside of both its edges, so no area is ever lost.
 template <class = void>
-std::vector<Vec2> roundedOutward(const std::vector<RimPoint>& rim, Junctions junctions) {
+std::vector<Vec2> roundedOutward(const List<RimPoint>& rim, Junctions junctions) {
     std::vector<Vec2> outline{narrow(rim[0].at)};
     outline.reserve(rim.size());
     for (std::size_t i = 1; i < rim.size(); ++i) {
@@ -88,7 +88,7 @@ std::vector<Vec2> roundedOutward(const std::vector<RimPoint>& rim, Junctions jun
 /// The path's outer boundary in floats. If the walk lost its way, the hull.
 template <class = void>
 std::vector<Vec2> outerBoundary(Ring path, Junctions junctions) {
-    const std::vector<RimPoint> rim = RimWalk<>::around(path);
+    const List<RimPoint> rim = RimWalk<>::around(path);
     return rim.empty() ? convexHull(path).points : withoutStraightPoints(roundedOutward(rim, junctions));
 }
 

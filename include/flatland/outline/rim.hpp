@@ -46,12 +46,12 @@ class RimWalk {
 public:
     /// In positive winding, from the leftmost point. The ring must be finite, with at least two different points. The
     /// rim is empty only if inexact arithmetic (-ffast-math) lost the way.
-    static std::vector<RimPoint> around(Ring ring) {
+    static List<RimPoint> around(Ring ring) {
         // Far more than a rim can have, which is barely over linear in the number of edges.
         const std::size_t mostCorners = 32 * ring.size();
         const Segment first = lowestEdgeFromLeftmost(ring);
         RimWalk walk(ring, first);
-        std::vector<RimPoint> rim{{wide(first.a), false}};
+        List<RimPoint> rim(1, {wide(first.a), false});
         while (rim.size() < mostCorners) {
             const RimPoint point = walk.step();
             if (walk.isSettingOutAlong(first)) return rim;

@@ -108,8 +108,8 @@ private:
                 search(nodes_[node.first + i], path, fractions, use);
     }
 
-    std::vector<Edge> edges_;
-    std::vector<Node> nodes_;
+    List<Edge> edges_;
+    List<Node> nodes_;
 };
 
 }  // namespace flatland::detail

@@ -118,7 +118,7 @@ private:
 
     Ring ring_;
     double toleranceSq_;
-    std::vector<Index> isKept_, sources_;
+    List<Index> isKept_, sources_;
     std::vector<Vec2> corners_;
 };
 

@@ -1,7 +1,7 @@
 // Sorting, with the same order on every standard library and without the cost of including <algorithm>.
 #pragma once
 
-#include "../math/scalar.hpp"
+#include "list.hpp"
 
 #include <array>
 #include <cstddef>
@@ -23,14 +23,14 @@ void insertionSort(T* items, std::size_t count, Less isLess) {
 }
 
 /// A merge sort: stable, and safe even if `isLess` is not a true order.
-template <class T, class Less>
-void stableSort(std::vector<T>& items, Less isLess) {
+template <class Items, class Less>
+void stableSort(Items& items, Less isLess) {
     constexpr std::size_t firstRun = 8;
     const std::size_t count = items.size();
     for (std::size_t i = 0; i < count; i += firstRun) insertionSort(&items[i], minOf(firstRun, count - i), isLess);
     if (count <= firstRun) return;
 
-    std::vector<T> merged(count);
+    Items merged(count);
     for (std::size_t run = firstRun; run < count; run *= 2) {
         for (std::size_t start = 0; start < count; start += 2 * run) {
             const std::size_t middle = minOf(start + run, count), end = minOf(middle + run, count);
@@ -47,7 +47,7 @@ void stableSort(std::vector<T>& items, Less isLess) {
 /// Whole numbers in the same order as the floats, with -0 the same as 0.
 constexpr std::uint32_t sortKeyOf(float value) {
     constexpr std::uint32_t sign = 0x80000000U;
-    const auto bits = std::bit_cast<std::uint32_t>(value);
+    const auto bits = bitCast<std::uint32_t>(value);
     return bits < sign ? sign + bits : sign - (bits - sign);
 }
 

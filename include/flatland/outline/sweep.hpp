@@ -10,7 +10,7 @@ namespace flatland::detail {
 struct SweepReport {
     Problem problem;       // edgesCross with two edges, or holeOutside with one of the hole's edges
     bool touches = false;  // whether the rings pass through some point twice
-    std::vector<Sightline> sightlines;
+    List<Sightline> sightlines;
 };
 
 /// Where rings touch, a sound boundary comes out changed: an edge that a corner lies on is cut there, and the edges at
@@ -44,7 +44,7 @@ private:
     explicit BoundarySweep(Boundary& boundary) : boundary_(boundary), slotOf_(boundary.size()) {}
 
     void run() {
-        const std::vector<Event> events = sortedEvents();
+        const List<Event> events = sortedEvents();
         for (std::size_t i = 0; i < events.size();) {
             point_ = boundary_[events[i].corner].at;
             spokes_.clear();
@@ -59,16 +59,16 @@ private:
     }
 
     /// In the order of comesBefore, which is as if the line leaned a little, so that no edge is parallel to it.
-    std::vector<Event> sortedEvents() const {
+    List<Event> sortedEvents() const {
         const std::size_t count = boundary_.size();
-        std::vector<Event> events(count), spare(count);
+        List<Event> events(count), spare(count);
         for (Index i = 0; i < count; ++i) events[i] = {sortKeyOf(boundary_[i].at.x), i};
-        sortByKey(events.data(), count, spare.data());
+        sortByKey(events.begin(), count, spare.begin());
         for (std::size_t start = 0, end = 0; start < count; start = end) {
             while (end < count && events[end].key == events[start].key) ++end;
             if (end - start == 1) continue;
             for (std::size_t i = start; i < end; ++i) events[i].key = sortKeyOf(boundary_[events[i].corner].at.y);
-            sortByKey(&events[start], end - start, spare.data());
+            sortByKey(&events[start], end - start, spare.begin());
         }
         return events;
     }
@@ -202,13 +202,13 @@ private:
     Boundary& boundary_;
     SweepReport report_;
     SweepLine<> line_;
-    std::vector<Index> slotOf_;
+    List<Index> slotOf_;
 
     Vec2 point_{};
-    std::vector<Spoke> spokes_;
+    List<Spoke> spokes_;
     std::size_t endingCount_ = 0;
     Index endingSlot_ = beyond;  // any one of the edges that end at the point
-    std::vector<Index> isOpened_, open_;
+    List<Index> isOpened_, open_;
 };
 
 }  // namespace flatland::detail

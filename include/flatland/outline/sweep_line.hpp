@@ -77,7 +77,7 @@ private:
     Index takeFreeSlot() {
         const Index slot = firstFree_;
         if (slot == beyond) {
-            slots_.emplace_back();
+            slots_.push_back({});
             return toIndex(slots_.size() - 1);
         }
         firstFree_ = above(slot);
@@ -99,7 +99,7 @@ private:
         adopt(slot, 1 - place, parent);
     }
 
-    std::vector<Slot> slots_ = std::vector<Slot>(1);  // the tree hangs from `beyond`, as its upper child
+    List<Slot> slots_ = List<Slot>(1);  // the tree hangs from `beyond`, as its upper child
     Index firstFree_ = beyond;
 };
 

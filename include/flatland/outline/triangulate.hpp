@@ -14,18 +14,19 @@ using Triangle = std::array<std::uint32_t, 3>;
 /// repeated and collinear points go unused. Rings may be in either winding, and may touch themselves and each other at
 /// points. The faults, with points and edges numbered as in a Triangle:
 /// - notFinite: `at` is the point.
-/// - noArea, for a ring that is all on one line, and holeOutside: `at` is a point of the ring, and for a hole `other`
+/// - noArea, for a ring that is all on one line, and holeOutside: `at` is the ring's first point, and for a hole
+/// `other`
 ///   is its place in `holes`.
 /// - edgesCross: `at` and `other` are the edges.
 /// - tooLarge: there are more than maxOutlinePoints.
-template <class = void>
-Result<std::vector<Triangle>> triangulate(const Polygon& outline, std::span<const Polygon> holes = {}) {
+template <std::same_as<Triangle> Item = Triangle>
+Result<std::vector<Item>> triangulate(const Polygon& outline, std::span<const Polygon> holes = {}) {
     detail::Boundary boundary;
     detail::SweepReport report = detail::examine({outline.points, holes}, boundary);
     if (report.problem) return report.problem;
     detail::bridgeHoles(boundary, report.sightlines);
 
-    std::vector<Triangle> triangles;
+    std::vector<Item> triangles;
     triangles.reserve(boundary.size() - 2);
     const auto add = [&](detail::Index a, detail::Index b, detail::Index c, bool /*isLast*/) {
         triangles.push_back({boundary[a].point, boundary[b].point, boundary[c].point});

@@ -25,14 +25,11 @@ struct Rings {
         return count;
     }
 
-    /// Which hole has the point or edge with this number.
-    std::size_t holeWith(std::size_t point) const {
-        std::size_t hole = 0;
-        for (std::size_t end = outline.size(); hole + 1 < holes.size(); ++hole) {
-            end += holes[hole].points.size();
-            if (point < end) break;
-        }
-        return hole;
+    /// Names the hole that has this edge, by its first point and its place in `holes`.
+    Problem holeOutsideAt(std::size_t edge) const {
+        std::size_t ring = 0, first = 0;
+        while (ring < holes.size() && edge >= first + (*this)[ring].size()) first += (*this)[ring++].size();
+        return problemAt(Fault::holeOutside, first, ring - 1);
     }
 };
 
@@ -67,7 +64,7 @@ SweepReport examine(const Rings& rings, Boundary& boundary) {
     // An edge that stands for a straight run of them does not say which one is crossed.
     if (report.problem.fault == Fault::edgesCross)
         report.problem = firstOf(sweepRings(rings, boundary, StraightPoints::keep).problem, report.problem);
-    if (report.problem.fault == Fault::holeOutside) report.problem.other = toIndex(rings.holeWith(report.problem.at));
+    if (report.problem.fault == Fault::holeOutside) report.problem = rings.holeOutsideAt(report.problem.at);
     return report;
 }
 

@@ -1,0 +1,96 @@
+// The outline functions on 100,000 points, and how many times more time and memory that takes than 10,000.
+#include "memory.hpp"
+#include "outline/drawings.hpp"
+
+#include <benchmark/benchmark.h>
+#include <flatland/outline/decompose.hpp>
+#include <flatland/outline/inflate.hpp>
+#include <flatland/outline/triangulate.hpp>
+
+#include <algorithm>
+#include <ctime>
+#include <string>
+
+namespace flatland::bench::outlines {
+namespace {
+
+/// An outline, then its holes.
+using Rings = std::vector<Polygon>;
+
+struct Subject {
+    const char* name;
+    Rings (*draw)(test::Random&, std::size_t count);
+};
+
+/// Returns whether it succeeded. Those that take a single ring are given each in turn.
+struct Job {
+    const char* name;
+    bool (*run)(const Rings&);
+};
+
+bool inflateEach(const Rings& rings, float amount) {
+    return std::all_of(rings.begin(), rings.end(), [=](const Polygon& ring) { return inflate(ring, amount) != ring; });
+}
+
+using test::Random;
+using namespace test::outline;
+
+constexpr std::array<Subject, 5> subjects{{
+    {"noisy ring", [](Random& random, std::size_t count) { return Rings{noisyRing(random, count, 0.1F)}; }},
+    {"spiral", [](Random&, std::size_t count) { return Rings{spiral(count, 20)}; }},
+    {"comb", [](Random&, std::size_t count) { return Rings{comb(count)}; }},
+    {"scattered holes", [](Random& random, std::size_t count) { return sieve(random, count); }},
+    {"holes in rows", [](Random&, std::size_t count) { return lattice(count); }},
+}};
+
+constexpr std::array<Job, 5> jobs{{
+    {"triangulate", [](const Rings& r) { return triangulate(r[0], std::span(r).subspan(1)).has_value(); }},
+    {"decompose", [](const Rings& r) { return decompose(r[0], std::span(r).subspan(1)).has_value(); }},
+    {"isSimple", [](const Rings& r) { return std::all_of(r.begin(), r.end(), isSimple<>); }},
+    {"inflate by 0.1", [](const Rings& r) { return inflateEach(r, 0.1F); }},
+    {"inflate by 20", [](const Rings& r) { return inflateEach(r, 20); }},
+}};
+
+struct Cost {
+    double seconds = 1e9, bytes = 0;
+    bool succeeded = true;
+
+    /// Keeps the best time for one run, out of `runs` in a row.
+    void measure(const Job& job, const Rings& rings, int runs) {
+        const std::size_t before = bytesInUse();
+        takePeakBytes();
+        const std::clock_t start = std::clock();
+        for (int i = 0; i < runs; ++i) succeeded = job.run(rings) && succeeded;
+        seconds = std::min(seconds, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / runs);
+        bytes = static_cast<double>(takePeakBytes() - before);
+    }
+};
+
+void growth(benchmark::State& state, const Job& job, const Subject& subject) {
+    Random random(1);
+    const Rings few = subject.draw(random, 10'000), many = subject.draw(random, 100'000);
+    Cost ofFew, ofMany;
+    for (auto _ : state) ofMany.measure(job, many, 1);
+    for (int round = 0; round < 3; ++round) {
+        ofFew.measure(job, few, 5);
+        ofMany.measure(job, many, 1);
+    }
+    if (!ofFew.succeeded || !ofMany.succeeded) state.SkipWithError("a sound outline was refused");
+    state.counters["time growth"] = ofMany.seconds / ofFew.seconds;
+    state.counters["memory growth"] = ofMany.bytes / ofFew.bytes;
+    state.counters["peak MB"] = ofMany.bytes / 1e6;
+}
+
+[[maybe_unused]] const bool registered = [] {
+    for (const Job& job : jobs) {
+        for (const Subject& subject : subjects) {
+            const std::string name =
+                std::string("Outlines of 100,000 points: ") + job.name + ", " + subject.name + "/flatland";
+            benchmark::RegisterBenchmark(name.c_str(), growth, job, subject)->Iterations(1)->Repetitions(2);
+        }
+    }
+    return true;
+}();
+
+}  // namespace
+}  // namespace flatland::bench::outlines
