@@ -130,7 +130,7 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     const auto gapsB = scaledGaps(lanesB, lanesA) / sqrtOf(lanesB.edge.lengthSq());
     const float doubt = doubtWithin(lanesA.span + lanesB.span + a.radius() + b.radius());
     const Float4 gaps = maxOf(greaterHalf(gapsA), greaterHalf(gapsB));
-    if ((gaps < -doubt).all()) return {gaps.lane<0>(), doubt};
+    if ((gaps < -doubt / 2).all()) return {-lanesA.span - lanesB.span, doubt};
 
     // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
     // tie, as parallel ones do, each is tried.
