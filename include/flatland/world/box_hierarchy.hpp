@@ -150,24 +150,35 @@ private:
         return (count + 3) / 4;
     }
 
-    template <class ExtentOf>
-    FLATLAND_INLINE Extent refitNode(NodeRef node, float& stretch, ExtentOf extentOf) {
-        const std::array<std::uint32_t, 4> children = at(node).children;
-        const auto laneExtent = [&](unsigned lane) {
-            return children[lane] == noId ? Extent{} : extentOf(children[lane]);
-        };
-        const Extent a = laneExtent(0), b = laneExtent(1), c = laneExtent(2), d = laneExtent(3);
-        const Extent all = at(node).setAll(a, b, c, d);
-
-        const float girth = maxOf(girthOf(all.box), FLT_MIN);
+    FLATLAND_INLINE void noteGirth(NodeRef node, const AABB& box, float& stretch) {
+        const float girth = maxOf(girthOf(box), FLT_MIN);
         float& rest = links_[numberOf(node)].restGirth;
         rest = minOf(rest, girth);
         stretch += girth / maxOf(rest, girth * roundoff) - 1;
+    }
+
+    FLATLAND_INLINE Extent refitLeaf(NodeRef leaf, std::span<const Extent> items, float& stretch) {
+        static constexpr Extent nothing;
+        const auto item = [&](unsigned lane) FLATLAND_INLINE_LAMBDA {
+            const Id id = at(leaf).children[lane];
+            return id == noId ? &nothing : &items[id];
+        };
+        const Extent all = at(leaf).setAll(*item(0), *item(1), *item(2), *item(3));
+        noteGirth(leaf, all.box, stretch);
         return all;
     }
+
     Extent refitBelow(NodeRef node, std::span<const Extent> items, float& stretch) {
-        if (isLeaf(node)) return refitNode(node, stretch, [&](Id id) { return items[id]; });
-        return refitNode(node, stretch, [&](NodeRef child) { return refitBelow(child, items, stretch); });
+        if (isLeaf(node)) return refitLeaf(node, items, stretch);
+        std::array<Extent, 4> below;
+        for (unsigned lane = 0; lane < 4; ++lane) {
+            const NodeRef child = at(node).children[lane];
+            if (child == noId) continue;
+            below[lane] = isLeaf(child) ? refitLeaf(child, items, stretch) : refitBelow(child, items, stretch);
+        }
+        const Extent all = at(node).setAll(below[0], below[1], below[2], below[3]);
+        noteGirth(node, all.box, stretch);
+        return all;
     }
 
     /// After a node has gained or lost a child, fits the boxes above it.

@@ -49,8 +49,7 @@ public:
         Extent& item = items_[id];
         index_.turnover += item.isPresent() != (isBox && layers != 0) ? 1U : 0U;
         item = {isBox ? withinWorld(box) : noBox, layers};
-        if (++index_.edits <= fewEdits()) index_.edited.push_back(id);
-        staleness_.setStale(true);
+        if (++index_.edits <= fewEdits()) noteEdit(id);
     }
     void setLayers(Id id, std::uint32_t layers) { set(id, AABB(items_[id].box), layers); }
 
@@ -95,6 +94,11 @@ private:
         const bool wasStale = staleness_.isStale();
         staleness_.setStale(other.staleness_.isStale());
         other.staleness_.setStale(wasStale);
+    }
+
+    FLATLAND_NOINLINE void noteEdit(Id id) {
+        index_.edited.push_back(id);
+        staleness_.setStale(true);
     }
 
     FLATLAND_NOINLINE void reserve() {

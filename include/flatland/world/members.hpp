@@ -11,16 +11,31 @@
 
 namespace flatland::detail {
 
-/// Whether any shape with these tight bounds must overlap `region`. A shape is all of one piece and reaches every side
-/// of its bounds, so it must if it lies between two sides of the region and clearly reaches in past the other two.
-FLATLAND_INLINE bool mustOverlap(const AABB& region, const AABB& bounds) {
-    const Float4 outward(-1, -1, 1, 1);
-    const Float4 limits = flipSign(sidesOf(region), outward), sides = flipSign(sidesOf(bounds), outward);
-    const float slack = 2 * toleranceOf(merged(region, bounds));
-    const unsigned within = (sides <= limits).bits();
-    const unsigned reaches = (limits + sides.permuted<2, 3, 0, 1>() >= slack).bits();
-    const unsigned axesWithin = within & within >> 2U, axesReached = reaches & reaches >> 2U;  // bit 0 is x, bit 1 y
-    return ((axesWithin & axesReached >> 1U) | (axesReached & axesWithin >> 1U)) != 0;
+/// Picks the lanes in which any shape with those tight bounds must overlap a box. A shape is all of one piece and
+/// reaches every side of its bounds, so it must if it lies between two sides of the box and clearly reaches in past the
+/// others.
+class SureOverlap {
+public:
+    FLATLAND_INLINE explicit SureOverlap(const AABB& box) : box_(inEveryLane(box)), slack_(2 * toleranceOf(box)) {}
+
+    FLATLAND_INLINE unsigned operator()(const Boxes4& bounds) const {
+        const Float4 slack = bounds.girths() * toleranceOf({-1, -1}, {1, 1}) + slack_;
+        const Float4 reachX = minOf(bounds.maxX - box_.minX, box_.maxX - bounds.minX);
+        const Float4 reachY = minOf(bounds.maxY - box_.minY, box_.maxY - bounds.minY);
+        const Mask4 withinX = (box_.minX <= bounds.minX) & (bounds.maxX <= box_.maxX);
+        const Mask4 withinY = (box_.minY <= bounds.minY) & (bounds.maxY <= box_.maxY);
+        return ((withinX & (reachY >= slack)) | (withinY & (reachX >= slack))).bits();
+    }
+
+private:
+    Boxes4 box_;
+    Float4 slack_;
+};
+
+/// A shape with a NaN or an infinity is kept out of the tree, where it could hide others from a ray or a cast.
+template <class Kind>
+FLATLAND_INLINE AABB boundsToIndex(const Kind& shape) {
+    return hasFiniteNumbers(shape) ? boundsOf(shape) : noBox;
 }
 
 template <class = void>
@@ -28,10 +43,16 @@ struct Members {
     ShapeStore<> shapes;
     BoxTree<> tree;
 
-    /// A shape with a NaN or an infinity is kept out of the tree, where it could hide others from a ray or a cast.
-    template <class Kind>
-    FLATLAND_INLINE void index(Id id, const Kind& shape, std::uint32_t layers) {
-        tree.set(id, hasFiniteNumbers(shape) ? boundsOf(shape) : noBox, layers);
+    /// Calls `visit(id)` for the shapes that pass the filter and overlap `region`, until it returns false.
+    template <class A, class Visit>
+    FLATLAND_INLINE void forEachOverlap(const A& region, Filter filter, Visit visit) const {
+        const auto check = [&](Id id, bool isSure) FLATLAND_INLINE_LAMBDA {
+            const auto meets = [&](const auto& shape) { return flatland::overlaps(region, shape); };
+            return id == filter.ignore || !(isSure || shapes.with(id, meets)) || visit(id);
+        };
+        if constexpr (std::same_as<A, AABB>)
+            forEachBoxTouching(tree.view(), region, filter.mask, SureOverlap(region), check);
+        else forEachBoxTouching(tree.view(), boundsOf(region), filter.mask, NoSureLanes{}, check);
     }
 
     /// Calls `visit(id, shape)` for the shapes that pass the filter and that `box` reaches, as forEachBoxAlong does.

@@ -1,4 +1,4 @@
-// Shapes by id, kept small: most fit in 24 bytes, where a Shape takes 88.
+// Shapes by id, kept small: most fit in 24 bytes, a fraction of a Shape.
 #pragma once
 
 #include "../shapes/bounds.hpp"
@@ -156,17 +156,17 @@ private:
 /// Whether all of a shape's numbers are finite.
 template <class Kind>
 FLATLAND_INLINE bool hasFiniteNumbers(const Kind& shape) {
-    if constexpr (std::same_as<Kind, Polygon>) {
-        return firstNotFinite(shape.points) == shape.points.size();
-    } else if constexpr (std::same_as<Kind, ConvexPolygon>) {
+    const auto finite = [](Float4 numbers) FLATLAND_INLINE_LAMBDA { return absOf(numbers) <= FLT_MAX; };
+    if constexpr (std::same_as<Kind, Segment>) return finite({shape.a, shape.b}).all();
+    else if constexpr (std::same_as<Kind, Circle>)
+        return (finite({shape.center, shape.center}) & finite(shape.radius)).all();
+    else if constexpr (std::same_as<Kind, AABB>) return finite({shape.min, shape.max}).all();
+    else if constexpr (std::same_as<Kind, OBB>) return (finite({shape.center, shape.half}) & finite(shape.angle)).all();
+    else if constexpr (std::same_as<Kind, Capsule>) return (finite({shape.a, shape.b}) & finite(shape.radius)).all();
+    else if constexpr (std::same_as<Kind, Polygon>) return firstNotFinite(shape.points) == shape.points.size();
+    else {
         const Points8 all = ConvexAccess::corners(shape);
-        const Float4 sum = (all.x.low + all.x.high) + (all.y.low + all.y.high) + shape.radius();
-        return (absOf(sum) <= FLT_MAX).all();
-    } else {
-        bool finite = true;
-        for (const float number : bitCast<std::array<float, sizeof(Kind) / sizeof(float)>>(shape))
-            finite &= isFinite(number);
-        return finite;
+        return finite((all.x.low + all.x.high) + (all.y.low + all.y.high) + shape.radius()).all();
     }
 }
 

@@ -80,7 +80,7 @@ public:
                 ++edits_;
                 Polygon& kept = members_.shapes.set(id, kind);
                 for (Vec2& point : kept.points) point = transformed(point, transform);
-                members_.index(id, kept, members_.tree.layers(id));
+                members_.tree.set(id, detail::boundsToIndex(kept), members_.tree.layers(id));
             }
         });
     }
@@ -109,9 +109,7 @@ public:
     /// Calls back once for each shape that overlaps or touches `region`.
     template <ShapeOrPoint A = Vec2, IdCallback<Id> Callback>
     void forEachOverlap(const A& region, Callback&& callback, Filter filter = {}) const {
-        detail::forEachBoxTouching(members_.tree.view(), boundsOf(region), filter.mask, [&](Id id, const AABB& bounds) {
-            return id == filter.ignore || !isOverlapping(region, id, bounds) || goesOn(callback, id);
-        });
+        members_.forEachOverlap(region, filter, [&](Id id) FLATLAND_INLINE_LAMBDA { return goesOn(callback, id); });
     }
 
     /// Calls back once for each shape that the endless ray meets, in no set order.
@@ -183,18 +181,11 @@ private:
     template <class S>
     FLATLAND_INLINE void place(Id id, const S& shape, std::uint32_t layers) {
         ++edits_;
-        detail::withKind(shape, [&](const auto& kind) {
+        const AABB bounds = detail::withKind(shape, [&](const auto& kind) FLATLAND_INLINE_LAMBDA {
             members_.shapes.set(id, kind);
-            members_.index(id, kind, layers);
+            return detail::boundsToIndex(kind);
         });
-    }
-
-    template <class A>
-    FLATLAND_INLINE bool isOverlapping(const A& region, Id id, const AABB& bounds) const {
-        if constexpr (std::same_as<A, AABB>) {
-            if (detail::mustOverlap(region, bounds)) return true;
-        }
-        return members_.shapes.with(id, [&](const auto& shape) { return overlaps(region, shape); });
+        members_.tree.set(id, bounds, layers);
     }
 
     /// Calls back, and says whether the search may go on.
