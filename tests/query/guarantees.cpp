@@ -55,6 +55,24 @@ TEST_CASE("queries allocate nothing") {
     }
 }
 
+// Where multiply-adds are fused, two inlined copies of one query may round differently.
+bool isAlike(const Manifold& a, const Manifold& b) {
+    return isAbout(a.normal, b.normal) && isAbout(a.depth, precise(b.depth)) && a.count == b.count &&
+           isAbout(a.points[0].point, b.points[0].point) && a.points[0].feature == b.points[0].feature;
+}
+bool isAlike(const CastHit& a, const CastHit& b) {
+    return isAbout(a.t, precise(b.t)) && isAbout(a.normal, b.normal) && a.count == b.count &&
+           isAbout(a.points[0], b.points[0]) && a.startedInside == b.startedInside;
+}
+bool isAlike(const RayHit& a, const RayHit& b) {
+    return isAbout(a.t, precise(b.t)) && isAbout(a.point, b.point) && isAbout(a.normal, b.normal) &&
+           a.startedInside == b.startedInside;
+}
+template <class Answer>
+bool isAlike(const std::optional<Answer>& a, const std::optional<Answer>& b) {
+    return a && b ? isAlike(*a, *b) : a.has_value() == b.has_value();
+}
+
 template <class A, class B>
 void checkTypedPair(Kind first, Kind second) {
     Random random(12);
@@ -66,10 +84,10 @@ void checkTypedPair(Kind first, Kind second) {
         const B& typedB = std::get<B>(b);
         INFO(text(a), ", ", text(motion), ", ", text(b));
         CHECK(overlaps(typedA, typedB) == overlaps(a, b));
-        CHECK(collide(typedA, typedB, 1) == collide(a, b, 1));
-        CHECK(distance(typedA, typedB) == distance(a, b));
-        CHECK(shapeCast(typedA, motion, typedB) == shapeCast(a, motion, b));
-        CHECK(raycast(rayToward(motion, at), typedB) == raycast(rayToward(motion, at), b));
+        CHECK(isAlike(collide(typedA, typedB, 1), collide(a, b, 1)));
+        CHECK(isAbout(distance(typedA, typedB), precise(distance(a, b))));
+        CHECK(isAlike(shapeCast(typedA, motion, typedB), shapeCast(a, motion, b)));
+        CHECK(isAlike(raycast(rayToward(motion, at), typedB), raycast(rayToward(motion, at), b)));
         CHECK(overlaps(typedA, motion) == overlaps(a, motion));
     }
 }
