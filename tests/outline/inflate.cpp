@@ -114,6 +114,16 @@ TEST_CASE("concave and tangled outlines inflate to one simple outline" * doctest
     }
 }
 
+TEST_CASE("outlines that touch themselves inflate to one simple outline" * doctest::test_suite("strict")) {
+    Random random(15);
+    const auto isValid = [](const Drawing& drawing) { return !validate(drawing.outline()); };
+    for (int i = 0; i < 150; ++i) {
+        const Polygon outline = grownSketch(random, 2 + i % 4, 60, false, isValid).outline();
+        checkInflate(outline, anyScale(random, -24, 2));
+        checkInflate(outline, 0.5F);
+    }
+}
+
 TEST_CASE("every way of writing a concave outline inflates alike" * doctest::test_suite("strict")) {
     Random random(13);
     for (int i = 0; i < 100; ++i) {

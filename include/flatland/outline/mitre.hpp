@@ -62,16 +62,16 @@ inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip
     return false;
 }
 
-/// The same for the usual corner, which is neither very sharp nor on an edge along an axis, and so is not expected to
-/// come out exact. One allowance for rounding serves both edges.
+/// The same, sooner, for the usual corner: one of more than 10 degrees, and with no edge along an axis, so that it is
+/// not expected to come out exact.
 FLATLAND_INLINE bool findUsualMitre(const Joint& joint, double amount, Vec2& tip) {
     const double bluntness = 1 + dot(joint.in, joint.out);
-    if (!(bluntness > 0x1p-10) || joint.in.x * joint.in.y * joint.out.x * joint.out.y == 0) return false;
-    const Wide perUnit = (joint.in + joint.out) * (1 / bluntness), offset = perUnit * amount;
-    const double rounding =
-        maxOf(roundingAlong(joint.in, joint.corner, offset), roundingAlong(joint.out, joint.corner, offset));
-    tip = narrow(joint.corner + perUnit * (amount + rounding));
-    return joint.isClearedBy(tip, amount, amount);
+    if (!(bluntness > 1.0 / 64) || joint.in.x * joint.in.y * joint.out.x * joint.out.y == 0) return false;
+    // The tip is within 12 amounts of the corner, and rounding moves it by a roundoff of its distance from the origin.
+    const double farthest = 1.5 * maxOf(std::abs(joint.corner.x), std::abs(joint.corner.y)) + 12 * amount;
+    const double reach = amount + wide(roundoff) * farthest + wide(FLT_TRUE_MIN);
+    tip = narrow(joint.corner + (joint.in + joint.out) * (reach / bluntness));
+    return farthest < wide(FLT_MAX);
 }
 
 /// The mitre of a joint that turns by no more than a right angle, which can only fail at the end of float's range.

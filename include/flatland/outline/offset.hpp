@@ -96,7 +96,7 @@ std::vector<Vec2> outerBoundary(Ring path, Junctions junctions) {
 template <class = void>
 Polygon inflatedConcave(Ring ring, double amount) {
     std::vector<Vec2> outline = withoutStraightPoints(ring);
-    if (!isSimpleRing(outline)) outline = outerBoundary(outline, Junctions::stay);
+    if (sweepRing(outline).problem) outline = outerBoundary(outline, Junctions::stay);
     else if (windingOf(outline) < 0) reverseFrom(outline, 0);
 
     outline = withoutStraightPoints(offsetPath(outline, amount));

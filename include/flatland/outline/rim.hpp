@@ -130,7 +130,7 @@ private:
         hasExit_ = true;
     }
 
-    /// Keeps the rightmost way on from the edge's end. Going back is the last resort.
+    /// Keeps the rightmost way on from the edge's end, and of those the longest. Going back is the last resort.
     void considerOnward(Vec2 target) {
         if (target == edge_.b) return;
         const auto turnToward = [this](Vec2 point) {
@@ -138,7 +138,8 @@ private:
             return side != 0 || isBetween(edge_.b, edge_.a, point) ? side : 2;
         };
         const int turn = turnToward(target), best = turnToward(onward_);
-        if (turn < best || (turn == best && orientation(edge_.b, onward_, target) < 0)) onward_ = target;
+        const int side = turn != best ? turn - best : orientation(edge_.b, onward_, target);
+        if (side < 0 || (side == 0 && isBetween(onward_, edge_.b, target))) onward_ = target;
     }
 
     /// The sign of first's fraction less second's, exactly.

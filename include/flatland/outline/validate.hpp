@@ -56,6 +56,12 @@ SweepReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoints st
     return BoundarySweep<>::over(boundary);
 }
 
+template <class = void>
+SweepReport sweepRing(Ring ring) {
+    Boundary boundary;
+    return sweepRings({ring, {}}, boundary, StraightPoints::keep);
+}
+
 /// Fills `boundary`, and reports any fault in the caller's own numbers.
 template <class = void>
 SweepReport examine(const Rings& rings, Boundary& boundary) {
@@ -71,8 +77,7 @@ SweepReport examine(const Rings& rings, Boundary& boundary) {
 template <class = void>
 bool isSimpleRing(Ring ring) {
     if (ring.size() > noIndex / 2 || firstNotFinite(ring) < ring.size() || isOnOneLine(ring)) return false;
-    Boundary boundary;
-    const SweepReport report = sweepRings({ring, {}}, boundary, StraightPoints::keep);
+    const SweepReport report = sweepRing(ring);
     return !report.problem && !report.touches;
 }
 
