@@ -133,6 +133,14 @@ TEST_SUITE("strict") {
         CHECK(landings > 5000);
     }
 
+    TEST_CASE("nothing tunnels through an outline that is only a few tolerances wide") {
+        const Polygon dart{{{243255504.0F, -209956960.0F},
+                            {243255600.0F, -209957152.0F},
+                            {243255280.0F, -209957136.0F},
+                            {243255568.0F, -209956192.0F}}};
+        CHECK(sweep(Circle{{243256240.0F, -209956944.0F}, 510.646667F}, {-1919.7948F, 0.853187144F}, dart));
+    }
+
     TEST_CASE("a flat polygon that is drawn to and fro is still a mover once rounding has bent it") {
         const Polygon flat{{{-2, -1}, {-4, -3}, {-3, -2}, {-5, -4}, {-3.5F, -2.5F}, {-2, -1}}};
         Random random(14);

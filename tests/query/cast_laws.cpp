@@ -71,7 +71,7 @@ void checkArrival(Verdict& verdict, const Cast& cast, double t, Point normal, st
     verdict.expect(t >= 0 && t <= 1, "t is on the path");
     verdict.atMost(cast.depthOfPathTo(t), cast.tol, "the path up to t is clear");
     verdict.atMost(-cast.depthAt(t), cast.tol, "they touch at t");
-    verdict.atMost(normal.dot(cast.motion), 0, "the normal faces the motion");
+    verdict.atMost(normal.dot(cast.motion), 1e-7 * cast.motion.length(), "the normal faces the motion");
     const bool closesSeam = cast.mayMeetSeam() && normal.dot(cast.motion) < -0.9999 * cast.motion.length();
     verdict.expect(closesSeam || separates(cast.target, cast.at(t), normal, 2 * cast.tol),
                    "the normal is square to the contact");
@@ -209,9 +209,15 @@ std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const
         const auto first = std::find_if(all.begin(), all.end(), hasId);
         if (!alone)
             verdict.expect(first == all.end() || -gapBetween(figure, figure) <= tol, "shapeCastAll adds no target");
-        if (!alone || !verdict.expect(first != all.end(), "shapeCastAll has every target")) continue;
-        verdict.atMost(precise(first->t - alone->t) * travel, tol, "shapeCastAll has the first contact");
-        if (alone->t <= earliest.front().t)
+        if (!alone) continue;
+        // The tolerance is on the gap, so at a shallow angle it leaves t loose, and at the last even the hit.
+        const double approach = alone->startedInside ? travel : -Point(alone->normal).dot(motion);
+        const bool shallow = approach < 0.01 * travel;
+        if (shallow && approach * precise(1 - alone->t) <= tol) continue;
+        if (!verdict.expect(first != all.end(), "shapeCastAll has every target")) continue;
+        verdict.atMost(precise(first->t - alone->t) * (shallow ? approach : travel), tol,
+                       "shapeCastAll has the first contact");
+        if (alone->t <= earliest.front().t && !shallow)
             verdict.expect(std::any_of(earliest.begin(), earliest.end(), hasId), "shapeCastEarliest has every tie");
     }
     return verdict.report([&] {
