@@ -90,6 +90,32 @@ TEST_CASE("a mitre that lands on an axis is not cut off" * doctest::test_suite("
     checkInflate({{{-4, -4}, {-1, -3}, {-1, -2}, {1, -2}, {2, 0}, {-1, 4}}}, 1);
 }
 
+TEST_CASE("a crossing that lies on an axis is kept" * doctest::test_suite("strict")) {
+    checkInflate(
+        {{{3, 1}, {5, -1}, {5, 1}, {6, 2}, {7, 2}, {5, 3}, {0, 1}, {2, 5}, {4, 6}, {7, 3}, {6, 8}, {-9, 8}, {2, -12}}},
+        2);
+}
+
+TEST_CASE("a crossing that rounding makes sharp grows no mitre" * doctest::test_suite("strict")) {
+    checkInflate({{{-327745.438F, 5642924},
+                   {-327744.688F, 5642922.5F},
+                   {-327746.562F, 5642921.5F},
+                   {-327747.125F, 5642920.5F},
+                   {-327743.75F, 5642922.5F},
+                   {-327746.188F, 5642920.5F},
+                   {-327744.344F, 5642921.5F},
+                   {-327742.844F, 5642923},
+                   {-327743.031F, 5642921},
+                   {-327748.062F, 5642920},
+                   {-327748.781F, 5642922},
+                   {-327748.219F, 5642923},
+                   {-327747.281F, 5642923.5F},
+                   {-327747.5F, 5642921.5F},
+                   {-327746.719F, 5642925},
+                   {-327746.344F, 5642924}}},
+                 0.0729823634F);
+}
+
 TEST_CASE("convex outlines stay convex, even if rounding has dented them" * doctest::test_suite("strict")) {
     Random random(11);
     for (int i = 0; i < 400; ++i) {

@@ -24,6 +24,9 @@ struct Joint {
         return isFinite(point) && dot(offset, in) >= first && dot(offset, out) >= second;
     }
 
+    /// The unit vector straight out from a convex corner.
+    Wide bisector() const { return (isSharp() ? in.perp() - out.perp() : in + out).normalized(); }
+
     /// Whether the edges' directions are a quarter turn or more apart.
     bool isSharp() const { return dot(in, out) <= 0; }
     /// Whether it is so sharp that rounding can move its mitre by a good part of its length.
@@ -49,8 +52,10 @@ inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip
     // Aiming further out makes room for rounding. But floats are coarser there, so a needle may take another try, and
     // the thinnest would run away for ever.
     const auto aimedPast = [&](Wide place) {
-        return joint.mitre(first + roundingAlong(joint.in, joint.corner, place),
-                           second + roundingAlong(joint.out, joint.corner, place));
+        const double a = first + roundingAlong(joint.in, joint.corner, place),
+                     b = second + roundingAlong(joint.out, joint.corner, place);
+        const double arithmetic = 16 * DBL_EPSILON * (a + b);
+        return joint.mitre(a + arithmetic, b + arithmetic);
     };
     constexpr int tries = 4;
     for (int i = 0; i < tries; ++i) {
@@ -82,17 +87,23 @@ inline Vec2 bluntMitre(const Joint& joint, double first, double second) {
     return {clamped(tip.x, -FLT_MAX, FLT_MAX), clamped(tip.y, -FLT_MAX, FLT_MAX)};
 }
 
-/// Adds a convex joint's mitre to `outline`. If no float will do, it adds the two ends of a cut across the mitre: at
-/// its very tip, or if that is out of float's range, at `amount` from the corner.
+/// The two ends of a cut across a convex joint's mitre.
+inline Segment bevelOf(const Joint& joint, double amount, double distanceFromCorner) {
+    return {bluntMitre({joint.corner, joint.in, joint.bisector()}, amount, distanceFromCorner),
+            bluntMitre({joint.corner, joint.bisector(), joint.out}, distanceFromCorner, amount)};
+}
+
+/// Adds a convex joint's mitre to `outline`. If no float will do, it is bevelled: at its very tip, or if that is out of
+/// float's range, at `amount` from the corner.
 template <class = void>
 void addConvexCorner(const Joint& joint, double amount, std::vector<Vec2>& outline) {
     Vec2 tip{};
     if (findMitre(joint, amount, amount, tip)) return outline.push_back(tip);
-    const Wide across = (joint.isSharp() ? joint.in.perp() - joint.out.perp() : joint.in + joint.out).normalized();
-    const double tipDistance = dot(joint.mitre(amount, amount), across);
-    const double reach = tipDistance > amount && tipDistance < wide(FLT_MAX) / 2 ? tipDistance : amount;
-    outline.push_back(bluntMitre({joint.corner, joint.in, across}, amount, reach));
-    outline.push_back(bluntMitre({joint.corner, across, joint.out}, reach, amount));
+    const double tipDistance = dot(joint.mitre(amount, amount), joint.bisector());
+    const Segment bevel =
+        bevelOf(joint, amount, tipDistance > amount && tipDistance < wide(FLT_MAX) / 2 ? tipDistance : amount);
+    outline.push_back(bevel.a);
+    outline.push_back(bevel.b);
 }
 
 }  // namespace flatland::detail

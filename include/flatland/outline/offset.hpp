@@ -44,15 +44,26 @@ std::vector<Vec2> offsetPath(Ring ring, double amount) {
     return path;
 }
 
-/// Sets `found` to a float close to the joint and at least `margin` outside both of its edges, if there is one.
-inline bool findFloatOutside(const Joint& joint, double margin, Vec2& found) {
-    for (const float x : {roundedDown(joint.corner.x), roundedUp(joint.corner.x)}) {
-        for (const float y : {roundedDown(joint.corner.y), roundedUp(joint.corner.y)}) {
-            found = {x, y};
-            if (joint.isClearedBy(found, margin, margin)) return true;
-        }
+/// Adds what takes the place of the corner `at`: floats that are close to it and at least `margin` outside its edges.
+template <class = void>
+void addOutsideOf(Wide from, Wide at, Wide to, double margin, std::vector<Vec2>& outline) {
+    const Joint joint{at, outwardNormal(at - from), outwardNormal(to - at)};
+    for (const float x : {roundedDown(at.x), roundedUp(at.x)})
+        for (const float y : {roundedDown(at.y), roundedUp(at.y)})
+            if (joint.isClearedBy({x, y}, margin, margin)) return outline.push_back({x, y});
+    if (!joint.isSharp()) return outline.push_back(bluntMitre(joint, margin, margin));
+
+    if (cross(at - from, to - at) >= 0) {
+        // A mitre could reach far. Either end of a bevel may be enough, and then the other could be on its wrong side.
+        const Segment bevel = bevelOf(joint, margin, margin);
+        const bool firstWillDo = joint.isClearedBy(bevel.a, margin, margin);
+        if (firstWillDo || !joint.isClearedBy(bevel.b, margin, margin)) outline.push_back(bevel.a);
+        if (!firstWillDo) outline.push_back(bevel.b);
+        return;
     }
-    return findMitre(joint, margin, margin, found);
+    // A notch that is too narrow to hold a float is filled.
+    if (Vec2 inNotch{}; findMitre(joint, margin, margin, inNotch) && cross(to - from, wide(inNotch) - from) > 0)
+        outline.push_back(inNotch);
 }
 
 /// Whether a junction that is already a float stays, or moves out too so that it can no longer pinch the outline.
@@ -67,20 +78,9 @@ std::vector<Vec2> roundedOutward(const List<RimPoint>& rim, Junctions junctions)
         const Wide from = wide(outline.back()), at = rim[i].at, to = rim[after(i, rim.size())].at;
         if (at == from || at == to) continue;
         const bool isFloat = wide(narrow(at)) == at;
-        if (isFloat && !(rim[i].isJunction && junctions == Junctions::move)) {
-            outline.push_back(narrow(at));
-            continue;
-        }
-
-        const Joint joint{at, outwardNormal(at - from), outwardNormal(to - at)};
-        Vec2 moved{};
-        const bool isFound = findFloatOutside(joint, isFloat ? DBL_MIN : 0, moved);
-        if (cross(at - from, to - at) >= 0) {
-            if (isFound) outline.push_back(moved);
-            else addConvexCorner(joint, 0, outline);
-        } else if (isFound && (!joint.isSharp() || cross(to - from, wide(moved) - from) > 0)) {
-            outline.push_back(moved);
-        }  // Otherwise it is a notch too narrow to hold a float, and is filled.
+        if (!isFloat) addOutsideOf(from, at, to, 0, outline);
+        else if (rim[i].isJunction && junctions == Junctions::move) addOutsideOf(from, at, to, DBL_MIN, outline);
+        else outline.push_back(narrow(at));
     }
     return outline;
 }
