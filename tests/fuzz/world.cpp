@@ -87,6 +87,6 @@ private:
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     flatland::test::Session session({data, size});
-    for (std::size_t i = 0; i < size / 8 && i < 48; ++i) session.step();
+    for (std::size_t i = 0; i < size / 3 && i < 48; ++i) session.step();
     return 0;
 }

@@ -3,71 +3,81 @@
 
 #include "box_hierarchy.hpp"
 
+#include <bit>
+
 namespace flatland::detail {
 
-inline constexpr std::size_t leafBatchSize = 128;
+/// Some nodes of one level, and a choice among their lanes: bit 4i + j is lane j of node i.
+class Frontier {
+public:
+    static constexpr unsigned capacity = 16;
+
+    FLATLAND_INLINE void set(unsigned i, const std::uint32_t* children) { children_[i] = children; }
+    /// The child in the first of `lanes`, which must not be zero.
+    FLATLAND_INLINE std::uint32_t firstOf(std::uint64_t lanes) const {
+        const auto bit = static_cast<unsigned>(std::countr_zero(lanes));
+        return children_[bit / 4][bit % 4];
+    }
+
+private:
+    std::array<const std::uint32_t*, capacity> children_;
+};
 
 struct NoSureLanes {
     constexpr unsigned operator()(const Boxes4& /*boxes*/) const { return 0; }
 };
 
-/// Appends the chosen lanes, with no branch to mispredict. It may write to all four places.
-template <std::size_t Size>
-FLATLAND_INLINE void appendLanes(std::array<std::uint32_t, Size>& list, std::size_t& count, unsigned lanes,
-                                 const std::array<std::uint32_t, 4>& values) {
-    const auto append = [&](unsigned lane) FLATLAND_INLINE_LAMBDA {
-        list[count] = values[lane];
-        count += lanes >> lane & 1U;
-    };
-    append(0);
-    append(1);
-    append(2);
-    append(3);
-}
+/// It goes a level at a time and keeps its findings as bits, so that the processor can work on all the nodes of a level
+/// at once, with no branch on any.
+template <class SureLanes, class Visit>
+struct BoxSearch {
+    TreeView tree;
+    Boxes4 region;
+    std::uint32_t mask;
+    SureLanes sureLanes;
+    Visit visit;
 
-/// Calls `visit(std::span<const NodeRef>)` with batches of the leaves whose boxes touch `box`, until it returns false.
-/// It goes breadth first, so that the processor can work on all the nodes of a level at once.
-template <class Visit>
-bool forEachLeafBatch(TreeView tree, NodeRef top, const Boxes4& region, std::uint32_t mask, Visit& visit) {
-    const Boxes4 box = region;  // a copy, which can stay in registers
-    std::array<NodeRef, leafBatchSize> queue;
-    std::size_t next = 0, end = 1;
-    queue[0] = top;
-    for (; next < end && !isLeaf(queue[next]); ++next) {
-        if (end + 4 > queue.size()) [[unlikely]] {
-            while (next < end && forEachLeafBatch(tree, queue[next], region, mask, visit)) ++next;
-            return next == end;
+    /// False once `visit` has said to stop.
+    bool descend(const Frontier& above, std::uint64_t lanes) const {
+        while (lanes != 0) {
+            Frontier level;
+            std::uint64_t touching = 0, sure = 0;
+            const auto gather = [&](auto alsoCheck) FLATLAND_INLINE_LAMBDA {
+                for (unsigned i = 0; i < Frontier::capacity && lanes != 0; ++i, lanes &= lanes - 1) {
+                    const BoxNode& node = tree[above.firstOf(lanes)];
+                    level.set(i, node.children.data());
+                    touching |= std::uint64_t{node.boxes().touching(region) & node.lanesOn(mask)} << (4 * i);
+                    sure |= std::uint64_t{alsoCheck(node.boxes())} << (4 * i);
+                }
+            };
+            if (isLeaf(above.firstOf(lanes))) {
+                gather(sureLanes);
+                if (!visitEach(level, touching & sure, true) || !visitEach(level, touching & ~sure, false))
+                    return false;
+            } else {
+                gather(NoSureLanes{});
+                if (!descend(level, touching)) return false;
+            }
         }
-        const BoxNode& node = tree[queue[next]];
-        appendLanes(queue, end, node.boxes().touching(box) & node.lanesOn(mask), node.children);
+        return true;
     }
-    return visit(std::span<const NodeRef>(queue.data() + next, end - next));
-}
+
+    FLATLAND_INLINE bool visitEach(const Frontier& leaves, std::uint64_t lanes, bool isSure) const {
+        for (; lanes != 0; lanes &= lanes - 1)
+            if (!visit(leaves.firstOf(lanes), isSure)) return false;
+        return true;
+    }
+};
 
 /// Calls `visit(id, isSure)` for each item on one of the layers whose box touches `box`, until it returns false.
 /// `sureLanes(Boxes4)` picks those that need no closer look. They come first, which spares a branch on each.
 template <class SureLanes, class Visit>
 FLATLAND_INLINE void forEachBoxTouching(TreeView tree, const AABB& box, std::uint32_t mask, SureLanes sureLanes,
                                         Visit visit) {
-    const Boxes4 region = inEveryLane(withinWorld(box));
-    const auto visitLeaves = [&](std::span<const NodeRef> leaves) FLATLAND_INLINE_LAMBDA {
-        std::array<Id, 4 * leafBatchSize> sure, unsure;
-        std::size_t sureCount = 0, unsureCount = 0;
-        for (const NodeRef each : leaves) {
-            const BoxNode& leaf = tree[each];
-            const unsigned touching = leaf.boxes().touching(region) & leaf.lanesOn(mask),
-                           picked = sureLanes(leaf.boxes());
-            if constexpr (!std::same_as<SureLanes, NoSureLanes>)
-                appendLanes(sure, sureCount, touching & picked, leaf.children);
-            appendLanes(unsure, unsureCount, touching & ~picked, leaf.children);
-        }
-        for (std::size_t i = 0; i < sureCount; ++i)
-            if (!visit(sure[i], true)) return false;
-        for (std::size_t i = 0; i < unsureCount; ++i)
-            if (!visit(unsure[i], false)) return false;
-        return true;
-    };
-    if (tree.root != noId) forEachLeafBatch(tree, tree.root, region, mask, visitLeaves);
+    Frontier top;
+    top.set(0, &tree.root);
+    const BoxSearch<SureLanes, Visit> search{tree, inEveryLane(withinWorld(box)), mask, sureLanes, visit};
+    search.descend(top, tree.root == noId ? 0 : 1);
 }
 
 /// A box that moves by `motion` in each unit of time.
