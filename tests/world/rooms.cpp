@@ -190,3 +190,33 @@ TEST_CASE("a walker keeps its footing over hills, and does not creep when it sta
         }
     }
 }
+
+TEST_CASE("a piston shoves a mover over tiles and up a ramp, and only then crushes it" *
+          doctest::test_suite("strict")) {
+    Random random(8);
+    for (const Setting& setting : settings) {
+        World world;
+        for (int i = -4; i < 6; ++i) world.add(setting.tileAt(i, -1));
+        world.add(Polygon{{setting.at(6, 0), setting.at(10, 0), setting.at(10, 2)}});
+        world.add(AABB{setting.at(10, -9), setting.at(12, 40)});
+        const Id piston = world.add(AABB{});
+        for (Shape mover : setting.movers(setting.at(1, 0.5F))) {
+            bool stuck = false;
+            for (float face = 0; face < 10.2F && !stuck; face += random.uniform(0, 0.06F)) {
+                const AABB head{setting.at(face - 30, -30), setting.at(face, 40)};
+                world.set(piston, head);
+                INFO(text(mover) << " with the piston at " << face);
+                const Slide slide = moveAndSlide(world, mover, {0, -0.2F * setting.tile}, {.up = {0, 1}});
+                mover = translated(mover, slide.moved);
+                stuck = slide.stuck;
+                const AABB box = boundsOf(mover);
+                const float room = setting.at(10, 0).x - head.max.x - (box.max.x - box.min.x);
+                const float slack = 4 * setting.tolerance(80);
+                REQUIRE((stuck ? room < slack : box.min.x > head.max.x - slack));
+                REQUIRE(box.max.x < setting.at(10, 0).x + slack);
+                REQUIRE(box.min.y > setting.origin.y - slack);
+            }
+            CHECK(stuck);
+        }
+    }
+}

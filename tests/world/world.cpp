@@ -350,7 +350,7 @@ TEST_CASE("many threads may query or copy a World straight after its edits" * do
                                counts[2] = idsOverlapping(world, AABB{{3, -1}, {2000, 1}}).size();
                            }),
                            std::thread([&] {
-                               counts[3] = world.layers(9) * world.raycast({{2000, 0}, {-1, 0}})->id;
+                               counts[3] = std::size_t{world.layers(9)} * world.raycast({{2000, 0}, {-1, 0}})->id;
                            })};
         for (std::thread& thread : threads) thread.join();
         CHECK(counts == std::array<std::size_t, 4>{599, 599, 599, 599});

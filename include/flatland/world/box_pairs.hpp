@@ -58,18 +58,16 @@ bool forEachBatchBelow(const PairSearch& search, std::span<const Pair> pairs, Vi
     for (const Pair pair : pairs) {
         unsigned matches = search.matches(pair) & (pair.a == pair.b ? withinNode : 0xffffU);
         const BoxNode &a = search.tree[pair.a], &b = search.tree[pair.b];
-        const auto takeOne = [&]() FLATLAND_INLINE_LAMBDA {
-            const unsigned bit = firstLane(matches | 0x8000U);
+        // Takes the first match, if there is one, and returns the rest.
+        const auto take = [&](unsigned from) FLATLAND_INLINE_LAMBDA {
+            const unsigned bit = firstLane(from | 0x8000U);
             below[count] = {a.children[bit / 4], b.children[bit % 4]};
-            count += matches != 0 ? 1 : 0;
-            matches &= matches - 1;
+            count += from != 0 ? 1 : 0;
+            return from & (from - 1);
         };
         // Three at a time, whether or not there are any, is cheaper than a branch on each.
-        do {
-            takeOne();
-            takeOne();
-            takeOne();
-        } while (matches != 0);
+        do matches = take(take(take(matches)));
+        while (matches != 0);
         if (count + 18 > below.size() && !passOn()) return false;
     }
     return passOn();
