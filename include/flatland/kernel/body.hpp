@@ -72,11 +72,23 @@ private:
         anchor_ = box.center;
     }
     FLATLAND_NOINLINE void lower(Ring ring) {
-        if (ring.size() >= 3 && ring.size() <= ConvexPolygon::maxCorners) {
-            const ConvexPolygon* polygon = new (&own_) ConvexPolygon(polygonOf(ring));
-            if (isPlainlyConvex(*polygon)) return refer<Octet>(polygon);
-        }
-        refer<Ring>(new (&own_) Ring(ring));
+        if (!prepare(ring) && !prepareCleaned(ring)) refer<Ring>(new (&own_) Ring(ring));
+    }
+
+    FLATLAND_NOINLINE bool prepare(Ring ring) {
+        if (ring.size() < 3 || ring.size() > ConvexPolygon::maxCorners) return false;
+        const ConvexPolygon* polygon = new (&own_) ConvexPolygon(polygonOf(ring));
+        refer<Octet>(polygon);
+        return isPlainlyConvex(*polygon);
+    }
+
+    /// A closing, repeated or collinear point need not keep a small outline off the fast path.
+    FLATLAND_NOINLINE bool prepareCleaned(Ring ring) {
+        if (ring.size() > 3 * ConvexPolygon::maxCorners || quickConvexity(ring) != Convexity::unclear) return false;
+        std::array<Vec2, 3 * ConvexPolygon::maxCorners + 1> corners{};
+        std::size_t count = 0;
+        forEachSide(ring, [&](const Capsule& side) { corners[count++] = side.a; });
+        return count < ring.size() && prepare({corners.data(), count});
     }
 
     /// Three of the kinds are forms already, and take no branch to tell apart.

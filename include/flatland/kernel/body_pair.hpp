@@ -32,15 +32,18 @@ FLATLAND_INLINE void reverse(std::optional<Manifold>& manifold) {
     for (ContactPoint& end : manifold->points) end.feature = reversedFeature(end.feature);
 }
 
+template <class Find>
+FLATLAND_INLINE std::optional<Manifold> reversed(Find contactOfBAndA) {
+    std::optional<Manifold> manifold = contactOfBAndA();
+    reverse(manifold);
+    return manifold;
+}
+
 struct Contact {
     template <class A, class B>
-    requires(rankOf<A> >= rankOf<B>) FLATLAND_INLINE std::optional<Manifold>
-    operator()(const A& a, const B& b, float margin) const { return contact(a, b, margin); }
-    template <class A, class B>
     FLATLAND_INLINE std::optional<Manifold> operator()(const A& a, const B& b, float margin) const {
-        std::optional<Manifold> manifold = contact(b, a, margin);
-        reverse(manifold);
-        return manifold;
+        if constexpr (rankOf<A> >= rankOf<B>) return contact(a, b, margin);
+        else return reversed([&]() FLATLAND_INLINE_LAMBDA { return contact(b, a, margin); });
     }
 };
 

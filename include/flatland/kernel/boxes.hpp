@@ -93,6 +93,30 @@ inline std::optional<Manifold> boxContact(const AABB& a, const AABB& b, float ma
     return Manifold{normals[face], depth, from < to ? 2 : 1, {contactPoint(0, from), contactPoint(1, to)}};
 }
 
+template <std::same_as<Circle> Round>
+FLATLAND_NOINLINE std::optional<Manifold> contactFromInside(const AABB& box, const Round& circle, float margin) {
+    const ConvexPolygon polygon = polygonOf(box);
+    return contact(Quad{{&polygon, {0, 0}}}, circle, margin);
+}
+
+/// While the centre is outside, the box's nearest point says it all.
+template <std::same_as<Circle> Round>
+FLATLAND_INLINE std::optional<Manifold> boxContact(const AABB& box, const Round& circle, float margin) {
+    const Float4 center(circle.center, circle.center);
+    const Float4 offset = center - minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
+    const float apartSq = lengthSqOfPair(offset), limit = circle.radius + margin;
+    if (isSurelyMore(apartSq, limit * limit)) return std::nullopt;
+    if (!(apartSq > shortestLaneEdgeSq)) return contactFromInside(box, circle, margin);
+
+    // Which way the centre is off the box (bits: -x, -y, +x, +y) tells the nearest corner or face.
+    static constexpr std::array<std::uint8_t, 16> parts{0, 7, 1, 0, 3, 0, 2, 0, 5, 6, 0, 0, 4, 0, 0, 0};
+    const std::uint32_t part = parts[(offset * Float4(-1, -1, 1, 1) > 0.0F).bits()];
+    const Float4 apart = sqrtOf(Float4(apartSq));
+    const float depth = settledDepth(circle.radius - apart.lane<0>(), doubtWithin(circle.radius),
+                                     [&] { return boxTouchesCircle(box, circle); });
+    return contactAt(circle.center, circle.radius, (offset / apart).lowPair(), depth, margin, featureOf(part, 0));
+}
+
 inline std::optional<Manifold> boxContact(const OBB& a, const OBB& b, float margin) {
     const BoxPair pair(a, b);
     if (!(pair.gap <= margin).all()) return std::nullopt;

@@ -30,11 +30,10 @@ public:
         lever_ = 2 * (lanesA.radius + lanesB.radius) + (AnyHull<A> ? 0 : 3 * (lanesA.span + lanesB.span));
     }
 
-    FLATLAND_NOINLINE float tolerance(const LaneCast& cast) const {
+    /// Worked out the first time that it is asked for.
+    FLATLAND_INLINE float tolerance(LaneCast& cast) const {
         if (cast.tolerance > 0) return cast.tolerance;
-        const Float4 first = boxOf(0), second = boxOf(1);
-        const Float4 end = (cast.firstMoves ? first : second) + Float4(cast.motion, cast.motion);
-        return toleranceOf(minOf(minOf(first, second), end).lowPair(), maxOf(maxOf(first, second), end).highPair());
+        return cast.tolerance = toleranceOfPath(cast);
     }
 
     /// The hit on the face in `lane`. Corners within `clear` of the leading one may be level with it.
@@ -129,6 +128,12 @@ private:
     FLATLAND_INLINE Float4 boxOf(std::size_t which) const {
         const Part& part = parts_[which];
         return extremesOf(cornersOf(which)) + (Float4(part.anchor, part.anchor) + Float4(-1, -1, 1, 1) * part.radius);
+    }
+
+    FLATLAND_NOINLINE float toleranceOfPath(const LaneCast& cast) const {
+        const Float4 first = boxOf(0), second = boxOf(1);
+        const Float4 end = (cast.firstMoves ? first : second) + Float4(cast.motion, cast.motion);
+        return toleranceOf(minOf(minOf(first, second), end).lowPair(), maxOf(maxOf(first, second), end).highPair());
     }
 
     /// How far short to stop, on each axis.

@@ -71,22 +71,6 @@ inline double distanceSqBetween(const AABB& a, const AABB& b) {
     return Wide{maxOf(maxOf(right.x, left.x), 0.0), maxOf(maxOf(right.y, left.y), 0.0)}.lengthSq();
 }
 
-/// Visits the edges that the outline would have if it were cleaned, so that a straight run is met as one.
-FLATLAND_NOINLINE void forEachSide(Ring ring, FunctionRef<void(const Capsule&)> visit) {
-    if (ring.empty()) return;
-    std::size_t i = leftmost(ring);
-    Vec2 from = ring[i], to = from;
-    for (std::size_t n = 0; n < ring.size(); ++n) {
-        i = after(i, ring.size());
-        if (!isOnSegment(to, from, ring[i])) {
-            visit({from, to, 0});
-            from = to;
-        }
-        to = ring[i];
-    }
-    visit({from, to, 0});
-}
-
 /// Finds the pairs of edges of two rings that may be near each other, by halving whichever run of edges is longer and
 /// dropping runs whose boxes are too far apart. It needs no index and no memory but a stack of depth log n.
 class NearEdges {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../simd/axes.hpp"
+#include "convexity.hpp"
 #include "shape.hpp"
 
 #include <array>

@@ -1,7 +1,7 @@
 // The convex hull of an outline that is convex but for rounding, corner by corner, with no memory of its own.
 #pragma once
 
-#include "ring.hpp"
+#include "convexity.hpp"
 
 namespace flatland::detail {
 
@@ -13,19 +13,13 @@ public:
     /// The ring must not be empty.
     explicit HullWalk(Ring ring)
         : ring_(ring), start_(leftmost(ring)), tolerance_(wide(toleranceOf(boxAround(ring)))),
-          forward_(twiceSignedArea(ring) >= 0) {}
+          forward_(twiceSignedArea(ring) >= 0), strict_(quickConvexity(ring) == Convexity::strict) {}
 
     Ring ring() const { return ring_; }
     std::size_t start() const { return start_; }
 
     /// The index of the hull's next corner in positive winding; `from` itself if all the points are the same.
-    FLATLAND_NOINLINE std::size_t next(std::size_t from) const {
-        std::size_t best = from;
-        const std::size_t seen = wrap(from, forward_, ring_.size() - 1, best);
-        // At a sharp tip, rounding can push a point of the other side across.
-        wrap(from, !forward_, ring_.size() - 1 - seen, best);
-        return ring_[best] == ring_[start_] ? start_ : best;
-    }
+    std::size_t next(std::size_t from) const { return strict_ ? step(from, forward_) : wrapFrom(from); }
 
     /// Whether the ring follows its hull once round, never further from it than the tolerance.
     bool staysNearHull() const {
@@ -45,6 +39,14 @@ public:
 
 private:
     std::size_t step(std::size_t i, bool up) const { return up ? after(i, ring_.size()) : before(i, ring_.size()); }
+
+    FLATLAND_NOINLINE std::size_t wrapFrom(std::size_t from) const {
+        std::size_t best = from;
+        const std::size_t seen = wrap(from, forward_, ring_.size() - 1, best);
+        // At a sharp tip, rounding can push a point of the other side across.
+        wrap(from, !forward_, ring_.size() - 1 - seen, best);
+        return ring_[best] == ring_[start_] ? start_ : best;
+    }
 
     /// Improves `best` with up to `limit` points on one side of `from`, and returns how many it looked at.
     std::size_t wrap(std::size_t from, bool up, std::size_t limit, std::size_t& best) const {
@@ -88,6 +90,7 @@ private:
     std::size_t start_ = 0;
     double tolerance_ = 0;
     bool forward_ = true;
+    bool strict_ = false;  // every point is a corner of the hull
 };
 
 /// Convex, or dented by no more than the tolerance.

@@ -1,9 +1,10 @@
 // What can be read from a closed run of points, in one pass and with no copy.
 #pragma once
 
+#include "../base/function_ref.hpp"
 #include "../math/orientation.hpp"
 #include "../math/tolerance.hpp"
-#include "../simd/points.hpp"
+#include "../simd/float4.hpp"
 #include "primitives.hpp"
 
 #include <cstddef>
@@ -86,72 +87,20 @@ inline bool isNearlyOnOneLine(Ring ring) {
     return true;
 }
 
-/// Follows a closed path corner by corner, and says whether it went round a convex shape exactly once.
-class TurnRecord {
-public:
-    void add(Vec2 from, Vec2 corner, Vec2 to) {
-        const int turn = orientation(from, corner, to);
-        const bool reverses = comesBefore(from, corner) != comesBefore(corner, to);
-        left_ |= turn > 0;
-        right_ |= turn < 0;
-        spike_ |= turn == 0 && reverses;
-        reversals_ += reverses ? 1 : 0;
+/// Visits the edges that the outline would have if it were cleaned, so that a straight run is met as one.
+FLATLAND_NOINLINE void forEachSide(Ring ring, FunctionRef<void(const Capsule&)> visit) {
+    if (ring.empty()) return;
+    std::size_t i = leftmost(ring);
+    Vec2 from = ring[i], to = from;
+    for (std::size_t n = 0; n < ring.size(); ++n) {
+        i = after(i, ring.size());
+        if (!isOnSegment(to, from, ring[i])) {
+            visit({from, to, 0});
+            from = to;
+        }
+        to = ring[i];
     }
-
-    /// A star turns one way only too, but it goes to and fro more than once.
-    bool isConvex() const { return isStraight() || (left_ != right_ && !spike_ && reversals_ <= 2); }
-    bool isStraight() const { return !left_ && !right_; }
-    bool turnsBothWays() const { return left_ && right_; }
-
-private:
-    bool left_ = false, right_ = false, spike_ = false;
-    std::size_t reversals_ = 0;
-};
-
-FLATLAND_NOINLINE bool isConvexExactly(Ring ring) {
-    Vec2 corner = ring.back();
-    std::size_t earlier = ring.size() - 1;
-    while (earlier > 0 && ring[earlier] == corner) --earlier;
-
-    Vec2 from = ring[earlier];
-    TurnRecord turns;
-    for (const Vec2 to : ring) {
-        if (to == corner) continue;
-        turns.add(from, corner, to);
-        if (turns.turnsBothWays()) return false;
-        from = corner;
-        corner = to;
-    }
-    return turns.isConvex();
-}
-
-/// Exact. Repeated and collinear points do not count, and a ring that is all on one line is convex. The turns are taken
-/// four at a time in float, which decides unless one is too slight to be sure of.
-inline bool isConvexRing(Ring ring) {
-    const std::size_t count = ring.size();
-    if (count < 4) return true;
-    const auto twoFrom = [&](std::size_t i) FLATLAND_INLINE_LAMBDA {
-        const auto wrapped = [count](std::size_t k) { return k - (k >= count ? count : 0); };
-        return Float4(ring[wrapped(i)], ring[wrapped(i + 1)]);
-    };
-    unsigned left = 0, right = 0, slight = 0;
-    std::size_t reversals = 0;
-    for (std::size_t next = 0; next < count; next += 4) {
-        const std::size_t i = minOf(next, count - 4);  // the last four may overlap those before
-        const Float4 early = twoFrom(i), middle = twoFrom(i + 2), late = twoFrom(i + 4);
-        const Points4 corner = unzipped(shuffled<2, 3, 0, 1>(early, middle), shuffled<2, 3, 0, 1>(middle, late));
-        const Points4 in = corner - unzipped(early, middle), out = unzipped(middle, late) - corner;
-        const Float4 forward = in.x * out.y, backward = in.y * out.x, turn = forward - backward;
-        const Float4 doubt = (absOf(forward) + absOf(backward)) * (4 * roundoff) + FLT_MIN;
-        const unsigned surelyLeft = (turn > doubt).bits(), surelyRight = (turn < -doubt).bits();
-        left |= surelyLeft;
-        right |= surelyRight;
-        slight |= (surelyLeft | surelyRight) ^ 0xfU;
-        const unsigned flips = ((in.x > 0.0F).bits() ^ (out.x > 0.0F).bits()) >> (next - i);
-        reversals += (flips & 1U) + (flips >> 1U & 1U) + (flips >> 2U & 1U) + (flips >> 3U);
-        if (left != 0 && right != 0) return false;
-    }
-    return slight == 0 ? reversals <= 2 : isConvexExactly(ring);
+    visit({from, to, 0});
 }
 
 }  // namespace flatland::detail
