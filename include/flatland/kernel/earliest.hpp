@@ -32,13 +32,17 @@ public:
         if (hits_ == 0) return;
         if (!isTied(second_, secondExact_)) return emitHit(firstId_, first_.hit, first_.hit.normal, emit);
 
+        bool emitted = false;
         search(targets_, first_.hit.t, horizon(), pad_, false, [&](const Meeting& meeting) {
             Sweep sweep = resolved(meeting);
             if (!sweep.stops() || !isTied(sweep.hit.t, sweep.exactT) || !bringBack(sweep.hit, meeting)) return;
             const bool plain = meeting.sweep.outcome != Sweep::Outcome::hit || sweep.hit.count == 2;
-            if (const auto normal = plain ? sweep.hit.normal : surfaceNormal(meeting))
-                emitHit(meeting.id, sweep.hit, *normal, emit);
+            const auto normal = plain ? sweep.hit.normal : surfaceNormal(meeting);
+            if (normal) emitHit(meeting.id, sweep.hit, *normal, emit);
+            emitted = emitted || normal.has_value();
         });
+        // On an outline hardly bigger than the tolerance, every corner can seem buried by another.
+        if (!emitted) emitHit(firstId_, first_.hit, first_.hit.normal, emit);
     }
 
 private:

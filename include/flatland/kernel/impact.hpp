@@ -26,8 +26,6 @@ public:
     FLATLAND_INLINE CorePair(const A& a, const B& b, const LanesA& lanesA, const LanesB& lanesB) {
         place(0, a, lanesA);
         place(1, b, lanesB);
-        // A normal's rounding adds up along its face. Only where neither has any thickness could that carry one across.
-        lever_ = 2 * (lanesA.radius + lanesB.radius) + (AnyHull<A> ? 0 : 3 * (lanesA.span + lanesB.span));
     }
 
     /// Worked out the first time that it is asked for.
@@ -136,13 +134,13 @@ private:
         return toleranceOf(minOf(minOf(first, second), end).lowPair(), maxOf(maxOf(first, second), end).highPair());
     }
 
-    /// How far short to stop, on each axis.
+    /// How far short to stop, on each axis. The normal's own rounding counts too, over the radii.
     FLATLAND_INLINE Wide roundingOf(const LaneCast& cast, float t) const {
         const std::size_t mover = cast.firstMoves ? 0 : 1;
         const Part& part = parts_[mover];
         const Float4 corner = Float4(x_[8 * mover], y_[8 * mover], 0, 0) + Float4::pairOf(part.anchor);
         const Float4 travel = Float4::pairOf(cast.motion) * t;
-        const Float4 sizes = part.span + lever_;
+        const Float4 sizes = part.span + 2 * (parts_[0].radius + parts_[1].radius);
         return wide(((absOf(corner + travel) + absOf(travel) + sizes) * castRounding).lowPair());
     }
 
@@ -186,7 +184,6 @@ private:
 
     alignas(16) std::array<float, 16> x_, y_, edgeX_, edgeY_;
     std::array<Part, 2> parts_;
-    float lever_;
 };
 
 }  // namespace flatland::detail

@@ -69,13 +69,16 @@ FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
     auto lanesA = lanesOf(a, origin);
     auto lanesB = lanesOf(b, origin);
     const float reach = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
-    const float clear =
-        toleranceBound(lanesA.span + lanesB.span + 2 * reach + length, manhattan(origin)) * 1.25F + cast.tolerance;
+    const float clear = maxOf(toleranceBound(lanesA.span + lanesB.span + 2 * reach + length, manhattan(origin)) * 1.25F,
+                              cast.tolerance);
     const Float4 across = overlapsAcross(lanesA, lanesB, closing);
     if ((across < -(reach + clear) * length).any()) return Verdict::miss;
 
     if (!readied(a, lanesA, closing) || !readied(b, lanesB, closing) || !(length > shortestLaneEdge)) [[unlikely]]
         return Verdict::unsure;
+
+    // With no thickness between them, a float normal's rounding could carry one across the other.
+    if (std::same_as<A, Capsule> && !(reach > clear)) return Verdict::unsure;
 
     const CorePair cores(a, b, lanesA, lanesB);
     const bool slides = !(across > (clear - reach) * length).all();
@@ -91,8 +94,7 @@ FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
     if (!slides && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClear).any()) [[likely]]
         return cores.impactAt(bestLane(ofA.times(), ofB.times()), clear, cast);
 
-    // It starts close: leaving, pushing in, or inside. With no thickness between them, float cannot say which.
-    if (std::same_as<A, Capsule> && !(reach > clear)) return Verdict::unsure;
+    // It starts close: leaving, pushing in, or inside.
     const float touching = cores.tolerance(cast) * touchingShare;
     const CloseStart closeA(ofA, lanesA.edge);
     const CloseStart closeB(ofB, lanesB.edge);
