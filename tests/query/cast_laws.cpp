@@ -209,15 +209,9 @@ std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const
         const auto first = std::find_if(all.begin(), all.end(), hasId);
         if (!alone)
             verdict.expect(first == all.end() || -gapBetween(figure, figure) <= tol, "shapeCastAll adds no target");
-        if (!alone) continue;
-        // The tolerance is on the gap, so at a shallow angle it leaves t loose, and at the last even the hit.
-        const double approach = alone->startedInside ? travel : -Point(alone->normal).dot(motion);
-        const bool shallow = approach < 0.01 * travel;
-        if (shallow && approach * precise(1 - alone->t) <= tol) continue;
-        if (!verdict.expect(first != all.end(), "shapeCastAll has every target")) continue;
-        verdict.atMost(precise(first->t - alone->t) * (shallow ? approach : travel), tol,
-                       "shapeCastAll has the first contact");
-        if (alone->t <= earliest.front().t && !shallow)
+        if (!alone || !verdict.expect(first != all.end(), "shapeCastAll has every target")) continue;
+        verdict.atMost(precise(first->t - alone->t) * travel, tol, "shapeCastAll has the first contact");
+        if (alone->t <= earliest.front().t)
             verdict.expect(std::any_of(earliest.begin(), earliest.end(), hasId), "shapeCastEarliest has every tie");
     }
     return verdict.report([&] {
