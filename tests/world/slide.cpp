@@ -114,6 +114,15 @@ TEST_CASE("a box walks from the floor onto the flush tip of a ramp") {
     }
 }
 
+TEST_CASE("a corner that rounding has sunk in a slope does not catch on the side of the next tile") {
+    const auto tile = [](Vec2 at) { return Polygon{{at, at + Vec2{1, 0.5F}, at + Vec2{1, -0.5F}, at + Vec2{0, -1}}}; };
+    const World world = worldOf({tile({-49998, 50001}), tile({-49997, 50001.5F})});
+    const Shape mover = OBB{{-49997.4102F, 50001.543F}, {0.35F, 0.2F}, 0.4F};
+    const Vec2 way = Vec2{2, 1}.normalized();
+    for (const float press : {0.33F, 0.44F, 2.0F})
+        CHECK(dot(moveAndSlide(world, mover, way * 0.125F - way.perp() * press).moved, way) > 0.1F);
+}
+
 TEST_CASE("a mover snaps down only as far as it may, and only onto ground") {
     const World stairs = worldOf({AABB{{-9, -9}, {1, 0}}, AABB{{1, -9}, {9, -2}}, ramp({10, -9}, {2, 8})});
     const Slide snapped = moveAndSlide(stairs, crate, {3, 0}, {.up = {0, 1}, .snapDistance = 2});

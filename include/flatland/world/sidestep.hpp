@@ -7,18 +7,16 @@
 
 namespace flatland::detail {
 
-/// How far a mover gets along its motion, up to the impact and sliding on from there.
-inline float headway(const Impact& impact, Vec2 motion) {
-    const Vec2 rest = deflected(motion * (1 - impact.t), impact.contacts.all(), 0, alongSurface);
-    return flatland::dot(motion * impact.t + rest, motion.normalized());
-}
-
-/// Whether `other` is past the contact, and not just a little further round the same curve, and gets further for it.
-inline bool isBetterThan(const Impact& other, const Impact& impact, const SlideContact& contact, Vec2 motion) {
-    bool past = !other.startedInside;
-    for (const SlideContact& next : other.contacts.all())
-        past = past && flatland::dot(next.normal, contact.normal) < 0.97F;
-    return past && headway(other, motion) > 1.01F * headway(impact, motion);
+/// Whether `other` is past one of the contacts, and not just a little further round the same curve.
+inline bool isPastAny(const Impact& other, const Impact& impact) {
+    bool pastAny = false;
+    for (const SlideContact& contact : impact.contacts.all()) {
+        bool past = true;
+        for (const SlideContact& next : other.contacts.all())
+            past = past && flatland::dot(next.normal, contact.normal) < 0.97F;
+        pastAny = pastAny || past;
+    }
+    return pastAny && !other.startedInside;
 }
 
 /// The length of a step along the surface that could clear the contact. Zero if it is at neither an edge of the mover
@@ -44,10 +42,20 @@ Impact castPastSlivers(const Obstacles<>& obstacles, const Place& place, Vec2 fr
             step = sidestepFor(Body(place(from)), motion, impact.t, contact, target);
         });
         if (step == 0) continue;
+
+        // How far the mover gets, up to an impact and sliding on. Zero if the slide is stopped at once, as in a wedge.
+        const auto headway = [&](const Impact& first) {
+            const Vec2 rest = deflected(motion * (1 - first.t), first.contacts.all(), 0, alongSurface);
+            const Impact second = obstacles.cast(place(from + first.sidestep + motion * first.t), rest, leaving);
+            bool stopped = rest == Vec2{0, 0} && !first.contacts.empty();
+            for (const SlideContact& next : second.contacts.all())
+                stopped = stopped || -flatland::dot(rest, next.normal) * second.t < 2 * step;
+            return stopped ? 0 : flatland::dot(motion * first.t + rest, motion.normalized());
+        };
         for (const Vec2 aside : {contact.normal.perp() * step, contact.normal.perp() * -step}) {
             Impact other = obstacles.cast(place(from + aside), motion, leaving);
             other.sidestep = aside;
-            if (isBetterThan(other, impact, contact, motion) &&
+            if (isPastAny(other, impact) && headway(other) > 1.01F * headway(impact) &&
                 obstacles.cast(place(from), aside, leaving).contacts.empty())
                 return other;
         }
