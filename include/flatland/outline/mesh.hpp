@@ -22,6 +22,7 @@ public:
     explicit Mesh(List<Wedge> wedges) : wedges_(std::move(wedges)) {
         sides_.reserve(3 * wedges_.size());
         faces_.reserve(wedges_.size());
+        seams_.reserve(wedges_.size());
     }
 
     /// Returns the number of its side from `a` to `b`. The other two follow.
@@ -42,11 +43,11 @@ public:
     /// Hertel and Mehlhorn: take out every seam that the faces can spare. Which ones remain depends on the order, so
     /// those that resolve dents are sought out first, and offered last.
     void mergeFaces() {
-        changesAnySeam([this](Index seam) { return flipIfBetter(seam); });
-        for (int worth = 0; worth < 2; ++worth)
-            changesAnySeam([&](Index seam) { return worthOf(seam, sides_[seam].twin) == worth && takeOut(seam); });
+        for (const Index seam : seams_) flipIfBetter(seam);
+        offerSeams(0);
+        offerSeams(1);
         // A merge can straighten corners away, and so make room for one that was refused.
-        while (changesAnySeam([this](Index seam) { return takeOut(seam); })) {
+        while (offerSeams(mostWorth)) {
         }
     }
 
@@ -62,6 +63,8 @@ public:
     }
 
 private:
+    static constexpr int mostWorth = 2;
+
     /// One face's side of an edge.
     struct Side {
         Index wedge;  // where it starts
@@ -88,12 +91,26 @@ private:
         sides_[b].face = sides_[c].face = sides_[a].face;
     }
 
-    template <class Change>
-    bool changesAnySeam(Change change) {
-        bool changed = false;
-        for (const Index seam : seams_)
-            if (sides_[seam].face != noIndex && change(seam)) changed = true;
-        return changed;
+    /// Takes out what it can of the seams worth no more than `worth`, and returns whether it took any. Faces only
+    /// grow, so a seam that would leave a dent is never offered again.
+    bool offerSeams(int worth) {
+        bool tookAny = false;
+        std::size_t waiting = 0;
+        for (const Index seam : seams_) {
+            const Index twin = sides_[seam].twin;
+            const int startTurn = turnWithout(seam), endTurn = turnWithout(twin);
+            if (startTurn < 0 || endTurn < 0) continue;
+            if (worthOf(seam, twin) <= worth && takeOut(seam, static_cast<Index>(startTurn + endTurn))) tookAny = true;
+            else seams_[waiting++] = seam;
+        }
+        seams_.resize(waiting);
+        return tookAny;
+    }
+
+    /// How the merged face would turn at the start of this side, were its seam taken out.
+    int turnWithout(Index side) const {
+        const Index onward = sides_[sides_[side].twin].next;
+        return orientation(startOf(sides_[side].prev), startOf(side), startOf(sides_[onward].next));
     }
 
     /// How many dents a seam between the starts of these sides resolves.
@@ -103,19 +120,18 @@ private:
     }
 
     /// Swaps the seam between two triangles for their other diagonal, if that is worth more, or as much and shorter.
-    bool flipIfBetter(Index seam) {
+    void flipIfBetter(Index seam) {
         const Side here = sides_[seam], there = sides_[here.twin];
         const Vec2 a = startOf(seam), b = startOf(there.prev), c = startOf(here.twin), d = startOf(here.prev);
-        if (orientation(d, a, b) <= 0 || orientation(b, c, d) <= 0) return false;
+        if (orientation(d, a, b) <= 0 || orientation(b, c, d) <= 0) return;
         const int gain = worthOf(here.prev, there.prev) - worthOf(seam, here.twin);
         const bool isShorter = (wide(d) - wide(b)).lengthSq() < (wide(c) - wide(a)).lengthSq();
-        if (gain < 0 || (gain == 0 && !isShorter)) return false;
+        if (gain < 0 || (gain == 0 && !isShorter)) return;
 
         sides_[seam].wedge = sides_[there.prev].wedge;
         sides_[here.twin].wedge = sides_[here.prev].wedge;
         closeTriangle(seam, here.prev, there.next);
         closeTriangle(here.twin, there.prev, here.next);
-        return true;
     }
 
     Index faceOf(Index side) {
@@ -125,15 +141,11 @@ private:
         return face;
     }
 
-    /// Merges the faces on both sides, if together they are convex and fit a ConvexPolygon.
-    bool takeOut(Index seam) {
+    /// Merges the faces on both sides, if they fit a ConvexPolygon. `endsThatTurn` of the seam's ends stay corners.
+    bool takeOut(Index seam, Index endsThatTurn) {
         const Side here = sides_[seam], there = sides_[here.twin];
-        const int startTurn = orientation(startOf(here.prev), startOf(seam), startOf(sides_[there.next].next));
-        const int endTurn = orientation(startOf(there.prev), startOf(here.twin), startOf(sides_[here.next].next));
-        if (startTurn < 0 || endTurn < 0) return false;
         const Index face = faceOf(seam), other = faceOf(here.twin);
-        const Index cornerCount =
-            faces_[face].cornerCount + faces_[other].cornerCount - 4 + static_cast<Index>(startTurn + endTurn);
+        const Index cornerCount = faces_[face].cornerCount + faces_[other].cornerCount - 4 + endsThatTurn;
         if (face == other || cornerCount > ConvexPolygon::maxCorners) return false;
 
         faces_[other].mergedInto = face;
@@ -158,7 +170,7 @@ private:
     List<Wedge> wedges_;
     List<Side> sides_;
     List<Face> faces_;
-    List<Index> seams_;  // one side of each
+    List<Index> seams_;  // one side of each that may yet be taken out
 };
 
 }  // namespace flatland::detail

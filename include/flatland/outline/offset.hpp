@@ -24,7 +24,7 @@ inline bool findInnerMitre(const Joint& joint, double amount, double shorterEdge
 template <class = void>
 std::vector<Vec2> offsetPath(Ring ring, double amount) {
     std::vector<Vec2> path;
-    path.reserve(2 * ring.size());
+    path.reserve(3 * ring.size());
     for (std::size_t n = 0, i = leftmost(ring); n < ring.size(); ++n, i = after(i, ring.size())) {
         const Wide from = wide(ring[before(i, ring.size())]), at = wide(ring[i]),
                    to = wide(ring[after(i, ring.size())]);
