@@ -21,8 +21,8 @@ public:
 
     void push(Index corner, Vec2 cut) {
         remove(corner);
-        // A band is two steps of the exponent of the squared length, which is a doubling of the length.
-        const Index band = (bitCast<std::uint32_t>(narrow(wide(cut).lengthSq())) >> 24U) % bandCount;
+        // A band is four steps of the exponent of the squared length, so each has cuts four times as long as the last.
+        const Index band = (bitCast<std::uint32_t>(narrow(wide(cut).lengthSq())) >> 25U) % bandCount;
         const Index head = firstBand_ + band;
         links_[corner] = {links_[head].prev, head};
         links_[links_[head].prev].next = corner;
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    static constexpr Index bandCount = 128;
+    static constexpr Index bandCount = 64;
 
     struct Link {
         Index prev, next;

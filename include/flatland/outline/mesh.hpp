@@ -19,17 +19,19 @@ struct Wedge {
 template <class = void>
 class Mesh {
 public:
-    explicit Mesh(List<Wedge> wedges) : wedges_(std::move(wedges)) {
-        sides_.reserve(3 * wedges_.size());
-        faces_.reserve(wedges_.size());
-        seams_.reserve(wedges_.size());
-    }
+    explicit Mesh(List<Wedge> wedges)
+        : wedges_(std::move(wedges)), sides_(3 * wedges_.size(), {0, 0, 0, noIndex, noIndex}),
+          faces_(wedges_.size(), {noIndex, 0}) {}
 
-    /// Returns the number of its side from `a` to `b`. The other two follow.
+    /// Returns the number of its side from `a` to `b`; the other two follow. It is filed under its tip `b`, which no
+    /// other may have, so that triangles that are close together are close in memory too.
     Index addTriangle(Index a, Index b, Index c) {
-        const Index first = toIndex(sides_.size()), face = toIndex(faces_.size());
-        for (const Index wedge : {a, b, c}) sides_.push_back({wedge, 0, 0, noIndex, face});
-        faces_.push_back({face, 3});
+        const Index first = 3 * b;
+        sides_[first].wedge = a;
+        sides_[first + 1].wedge = b;
+        sides_[first + 2].wedge = c;
+        sides_[first].face = b;
+        faces_[b] = {b, 3};
         closeTriangle(first, first + 1, first + 2);
         return first;
     }
@@ -37,12 +39,14 @@ public:
     void addSeam(Index side, Index twin) {
         sides_[side].twin = twin;
         sides_[twin].twin = side;
-        seams_.push_back(side);
     }
 
     /// Hertel and Mehlhorn: take out every seam that the faces can spare. Which ones remain depends on the order, so
     /// those that resolve dents are sought out first, and offered last.
     void mergeFaces() {
+        seams_.reserve(wedges_.size());
+        for (Index side = 0; side < sides_.size(); ++side)
+            if (sides_[side].twin < side) seams_.push_back(side);
         for (const Index seam : seams_) flipIfBetter(seam);
         offerSeams(0);
         offerSeams(1);
