@@ -34,7 +34,7 @@ Shape ramp(Vec2 foot, Vec2 size) { return Polygon{{foot, foot + Vec2{size.x, 0},
 
 }  // namespace
 
-TEST_CASE("a mover goes freely, slides along a wall, and stops in a corner") {
+TEST_CASE("a mover goes freely, slides along a wall, and stops in a corner" * doctest::test_suite("strict")) {
     const World world = worldOf({flatGround, AABB{{10, 0}, {12, 50}}});
     const Shape ball = Circle{{0, 3}, 1};
     const Slide clear = moveAndSlide(world, ball, {2, 1});
@@ -55,7 +55,7 @@ TEST_CASE("a mover goes freely, slides along a wall, and stops in a corner") {
     CHECK(movedBy(moveAndSlide(world, ball, {40, -8}, {.filter = {.ignore = 1}}), {40, -2}));
 }
 
-TEST_CASE("ground is what the mover stands on at the end") {
+TEST_CASE("ground is what the mover stands on at the end" * doctest::test_suite("strict")) {
     const World world = worldOf({flatGround});
     const Slide still = moveAndSlide(world, crate, {0, 0}, sideOn);
     REQUIRE(still.ground);
@@ -114,7 +114,8 @@ TEST_CASE("a box walks from the floor onto the flush tip of a ramp") {
     }
 }
 
-TEST_CASE("a corner that rounding has sunk in a slope does not catch on the side of the next tile") {
+TEST_CASE("a corner that rounding has sunk in a slope does not catch on the side of the next tile" *
+          doctest::test_suite("strict")) {
     const auto tile = [](Vec2 at) { return Polygon{{at, at + Vec2{1, 0.5F}, at + Vec2{1, -0.5F}, at + Vec2{0, -1}}}; };
     const World world = worldOf({tile({-49998, 50001}), tile({-49997, 50001.5F})});
     const Shape mover = OBB{{-49997.4102F, 50001.543F}, {0.35F, 0.2F}, 0.4F};
@@ -157,7 +158,7 @@ TEST_CASE("a one-way platform blocks only as ground") {
     CHECK(movedBy(moveAndSlide(tiles, Shape(Circle{{0, -2}, 0}), {0, 9}, options), {0, 9}));
 }
 
-TEST_CASE("a mover is pushed out by the shortest way") {
+TEST_CASE("a mover is pushed out by the shortest way" * doctest::test_suite("strict")) {
     const Slide lifted = moveAndSlide(worldOf({translated(flatGround, {0, 0.25F})}), crate, {3, -1}, sideOn);
     CHECK((lifted.moved == Vec2{3, 0.25F} && lifted.ground && lifted.count == 1));
     CHECK(movedBy(moveAndSlide(worldOf({flatGround, AABB{{-9, 0}, {-0.5F, 9}}}), crate, {0, 0}), {0.5F, 0}));
@@ -212,7 +213,7 @@ TEST_CASE("a mover comes to rest in an acute wedge, and can leave it") {
     }
 }
 
-TEST_CASE("a mover slides down a corridor that it just fits") {
+TEST_CASE("a mover slides down a corridor that it just fits" * doctest::test_suite("strict")) {
     for (const float angle : {0.0F, 0.3F, 2.0F}) {
         for (const Vec2 origin : {Vec2{0, 0}, Vec2{50000, -50000}}) {
             const Transform pose = Transform::fromAngle(origin, angle);

@@ -32,10 +32,19 @@ private:
     Float4 slack_;
 };
 
+/// Bounds that touch whenever `overlaps` says that the shapes do. Between OBBs that is a test in float, which can reach
+/// a hair further than boundsOf.
+template <class S>
+FLATLAND_INLINE AABB reachOf(const S& shape) {
+    const OBB* box = kindIf<OBB>(shape);
+    if (box == nullptr) return boundsOf(shape);
+    return boxWithSides(sidesOf(boundsOf(*box)) + Float4(-1, -1, 1, 1) * (boxCornerError * manhattan(box->half)));
+}
+
 /// A shape with a NaN or an infinity is kept out of the tree, where it could hide others from a ray or a cast.
 template <class Kind>
 FLATLAND_INLINE AABB boundsToIndex(const Kind& shape) {
-    return hasFiniteNumbers(shape) ? boundsOf(shape) : noBox;
+    return hasFiniteNumbers(shape) ? reachOf(shape) : noBox;
 }
 
 template <class = void>
@@ -52,7 +61,7 @@ struct Members {
         };
         if constexpr (std::same_as<A, AABB>)
             forEachBoxTouching(tree.view(), region, filter.mask, SureOverlap(region), check);
-        else forEachBoxTouching(tree.view(), boundsOf(region), filter.mask, NoSureLanes{}, check);
+        else forEachBoxTouching(tree.view(), reachOf(region), filter.mask, NoSureLanes{}, check);
     }
 
     /// Calls `visit(id, shape)` for the shapes that pass the filter and that `box` reaches, as forEachBoxAlong does.

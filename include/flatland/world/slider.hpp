@@ -53,6 +53,8 @@ private:
             } else if (impact.sidestep != Vec2{0, 0} && !advance(impact.sidestep)) {
                 return;
             }
+            // What is left of the motion makes up for a sidestep, unless that could turn it round.
+            if (manhattan(wish) > 4 * manhattan(impact.sidestep)) wish -= impact.sidestep;
             stalls = addWalls(walls, impact) ? 0 : stalls + 1;
             step = deflected(wish, walls.all(), tolerance_ * touchingShare / 2, turn);
             // Stopped by the very wall that it follows: rounding has tilted the step into it.
