@@ -10,12 +10,17 @@ namespace flatland::detail::wasm {
 using Floats = v128_t;
 using Mask = v128_t;
 
-FLATLAND_INLINE Floats all(float value) {
-    // LLVM 14 merges a load into the splat, and may then move it past a store to the same place. This keeps them apart.
+/// LLVM 14 merges the load of a float into the instruction that spreads it over the lanes, and may then move it past a
+/// store to the same place. This keeps the two apart.
+FLATLAND_INLINE float loaded(float value) {
     if (!__builtin_constant_p(value)) __asm__("" : "+r"(value));
-    return wasm_f32x4_splat(value);
+    return value;
 }
-FLATLAND_INLINE Floats of(float a, float b, float c, float d) { return wasm_f32x4_make(a, b, c, d); }
+
+FLATLAND_INLINE Floats all(float value) { return wasm_f32x4_splat(loaded(value)); }
+FLATLAND_INLINE Floats of(float a, float b, float c, float d) {
+    return wasm_f32x4_make(loaded(a), loaded(b), loaded(c), loaded(d));
+}
 FLATLAND_INLINE Floats load(const float* from) { return wasm_v128_load(from); }
 FLATLAND_INLINE Floats loadPair(const void* from) { return wasm_v128_load64_zero(from); }
 FLATLAND_INLINE void store(float* to, Floats a) { wasm_v128_store(to, a); }
