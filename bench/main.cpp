@@ -115,9 +115,11 @@ public:
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs)
             if (run.run_type == Run::RT_Iteration) record(run);
+        GetErrorStream() << '.' << std::flush;  // the tables only come at the end
     }
 
     void Finalize() override {
+        GetErrorStream() << '\n';
         std::vector<Row> rows;
         for (const auto& [name, row] : rows_) rows.push_back(row);
         std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) { return a.order < b.order; });
