@@ -132,7 +132,8 @@ public:
                                           &pair<Quad, Circle>,   &pair<Quad, Capsule>,   &pair<Quad, Quad>,
                                           &pair<Octet, Circle>,  &pair<Octet, Capsule>,  &pair<Octet, Quad>,
                                           &pair<Octet, Octet>};
-        return table[static_cast<std::size_t>(a.rank() * (a.rank() + 1) / 2 + b.rank())](a, b, extras...);
+        const auto high = static_cast<std::size_t>(a.rank()), low = static_cast<std::size_t>(b.rank());
+        return table[high * (high + 1) / 2 + low](a, b, extras...);
     }
 
 private:

@@ -83,19 +83,18 @@ public:
     FLATLAND_INLINE std::optional<Manifold> manifold(float trueDepth, float shallowest) const {
         const Float4 depths = minOf(maxOf(depths_, shallowest), trueDepth);
         const Points4 points = ends(0.5F);
-        const auto part = [this](unsigned lane, std::uint32_t corner, std::uint32_t edge) FLATLAND_INLINE_LAMBDA {
-            return chosen((uncut_ >> lane & 1U) != 0, 2 * corner, 2 * edge + 1);
-        };
+        // An end that was not cut names its corner, and one that was names the edge.
+        const std::uint32_t edges = featureOf(2 * a_.fromIndex + 1, 2 * b_.fromIndex + 1);
+        const std::uint32_t toCorners = edges ^ featureOf(2 * a_.toIndex, 2 * b_.toIndex);
+        const auto ifUncut = [this](unsigned lane) { return uncut_ >> lane & 1U; };
+        const std::uint32_t low = edges ^ ifUncut(0) << 16U ^ (toCorners & 0xffffU) * ifUncut(2);
+        const std::uint32_t high = edges ^ ifUncut(3) ^ (toCorners & 0xffff0000U) * ifUncut(1);
         std::optional<Manifold> manifold(std::in_place);
         manifold->normal = frame_.normal;
         manifold->depth = trueDepth;
         manifold->count = 1 + int{bothEndsCount(shallowest, frame_.slack)};
-        manifold->points[deeperEnd()] = {
-            firstOf(points), depths.lane<0>(),
-            featureOf(part(0, a_.fromIndex, a_.fromIndex), part(2, b_.toIndex, b_.fromIndex))};
-        manifold->points[1 - deeperEnd()] = {
-            firstOf(spread<1>(points)), depths.lane<1>(),
-            featureOf(part(1, a_.toIndex, a_.fromIndex), part(3, b_.fromIndex, b_.fromIndex))};
+        manifold->points[deeperEnd()] = {firstOf(points), depths.lane<0>(), low};
+        manifold->points[deeperEnd() ^ 1U] = {firstOf(spread<1>(points)), depths.lane<1>(), high};
         return manifold;
     }
 

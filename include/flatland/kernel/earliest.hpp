@@ -30,14 +30,17 @@ public:
             findFirst();
         }
         if (hits_ == 0) return;
-        if (!isTied(second_, secondExact_)) return emitHit(firstId_, first_.hit, first_.hit.normal, emit);
+        if (!isTied(second_, secondExact_) && !first_.mayBeAtCorner)
+            return emitHit(firstId_, first_.hit, first_.hit.normal, emit);
 
         bool emitted = false;
         search(targets_, first_.hit.t, horizon(), pad_, false, [&](const Meeting& meeting) {
             Sweep sweep = resolved(meeting);
             if (!sweep.stops() || !isTied(sweep.hit.t, sweep.exactT) || !bringBack(sweep.hit, meeting)) return;
             const bool plain = meeting.sweep.outcome != Sweep::Outcome::hit || sweep.hit.count == 2;
-            const auto normal = plain ? sweep.hit.normal : surfaceNormal(meeting);
+            const auto normal = plain                 ? sweep.hit.normal
+                                : sweep.mayBeAtCorner ? exposedNormal(meeting)
+                                                      : surfaceNormal(meeting);
             if (normal) emitHit(meeting.id, sweep.hit, *normal, emit);
             emitted = emitted || normal.has_value();
         });
@@ -131,8 +134,49 @@ private:
                        : Sweep{};
     }
 
-    /// The normal of the surface at a one-point hit. Where the piece's corner is flush with another piece's face, that
-    /// face is the surface; and if both belong to one outline, the corner is no contact at all.
+    /// The gentlest of the faces at a sharp corner that no other target buries; nothing if they all are buried.
+    std::optional<Vec2> exposedNormal(const Meeting& meeting) const {
+        const Heading& heading = mover_.heading();
+        const double touching = wide(meeting.tolerance * touchingShare),
+                     travel = wide(meeting.sweep.exactT) * heading.length;
+        const Core there = mover_.coreAt(meeting.sweep.exactT), piece = coreOf(meeting.piece);
+        bool anyFace = false;
+        std::optional<Wide> exposed;
+        forEachFaceMet(mover_.core(), piece, heading, travel, touching,
+                       [&](Wide normal, Wide toMiddle, double halfLength) {
+                           anyFace = true;
+                           if (exposed && dot(normal - *exposed, heading.way) <= 0) return;
+                           // Try the mover a short way along the face, and just off it. Away from its ends, a face is
+                           // always exposed.
+                           const Wide along = normal.perp() * (cross(normal, toMiddle) > 0 ? 1 : -1);
+                           const Wide step = along * minOf(toMiddle.length(), 256 * touching) + normal * (3 * touching);
+                           const bool atEnd = std::abs(cross(normal, toMiddle)) > halfLength - 4 * touching;
+                           if (!atEnd || !isInAnother(there, there.shifted(step), meeting)) exposed = normal;
+                       });
+        if (exposed) return narrow(*exposed);
+        return anyFace ? std::nullopt : std::optional(meeting.sweep.hit.normal);
+    }
+
+    /// Whether `probe` is inside a target that the mover touches when it is `there`.
+    bool isInAnother(const Core& there, const Core& probe, const Meeting& meeting) const {
+        const AABB box = grownBox(mover_.path().at(meeting.sweep.exactT), meeting.tolerance);
+        bool inside = false;
+        targets_(box, {0, 0}, [&](std::uint32_t /*id*/, const Body& target) {
+            if (inside || !boxesTouch(box, target.bounds())) return 1.0F;
+            if (isConcave(target)) {
+                inside = OutlineEscape(probe, grownBox(box, 256 * meeting.tolerance), *target.ring(), 0).isInside();
+            } else {
+                const Core other = coreOf(target);
+                inside =
+                    separationOf(there, other).gap <= wide(meeting.tolerance) && separationOf(probe, other).gap < 0;
+            }
+            return 1.0F;
+        });
+        return inside;
+    }
+
+    /// The normal of the surface at a one-point hit on a rounded shape. Where the piece's corner is flush with another
+    /// piece's face, that face is the surface; and if both belong to one outline, the corner is no contact at all.
     std::optional<Vec2> surfaceNormal(const Meeting& meeting) const {
         const float t = first_.hit.t;
         const Core mover = mover_.coreAt(t), piece = coreOf(meeting.piece);

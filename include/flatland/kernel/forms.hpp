@@ -104,7 +104,7 @@ FLATLAND_INLINE void expectUsable([[maybe_unused]] const Kind& shape) {
     } else if constexpr (std::same_as<Kind, OBB>) {
         FLATLAND_ASSERT(!(shape.half.x < 0 || shape.half.y < 0), "an OBB has a negative half-size: give zero or more");
     } else if constexpr (std::same_as<Kind, AABB>) {
-        FLATLAND_ASSERT(!(shape.min.x > shape.max.x || shape.min.y > shape.max.y) || shape == emptyBox,
+        FLATLAND_ASSERT(!isInsideOut(shape) || shape == emptyBox,
                         "an AABB's min is beyond its max: build it with boxFromCorners");
     } else if constexpr (std::same_as<Kind, Ray>) {
         FLATLAND_ASSERT(isUnitOrZero(shape.dir), "a Ray's dir does not have length 1: use normalized() or rayToward");

@@ -46,12 +46,10 @@ struct HullLanes {
         else return maxOf(ofFour(lowHalf(corner)), ofFour(highHalf(corner)));
     }
 
-    /// The face whose outward normal is nearest to `direction`. It goes by sine minus cosine: either alone is too flat
-    /// somewhere to tell nearly parallel faces apart.
+    /// The face whose outward normal is nearest to `direction`. No corner is so flat that the cosines could tie.
     FLATLAND_INLINE Face faceToward(Vec2 direction, Floats perLength) const {
-        const Points<Floats> toward = direction;
-        const Floats tilt = (absOf(dot(toward, edge)) - cross(toward, edge)) * perLength;
-        const unsigned from = firstLaneOf(tilt <= leastLane(tilt), hull.count());
+        const Floats facing = cross(Points<Floats>(direction), edge) * perLength;
+        const unsigned from = firstLaneOf(facing >= greatestLane(facing), hull.count());
         return faceBetween(ConvexAccess::corner(*hull.polygon, from),
                            ConvexAccess::corner(*hull.polygon, (from + 1) % 8), from, laneAfter(from, hull.count()),
                            origin);

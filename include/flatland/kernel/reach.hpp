@@ -126,11 +126,17 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     const Vec2 origin = originNear(a);
     const auto lanesA = lanesOf(a, origin);
     const auto lanesB = lanesOf(b, origin);
-    const auto gapsA = scaledGaps(lanesA, lanesB) / sqrtOf(lanesA.edge.lengthSq());
-    const auto gapsB = scaledGaps(lanesB, lanesA) / sqrtOf(lanesB.edge.lengthSq());
-    const float doubt = doubtWithin(lanesA.span + lanesB.span + a.radius() + b.radius());
+    const auto scaledA = scaledGaps(lanesA, lanesB);
+    const auto scaledB = scaledGaps(lanesB, lanesA);
+    const Reach reach(a.radius() + b.radius(), lanesA.span + lanesB.span);
+    const float doubt = reach.doubt;
+    if ((maxOf(greaterHalf(scaledA), greaterHalf(scaledB)) < -reach.sideDoubt()).all()) return {-reach.span, doubt};
+
+    const auto gapsA = scaledA / sqrtOf(lanesA.edge.lengthSq());
+    const auto gapsB = scaledB / sqrtOf(lanesB.edge.lengthSq());
     const Float4 gaps = maxOf(greaterHalf(gapsA), greaterHalf(gapsB));
-    if ((gaps < -doubt / 2).all()) return {-lanesA.span - lanesB.span, doubt};
+    if ((gaps < -doubt / 2).all()) [[unlikely]]
+        return {-reach.span, doubt};
 
     // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
     // tie, as parallel ones do, each is tried.

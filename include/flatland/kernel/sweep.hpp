@@ -30,7 +30,8 @@ struct Sweep {
 
     Outcome outcome = Outcome::miss;
     CastHit hit{};
-    float exactT = 0;  // without the margin for rounding
+    float exactT = 0;            // without the margin for rounding
+    bool mayBeAtCorner = false;  // a sharp one, where the normal could be that of a face which another target buries
     // A graze passes along the target with no push. It stops only a mover with no width, and only if it is pinched.
     Stretch stretch{};
     int side = 0;        // +1 if the target is on the left, -1 if on the right, 0 if that cannot be told
@@ -113,17 +114,32 @@ inline double safeTravel(const Core& mover, const Core& target, const Path& path
     return approach > 0 ? maxOf(shortOfTarget, entry.distance - shortOfFace) : shortOfTarget;
 }
 
-/// Where two sharp corners meet, the face on either side could give the normal. The one that turns the mover least is
-/// what a game wants: the ramp and not its tip, the floor and not the seam.
-inline Wide gentlestNormal(const Core& mover, const Core& target, const Heading& heading, double travel, Wide normal,
-                           double closeness) {
-    if (mover.radius() + target.radius() > 0) return normal;
+/// Visits the faces that an unrounded mover is at, and is pushing on, after `travel`. Where two sharp corners meet
+/// there is more than one. Each comes as its normal, the way to its middle, and half its length.
+inline void forEachFaceMet(const Core& mover, const Core& target, const Heading& heading, double travel,
+                           double closeness, FunctionRef<void(Wide, Wide, double)> visit) {
+    const Wide place = heading.way * travel;
     forEachDifferenceEdge(mover, target, [&](const DifferenceEdge& edge) {
-        const Wide other = edge.normal();
-        const bool touches = dot(other, edge.from() - heading.way * travel) <= closeness;
-        if (touches && dot(other, heading.way) < 0 && dot(other - normal, heading.way) > 0) normal = other;
+        const Wide normal = edge.normal(), toMiddle = (edge.from() + edge.to()) / 2 - place;
+        if (dot(normal, toMiddle) <= closeness && dot(normal, heading.way) < 0)
+            visit(normal, toMiddle, edge.direction().length() / 2);
     });
-    return normal;
+}
+
+/// The hit after `travel`. Where two sharp corners meet, the face on either side could give the normal. With nothing
+/// else to go by, the one that turns the mover least is what a game wants: the ramp, and not its tip.
+inline Sweep hitOnFace(const Core& mover, const Core& target, const Heading& heading, double travel, double exactTravel,
+                       Wide normal, float tolerance) {
+    const bool sharp = mover.radius() + target.radius() == 0;
+    if (sharp) {
+        forEachFaceMet(mover, target, heading, exactTravel, wide(tolerance * touchingShare),
+                       [&](Wide other, Wide /*toMiddle*/, double /*halfLength*/) {
+                           if (dot(other - normal, heading.way) > 0) normal = other;
+                       });
+    }
+    Sweep sweep = hitAfter(mover, target, heading, travel, exactTravel, normal, tolerance);
+    sweep.mayBeAtCorner = sharp && sweep.hit.count == 1;
+    return sweep;
 }
 
 FLATLAND_NOINLINE Sweep sweepCores(const Core& mover, const Core& target, const Path& path, const SweepRules& rules) {
@@ -143,16 +159,15 @@ FLATLAND_NOINLINE Sweep sweepCores(const Core& mover, const Core& target, const 
     if (start.gap <= 0 || dot(normal, start.normal) > 0) {
         // Right on a wall with no thickness there is no near side, so every way leads off it.
         if (!backed && overlapAlong(mover, target, normal) <= -start.gap) return {};
-        return hitAfter(mover, target, heading, 0, 0,
-                        backed ? normal : gentlestNormal(mover, target, heading, 0, normal, touching), rules.tolerance);
+        if (backed) return hitAfter(mover, target, heading, 0, 0, normal, rules.tolerance);
+        return hitOnFace(mover, target, heading, 0, 0, normal, rules.tolerance);
     }
 
     const Entry entry = entryOf(mover, target, heading, mover.radius() + target.radius());
     if (!entry.found()) return {};
     const double travel = safeTravel(mover, target, path, heading, entry, touching);
     if (!(travel <= heading.length)) return {};
-    return hitAfter(mover, target, heading, travel, entry.distance,
-                    gentlestNormal(mover, target, heading, entry.distance, entry.normal, touching), rules.tolerance);
+    return hitOnFace(mover, target, heading, travel, entry.distance, entry.normal, rules.tolerance);
 }
 
 /// The hit of a mover with no width that is pinched where its graze of this target begins.

@@ -40,6 +40,10 @@ constexpr float slackWithin(float span) { return 4 * roundoff * span; }
 inline constexpr float shortestLaneEdge = 0x1p-21F;
 inline constexpr float shortestLaneEdgeSq = shortestLaneEdge * shortestLaneEdge;
 
+/// A float cosine cannot tell faces apart across a corner that turns by less than this, in radians. A shape with such a
+/// corner takes the careful path too.
+inline constexpr float flattestLaneCorner = 0x1p-9F;
+
 /// How far an OBB's corner may be from where an exact sine and cosine would put it, as a share of half.x + half.y.
 inline constexpr float boxCornerError = 6 * roundoff;
 

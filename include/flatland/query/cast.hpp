@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../kernel/earliest.hpp"
-#include "collide.hpp"
 
 namespace flatland {
 namespace detail {
@@ -60,22 +59,6 @@ inline std::optional<CastHit> castBodies(const B& mover, Vec2 motion, const B& t
     return castWith(
         motion, [&](LaneCast& cast) { return sweepBodiesInLanes(mover, target, cast); },
         [&] { return castCarefully(mover, motion, target); });
-}
-
-/// Set when a convex mover overlaps a target, which may be concave.
-template <class A, class B>
-std::optional<WayOut> wayOut(const A& mover, const B& target) {
-    if (const Polygon* outline = kindIf<Polygon>(target); outline != nullptr && !isConvex(*outline)) {
-        const Body body(mover);
-        const Ring ring = outline->points;
-        if (!ringTouches(ring, body)) return std::nullopt;
-        const Core core = coreOf(body);
-        const float tolerance = toleranceOf(merged(body.bounds(), boxAround(ring)));
-        return OutlineEscape(core, body.bounds(), ring, wide(tolerance * touchingShare)).find();
-    }
-    const std::optional<Manifold> manifold = collide(target, mover);
-    if (!manifold) return std::nullopt;
-    return WayOut{manifold->normal, manifold->depth, manifold->points[0].point};
 }
 
 }  // namespace detail

@@ -76,7 +76,6 @@ ClosestPoints closestPoints(const A& a, const B& b) {
 /// The point of the shape that is nearest to `point`: the point itself if it is inside, or if the shape is empty.
 template <ShapeOrPoint S>
 Vec2 closestPoint(const S& shape, Vec2 point) {
-    if constexpr (std::same_as<S, AABB>) return detail::minOf(detail::maxOf(point, shape.min), shape.max);
     const detail::Body body(shape);
     if (isEmpty(body) || overlaps(shape, point)) return point;
     return detail::closestOf(body, detail::Body(point), detail::infinity).onA;

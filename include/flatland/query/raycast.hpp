@@ -21,7 +21,8 @@ inline bool isOnRay(Vec2 point, const Ray& ray) {
 }  // namespace detail
 
 /// Where the ray first meets the shape, within `maxDistance`; grazing it counts. A ray that starts inside hits at 0,
-/// with `startedInside` and the normal -dir. One that starts on the surface and leaves, as a ricochet does, misses.
+/// with `startedInside` and the normal -dir. One that starts on the surface and leaves, as a ricochet does, misses;
+/// one that runs along it hits at 0.
 template <ShapeOrPoint S>
 FLATLAND_INLINE std::optional<RayHit> raycast(const Ray& ray, const S& shape, float maxDistance = detail::infinity) {
     detail::expectUsable(ray);
@@ -35,6 +36,7 @@ FLATLAND_INLINE std::optional<RayHit> raycast(const Ray& ray, const S& shape, fl
 /// Whether the endless ray shares a point with the shape. Its origin counts.
 template <std::same_as<Ray> R, ShapeOrPoint S = Vec2>
 bool overlaps(const R& ray, const S& shape) {
+    detail::expectUsable(ray);
     if (overlaps(ray.origin, shape)) return true;
     return !isDegenerate(ray) && raycast(ray, shape).has_value();
 }

@@ -3,7 +3,7 @@
 
 #include "../math/transform.hpp"
 #include "../simd/points.hpp"
-#include "ring.hpp"
+#include "hull_walk.hpp"
 
 #include <array>
 #include <cstddef>
@@ -109,18 +109,7 @@ struct ConvexAccess {
 
     /// The exact hull of 1 to 8 points in any order. It starts from the earliest of them that is a corner.
     static FLATLAND_NOINLINE ConvexPolygon hullOf(Ring points, float radius) {
-        std::array<Vec2, ConvexPolygon::maxCorners> hull{};
-        std::array<std::size_t, ConvexPolygon::maxCorners> source{};
-        std::size_t count = 0, earliest = 0;
-        std::size_t from = leftmost(points);
-        do {
-            source[count] = from;
-            if (from < source[earliest]) earliest = count;
-            ++count;
-            from = wrapFrom(points, from);
-        } while (count < points.size() && points[from] != points[source[0]]);
-        for (std::size_t i = 0; i < count; ++i) hull[i] = points[source[(earliest + i) % count]];
-        return fromCorners({hull.data(), count}, radius);
+        return fromCorners(SmallHull(HullWalk::ofCloud(points)).ring(), radius);
     }
 
     static FLATLAND_INLINE ConvexPolygon translated(const ConvexPolygon& polygon, Vec2 by) {
@@ -178,16 +167,6 @@ private:
         polygon = hullOf({points.data(), polygon.size()}, polygon.radius_);
     }
 
-    static std::size_t wrapFrom(Ring points, std::size_t from) {
-        std::size_t best = from;
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const int side = orientation(points[from], points[best], points[i]);
-            const bool further = points[i] != points[best] && isBetween(points[best], points[from], points[i]);
-            if (side < 0 || (side == 0 && further)) best = i;
-        }
-        return best;
-    }
-
     static FLATLAND_INLINE void measure(ConvexPolygon& polygon) {
         const Float4 box = extremesOf(corners(polygon));
         polygon.span_ = manhattan(box.highPair() - box.lowPair());
@@ -195,9 +174,11 @@ private:
         // Moving three corners by d changes the turn between them by under 4 d (|in| + |out|), while d is small.
         const Points8 in = edges(polygon), out = following(in, polygon.afterLastLane_);
         const Float8 inLength = manhattan(in), lengths = inLength + manhattan(out);
-        const Float8 slack = cross(in, out) / maxOf(lengths * 4.0F, Float8(FLT_MIN)) - lengths * (4 * roundoff);
+        const Float8 turn = cross(in, out);
+        const Float8 slack = turn / maxOf(lengths * 4.0F, Float8(FLT_MIN)) - lengths * (4 * roundoff);
         polygon.slack_ = leastLane(keep(slack > 0.0F, slack)).lane<0>();
-        polygon.suitsLanes_ = ((slack > 0.0F) & (inLength > shortestLaneEdge)).all() ? 1 : 0;
+        polygon.suitsLanes_ =
+            ((slack > 0.0F) & (inLength > shortestLaneEdge) & (turn > dot(in, out) * flattestLaneCorner)).all() ? 1 : 0;
     }
 };
 

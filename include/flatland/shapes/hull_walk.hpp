@@ -15,6 +15,13 @@ public:
         : ring_(ring), start_(leftmost(ring)), tolerance_(wide(toleranceOf(boxAround(ring)))),
           forward_(twiceSignedArea(ring) >= 0), strict_(quickConvexity(ring) == Convexity::strict) {}
 
+    /// For points in any order. It looks at them all for each corner.
+    static HullWalk ofCloud(Ring points) {
+        HullWalk walk(points);
+        walk.tolerance_ = wide(FLT_MAX);
+        return walk;
+    }
+
     Ring ring() const { return ring_; }
     std::size_t start() const { return start_; }
 
@@ -91,6 +98,29 @@ private:
     double tolerance_ = 0;
     bool forward_ = true;
     bool strict_ = false;  // every point is a corner of the hull
+};
+
+/// A hull of up to eight corners, from the one that is earliest in the ring.
+struct SmallHull {
+    std::array<Vec2, 8> corners{};
+    std::size_t count = 0;
+    bool fits = true;
+    std::size_t extra = 0;  // if it does not fit, the index of a ninth corner
+
+    FLATLAND_NOINLINE explicit SmallHull(const HullWalk& walk) {
+        std::array<std::size_t, 8> indices{};
+        std::size_t earliest = 0, i = walk.start();
+        do {
+            indices[count] = i;
+            if (i < indices[earliest]) earliest = count;
+            i = walk.next(i);
+        } while (++count < minOf(indices.size(), walk.ring().size()) && i != walk.start());
+        fits = i == walk.start();
+        extra = i;
+        for (std::size_t k = 0; k < count; ++k) corners[k] = walk.ring()[indices[(earliest + k) % count]];
+    }
+
+    Ring ring() const { return {corners.data(), count}; }
 };
 
 /// Convex, or dented by no more than the tolerance.

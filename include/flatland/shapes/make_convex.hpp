@@ -32,20 +32,9 @@ inline Result<ConvexPolygon> makeConvex(std::span<const Vec2> outline, float rad
     if (outline.empty()) return Problem{Fault::noArea};
     if (!detail::isNearlyConvex(outline)) return detail::problemAt(Fault::notConvex, detail::worstDent(outline));
 
-    const detail::HullWalk hull(outline);
-    std::array<std::size_t, ConvexPolygon::maxCorners> indices{};
-    std::size_t count = 0, earliest = 0, i = hull.start();
-    do {
-        if (count == indices.size()) return detail::problemAt(Fault::tooManyCorners, i);
-        indices[count] = i;
-        if (i < indices[earliest]) earliest = count;
-        ++count;
-        i = hull.next(i);
-    } while (i != hull.start());
-
-    std::array<Vec2, ConvexPolygon::maxCorners> points{};
-    for (std::size_t k = 0; k < count; ++k) points[k] = outline[indices[(earliest + k) % count]];
-    return detail::ConvexAccess::fromCorners({points.data(), count}, radius);
+    const detail::SmallHull hull{detail::HullWalk(outline)};
+    if (!hull.fits) return detail::problemAt(Fault::tooManyCorners, hull.extra);
+    return detail::ConvexAccess::fromCorners(hull.ring(), radius);
 }
 
 inline Result<ConvexPolygon> makeConvex(std::initializer_list<Vec2> outline, float radius = 0) {
@@ -58,7 +47,7 @@ inline Result<ConvexPolygon> makeConvex(const Polygon& outline, float radius = 0
 
 /// Also insideOut, for a box whose min is beyond its max.
 inline Result<ConvexPolygon> makeConvex(const AABB& box, float radius = 0) {
-    if (box.min.x > box.max.x || box.min.y > box.max.y) return Problem{Fault::insideOut};
+    if (detail::isInsideOut(box)) return Problem{Fault::insideOut};
     const std::array<Vec2, 4> points = corners(box);
     return makeConvex(std::span<const Vec2>(points), radius);
 }

@@ -57,6 +57,10 @@ struct Polygon {
     bool operator==(const Polygon&) const = default;
 };
 
+namespace detail {
+constexpr bool isInsideOut(const AABB& box) { return box.min.x > box.max.x || box.min.y > box.max.y; }
+}  // namespace detail
+
 /// The box with these opposite corners, in any order.
 constexpr AABB boxFromCorners(Vec2 a, Vec2 b) { return {detail::minOf(a, b), detail::maxOf(a, b)}; }
 

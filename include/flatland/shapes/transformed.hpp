@@ -56,7 +56,10 @@ inline void expectUnitAxis([[maybe_unused]] Transform transform) {
 }  // namespace detail
 
 constexpr Vec2 translated(Vec2 point, Vec2 by) { return point + by; }
-constexpr Ray translated(const Ray& ray, Vec2 by) { return {ray.origin + by, ray.dir}; }
+template <std::same_as<Ray> R>
+constexpr Ray translated(const R& ray, Vec2 by) {
+    return {ray.origin + by, ray.dir};
+}
 
 /// Far from the origin, rounding can merge a ConvexPolygon's corners. It stays convex.
 template <AnyShape S>
@@ -89,17 +92,20 @@ S mirroredX(const S& shape) {
     });
 }
 
-inline Ray transformed(const Ray& ray, Transform transform) {
+template <std::same_as<Ray> R>
+Ray transformed(const R& ray, Transform transform) {
     detail::expectUnitAxis(transform);
     return {transformed(ray.origin, transform), detail::rotated(ray.dir, transform.axis).normalized()};
 }
 
-inline OBB transformed(const OBB& box, Transform transform) {
+template <std::same_as<OBB> Box>
+OBB transformed(const Box& box, Transform transform) {
     detail::expectUnitAxis(transform);
     return {transformed(box.center, transform), box.half, detail::turnedAngle(box.angle, transform.axis)};
 }
 
-inline OBB transformed(const AABB& box, Transform transform) {
+template <std::same_as<AABB> Box>
+OBB transformed(const Box& box, Transform transform) {
     return transformed(OBB{lerp(box.min, box.max, 0.5F), halfSize(box), 0}, transform);
 }
 

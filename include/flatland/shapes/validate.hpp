@@ -33,8 +33,8 @@ inline Problem validate(const Circle& circle) {
 }
 
 inline Problem validate(const AABB& box) {
-    const bool insideOut = box.min.x > box.max.x || box.min.y > box.max.y;
-    return detail::firstOf(detail::finiteProblem(box.min, box.max), {insideOut ? Fault::insideOut : Fault::none});
+    return detail::firstOf(detail::finiteProblem(box.min, box.max),
+                           {detail::isInsideOut(box) ? Fault::insideOut : Fault::none});
 }
 
 inline Problem validate(const OBB& box) {
@@ -53,7 +53,8 @@ inline Problem validate(const ConvexPolygon& polygon) {
     return detail::radiusProblem(polygon.radius());
 }
 
-/// Whether the shape is collapsed: a Segment with no length, a Ray with no direction, or any other with no area.
+/// Whether the shape is collapsed: a Segment with no length, a Ray with no direction, a Polygon that is all on one
+/// line, or any other with no area.
 constexpr bool isDegenerate(const Segment& segment) { return segment.a == segment.b; }
 constexpr bool isDegenerate(const Ray& ray) { return ray.dir == Vec2{0, 0}; }
 constexpr bool isDegenerate(const Circle& circle) { return !(circle.radius > 0); }
