@@ -38,9 +38,8 @@ public:
             Sweep sweep = resolved(meeting);
             if (!sweep.stops() || !isTied(sweep.hit.t, sweep.exactT) || !bringBack(sweep.hit, meeting)) return;
             const bool plain = meeting.sweep.outcome != Sweep::Outcome::hit || sweep.hit.count == 2;
-            const auto normal = plain                 ? sweep.hit.normal
-                                : sweep.mayBeAtCorner ? exposedNormal(meeting)
-                                                      : surfaceNormal(meeting);
+            std::optional<Vec2> normal = plain ? sweep.hit.normal : exposedNormal(meeting);
+            if (!normal) normal = surfaceNormal(meeting);
             if (normal) emitHit(meeting.id, sweep.hit, *normal, emit);
             emitted = emitted || normal.has_value();
         });
@@ -134,17 +133,16 @@ private:
                        : Sweep{};
     }
 
-    /// The gentlest of the faces at a sharp corner that no other target buries; nothing if they all are buried.
+    /// The gentlest of the faces at a sharp corner that no other target buries; nothing if there is none.
     std::optional<Vec2> exposedNormal(const Meeting& meeting) const {
+        if (!meeting.sweep.mayBeAtCorner) return std::nullopt;
         const Heading& heading = mover_.heading();
         const double touching = wide(meeting.tolerance * touchingShare),
                      travel = wide(meeting.sweep.exactT) * heading.length;
         const Core there = mover_.coreAt(meeting.sweep.exactT), piece = coreOf(meeting.piece);
-        bool anyFace = false;
         std::optional<Wide> exposed;
         forEachFaceMet(mover_.core(), piece, heading, travel, touching,
                        [&](Wide normal, Wide toMiddle, double halfLength) {
-                           anyFace = true;
                            if (exposed && dot(normal - *exposed, heading.way) <= 0) return;
                            // Try the mover a short way along the face, and just off it. Away from its ends, a face is
                            // always exposed.
@@ -153,8 +151,7 @@ private:
                            const bool atEnd = std::abs(cross(normal, toMiddle)) > halfLength - 4 * touching;
                            if (!atEnd || !isInAnother(there, there.shifted(step), meeting)) exposed = normal;
                        });
-        if (exposed) return narrow(*exposed);
-        return anyFace ? std::nullopt : std::optional(meeting.sweep.hit.normal);
+        return exposed ? std::optional(narrow(*exposed)) : std::nullopt;
     }
 
     /// Whether `probe` is inside a target that the mover touches when it is `there`.
@@ -175,7 +172,7 @@ private:
         return inside;
     }
 
-    /// The normal of the surface at a one-point hit on a rounded shape. Where the piece's corner is flush with another
+    /// The normal of the surface at any other one-point hit. Where the piece's corner is flush with another
     /// piece's face, that face is the surface; and if both belong to one outline, the corner is no contact at all.
     std::optional<Vec2> surfaceNormal(const Meeting& meeting) const {
         const float t = first_.hit.t;

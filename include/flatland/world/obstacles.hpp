@@ -53,7 +53,7 @@ public:
             impact.t = contact.t;
             impact.startedInside = impact.startedInside || contact.startedInside;
             Vec2 normal = contact.normal;
-            if (!contact.startedInside)
+            if (body.radius() > 0 && !contact.startedInside)
                 withBody(contact.id,
                          [&](const Body& target) { normal = surfaceNormal(body, motion, contact, target); });
             impact.contacts.merge({contact.id, contact.point, normal});
