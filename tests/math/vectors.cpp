@@ -14,6 +14,7 @@ TEST_CASE("vector arithmetic") {
     static_assert(a + b == Vec2{2, 6} && a - b == Vec2{4, 2} && -a == Vec2{-3, -4});
     static_assert(a * 2 == Vec2{6, 8} && 2 * a == Vec2{6, 8} && a / 2 == Vec2{1.5F, 2});
     CHECK(dot(a, b) == 5);
+    CHECK(dot(a, b) * a == Vec2{15, 20});
     CHECK(cross(a, b) == 10);
     CHECK(Vec2{1, 0}.perp() == Vec2{0, 1});
     CHECK(a.lengthSq() == 25);

@@ -49,6 +49,7 @@ void checkAgainstFloats(const std::array<float, Count>& x, const std::array<floa
     for (std::size_t i = 0; i < Count; ++i) less |= (x[i] < y[i] ? 1U : 0U) << i;
     CHECK((a < b).bits() == less);
     CHECK((a < b).any() == (less != 0));
+    CHECK(((a < b).ifAll() != 0) == (less == (1U << Count) - 1));
     CHECK((a < b).all() == (less == (1U << Count) - 1));
 }
 
