@@ -183,9 +183,9 @@ private:
         bool buried = false;
         search(targets_, t, horizon(), pad_, false, [&](const Meeting& other) {
             const Sweep theirSweep = resolved(other);
-            const Vec2 theirs = theirSweep.hit.normal;
-            if (theirSweep.outcome != Sweep::Outcome::hit || theirs == own) return;
-            if (!isTied(theirSweep.hit.t, theirSweep.exactT) || overlapAlong(piece, mover, wide(theirs)) > touching ||
+            if (theirSweep.outcome != Sweep::Outcome::hit || !isTied(theirSweep.hit.t, theirSweep.exactT)) return;
+            const Vec2 theirs = theirSweep.mayBeAtCorner ? exposedNormal(other).value_or(own) : theirSweep.hit.normal;
+            if (theirs == own || overlapAlong(piece, mover, wide(theirs)) > touching ||
                 overlapAlong(coreOf(other.piece), mover, wide(own)) <= touching)
                 return;
             buried = buried || other.id == meeting.id;

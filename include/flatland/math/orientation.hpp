@@ -13,18 +13,21 @@ namespace flatland::detail {
 
 /// The exact sum of `terms`, within a rounding of the result itself; so its sign is exact.
 template <std::size_t Count>
-double exactSum(std::array<double, Count> terms) {
-    // Each term is added into the earlier ones, which keep what rounding would lose. They end in rising order of size,
+double exactSum(const std::array<double, Count>& terms) {
+    // Each term is added into the parts so far, which keep what rounding would lose. They end in rising order of size,
     // with no binary digit in common.
-    for (std::size_t i = 1; i < Count; ++i) {
+    std::array<double, Count> parts{};
+    for (std::size_t i = 0; i < Count; ++i) {
+        double carry = terms[i];
         for (std::size_t j = 0; j < i; ++j) {
-            const double sum = terms[i] + terms[j];
-            terms[j] = sumError(terms[i], terms[j], sum);
-            terms[i] = sum;
+            const double sum = carry + parts[j];
+            parts[j] = sumError(carry, parts[j], sum);
+            carry = sum;
         }
+        parts[i] = carry;
     }
     double total = 0;
-    for (const double term : terms) total += term;
+    for (const double part : parts) total += part;
     return total;
 }
 
