@@ -141,6 +141,11 @@ TEST_SUITE("strict") {
         CHECK(sweep(Circle{{243256240.0F, -209956944.0F}, 510.646667F}, {-1919.7948F, 0.853187144F}, dart));
     }
 
+    TEST_CASE("a segment that lies in a slit of an outline cannot move sideways") {
+        const Polygon slit{{{2, -3}, {-3, 2}, {2, 2}, {-3, -3}, {2, 2}}};
+        CHECK_EQ(brokenCastLaws(Segment{{0, 0}, {2, 2}}, {-2, 0}, slit, Rigour::strict), "");
+    }
+
     TEST_CASE("a flat polygon that is drawn to and fro is still a mover once rounding has bent it") {
         const Polygon flat{{{-2, -1}, {-4, -3}, {-3, -2}, {-5, -4}, {-3.5F, -2.5F}, {-2, -1}}};
         Random random(14);
