@@ -44,10 +44,11 @@ public:
         const unsigned ownLanes = (1U << parts_[other].count) - 1;
         unsigned level = (lead >= leading - length * clear).bits() & ownLanes;
         float apart = clear;  // two points nearer than this are one
-        if (!std::has_single_bit(level)) {
+        if (level == 0 || (level & (level - 1)) != 0) {
             apart = tolerance(cast);
             level = (lead >= leading - length * (apart * touchingShare)).bits() & ownLanes;
-            if (level == 0 || std::popcount(level) > 2) return Verdict::unsure;
+            const unsigned others = level & (level - 1);
+            if (level == 0 || (others & (others - 1)) != 0) return Verdict::unsure;
         }
 
         // From here on the face stands still, and all is measured from its start: along it, and above it.

@@ -107,13 +107,22 @@ FLATLAND_INLINE typename Lanes::Floats scaledGaps(const Lanes& lanes, const Othe
     }
 }
 
+/// The lengths of a shape's edges. Ask for them before the test above: they take long, and can be worked out meanwhile.
+template <class Floats>
+struct EdgeLengths {
+    Floats length, perLength;
+
+    FLATLAND_INLINE explicit EdgeLengths(const Points<Floats>& edge)
+        : length(sqrtOf(edge.lengthSq())), perLength(Floats(1.0F) / length) {}
+};
+
 /// The same test in lengths.
 template <class Floats>
-struct FaceGaps {
-    Floats length, perLength, gap;
+struct FaceGaps : EdgeLengths<Floats> {
+    Floats gap;
 
-    FLATLAND_INLINE FaceGaps(const Points<Floats>& edge, Floats scaledGap)
-        : length(sqrtOf(edge.lengthSq())), perLength(Floats(1.0F) / length), gap(scaledGap * perLength) {}
+    FLATLAND_INLINE FaceGaps(const EdgeLengths<Floats>& lengths, Floats scaledGap)
+        : EdgeLengths<Floats>(lengths), gap(scaledGap * lengths.perLength) {}
 };
 
 /// The lane with the greatest score, counting A's from 0 and B's from 8.

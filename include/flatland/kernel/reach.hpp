@@ -126,17 +126,13 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     const Vec2 origin = originNear(a);
     const auto lanesA = lanesOf(a, origin);
     const auto lanesB = lanesOf(b, origin);
-    const auto scaledA = scaledGaps(lanesA, lanesB);
-    const auto scaledB = scaledGaps(lanesB, lanesA);
-    const Reach reach(a.radius() + b.radius(), lanesA.span + lanesB.span);
-    const float doubt = reach.doubt;
-    if ((maxOf(greaterHalf(scaledA), greaterHalf(scaledB)) < -reach.sideDoubt()).all()) return {-reach.span, doubt};
-
-    const auto gapsA = scaledA / sqrtOf(lanesA.edge.lengthSq());
-    const auto gapsB = scaledB / sqrtOf(lanesB.edge.lengthSq());
+    const EdgeLengths lengthsA(lanesA.edge);
+    const EdgeLengths lengthsB(lanesB.edge);
+    const auto gapsA = scaledGaps(lanesA, lanesB) * lengthsA.perLength;
+    const auto gapsB = scaledGaps(lanesB, lanesA) * lengthsB.perLength;
+    const float doubt = doubtWithin(lanesA.span + lanesB.span + a.radius() + b.radius());
     const Float4 gaps = maxOf(greaterHalf(gapsA), greaterHalf(gapsB));
-    if ((gaps < -doubt / 2).all()) [[unlikely]]
-        return {-reach.span, doubt};
+    if ((gaps < -doubt / 2).all()) return {-lanesA.span - lanesB.span, doubt};
 
     // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
     // tie, as parallel ones do, each is tried.
@@ -144,15 +140,20 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     unsigned faces = ((gapsA >= tied).bits() & a.ownLanes()) | ((gapsB >= tied).bits() & b.ownLanes()) << 8U;
     const std::array<const ConvexPolygon*, 2> polygons{a.polygon, b.polygon};
     const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};
-    Float4 leastSq = infinity;
+    std::array<float, 16> perLength;
+    lengthsA.perLength.store(perLength.data());
+    lengthsB.perLength.store(perLength.data() + 8);
+    Float4 least = infinity;
     for (; faces != 0; faces &= faces - 1) {
         const unsigned lane = firstLane(faces) % 8, own = firstLane(faces) / 8;
-        const Vec2 from = ConvexAccess::corner(*polygons[own], lane) - origins[own];
-        const PointsToEdges<Float8> corners(ConvexAccess::corners(*polygons[1 - own]) - origins[1 - own] - from,
-                                            ConvexAccess::edge(*polygons[own], lane));
-        leastSq = minOf(leastSq, leastLane(corners.scaledDistanceSq) / corners.lengthSq.low);
+        const Vec2 from = ConvexAccess::corner(*polygons[own], lane);
+        Points8 offset = ConvexAccess::corners(*polygons[1 - own]);
+        if constexpr (OneOf<Quad, A, B>) offset = offset - origins[1 - own] - (from - origins[own]);
+        else offset = offset - from;
+        const PointsToEdges<Float8> corners(offset, ConvexAccess::edge(*polygons[own], lane));
+        least = minOf(least, sqrtOf(leastLane(corners.scaledDistanceSq)) * perLength[firstLane(faces)]);
     }
-    return {sqrtOf(leastSq).lane<0>(), doubt};
+    return {least.lane<0>(), doubt};
 }
 
 }  // namespace flatland::detail

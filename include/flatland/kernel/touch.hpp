@@ -155,17 +155,20 @@ FLATLAND_NOINLINE CoreGap coreGapOutOfLine(A a, B b) {
 }
 
 template <AnyHull A, AnyHull B>
-bool touches(A a, B b) {
+FLATLAND_INLINE bool touches(A a, B b) {
     if (!a.suitsLanes() || !b.suitsLanes()) [[unlikely]]
         return touchesAsCores<Hull, Hull>(a, b);
     if (const float reach = a.radius() + b.radius(); reach > 0) [[unlikely]] {
         const auto [gap, doubt] = coreGapOutOfLine(a, b);
         return std::abs(gap - reach) > doubt ? gap < reach : touchesAsCores<Hull, Hull>(a, b);
     }
-    const Vec2 origin = originNear(a);
+    // Only signs matter here, so two polygons are left where they are, and the doubt grows with their distance instead.
+    constexpr bool inPlace = !OneOf<Quad, A, B>;
+    const Vec2 origin = inPlace ? Vec2{0, 0} : originNear(a);
     const auto lanesA = lanesOf(a, origin);
     const auto lanesB = lanesOf(b, origin);
-    const Float4 doubt = Reach(0, lanesA.span + lanesB.span).sideDoubt();
+    const float span = lanesA.span + lanesB.span;
+    const Float4 doubt = (inPlace ? manhattan(lowHalf(lanesA.corner)) + span : span) * doubtWithin(span);
 
     const auto gapsA = scaledGaps(lanesA, lanesB);
     if ((gapsA > doubt).any()) return false;
