@@ -34,9 +34,12 @@ public:
         return cast.tolerance = toleranceOfPath(cast);
     }
 
-    /// The hit on the face in `lane`. Corners within `clear` of the leading one may be level with it.
-    FLATLAND_NOINLINE Verdict impactAt(unsigned lane, float clear, LaneCast& cast) const {
+    /// The hit on the face that the lanes chose, at about the time of its score. Corners within `clear` of the leading
+    /// one may be level with it.
+    FLATLAND_NOINLINE Verdict impactAt(BestLane best, float clear, LaneCast& cast) const {
+        const unsigned lane = best.lane;
         const unsigned own = lane / 8, other = 1 - own;
+        const Wide rounding = roundingOf(cast, best.score);
         const Points4 edge{edgeX_[lane], edgeY_[lane]};
         const Float4 length = sqrtOf(edge.lengthSq());
         const Float8 lead = cross(Points8(edge), cornersOf(other) - cornerAt(std::size_t{8} * other));
@@ -58,14 +61,15 @@ public:
         const unsigned firstCorner = 8 * other + firstLane(level);
         const unsigned lastCorner = 8 * other + 31 - static_cast<unsigned>(std::countl_zero(level));
         const unsigned end = 8 * own + (lane + 1) % 8;
-        const Wide first = onFace(wideCorner(firstCorner) - start), last = onFace(wideCorner(lastCorner) - start);
-        const double faceMoves = own ^ unsigned { cast.firstMoves }, sign = 1 - 2 * faceMoves;
+        const Wide first = onFace(wideCorner(firstCorner) - start),
+                   last = lastCorner == firstCorner ? first : onFace(wideCorner(lastCorner) - start);
+        const double faceMoves = own ^ static_cast<unsigned>(cast.firstMoves);  // 1 if it is the mover's, else 0
+        const double sign = 1 - 2 * faceMoves;
         const Wide step = onFace(wide(cast.motion)) * sign;
         if (!(step.y < 0)) return Verdict::unsure;
 
         const double gap = minOf(first.y, last.y) - reach(), perStep = -1 / step.y;
         const float exactT = notBelowZero(gap * perStep);
-        const Wide rounding = roundingOf(cast, exactT);
         const float t = early((gap - dot(rounding, {std::abs(normal.x), std::abs(normal.y)})) * perStep);
         if (t > 1) return Verdict::miss;
 
@@ -78,8 +82,7 @@ public:
         if (!(from <= to)) {
             const bool pastEnd = to >= 0;
             return cornerImpact(chosen(pastEnd, end, lane),
-                                chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner), clear,
-                                rounding.x + rounding.y, cast);
+                                chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner), clear, cast);
         }
 
         const double height = wide(parts_[own].radius) + faceMoves * (gap + step.y * wide(t));
@@ -140,7 +143,7 @@ private:
         const std::size_t mover = cast.firstMoves ? 0 : 1;
         const Part& part = parts_[mover];
         const Float4 corner = Float4(x_[8 * mover], y_[8 * mover], 0, 0) + Float4::pairOf(part.anchor);
-        const Float4 travel = Float4::pairOf(cast.motion) * t;
+        const Float4 travel = Float4::pairOf(cast.motion) * minOf(maxOf(Float4(t), 0.0F), 1.0F);
         const Float4 sizes = part.span + 2 * (parts_[0].radius + parts_[1].radius);
         return wide(((absOf(corner + travel) + absOf(travel) + sizes) * castRounding).lowPair());
     }
@@ -158,8 +161,8 @@ private:
     }
 
     /// The leading corner passes the face by, and meets the rounded corner at its end a little later.
-    FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clear, double rounding,
-                                         LaneCast& cast) const {
+    FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clear, LaneCast& cast) const {
+        const Wide rounding = roundingOf(cast, 1);
         const bool faceMoves = (ofFace < 8) == cast.firstMoves;
         const unsigned moving = chosen(faceMoves, ofFace, leading), still = ofFace ^ leading ^ moving;
         const Wide target = wideCorner(still), apart = wideCorner(moving) - target, motion = wide(cast.motion);
@@ -170,7 +173,8 @@ private:
 
         const Wide normal = (apart + motion * time) * (1 / reach());
         if (!endsAt(still, narrow(normal)) || !endsAt(moving, narrow(-normal))) return Verdict::unsure;
-        const float t = early((ahead - std::sqrt(std::abs(roomSq(reach() + rounding)))) * (1 / lengthSq));
+        const float t =
+            early((ahead - std::sqrt(std::abs(roomSq(reach() + rounding.x + rounding.y)))) * (1 / lengthSq));
         if (t > 1) return Verdict::miss;
         record(cast, t, narrow(time), normal,
                target + (apart + motion * wide(t)) * (wide(parts_[still / 8].radius) / reach()));

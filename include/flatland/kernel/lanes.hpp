@@ -125,13 +125,19 @@ struct FaceGaps : EdgeLengths<Floats> {
         : EdgeLengths<Floats>(lengths), gap(scaledGap * lengths.perLength) {}
 };
 
-/// The lane with the greatest score, counting A's from 0 and B's from 8.
-template <class FloatsA, class FloatsB>
-FLATLAND_INLINE unsigned bestLane(FloatsA scoresA, FloatsB scoresB) {
-    constexpr unsigned lastLane = 7 + sizeof(FloatsB) / sizeof(float);
-    const Float4 best = greatestLane(maxOf(greaterHalf(scoresA), greaterHalf(scoresB)));
-    return firstLane((scoresA >= best).bits() | (scoresB >= best).bits() << 8U | 1U << lastLane);
-}
+/// The greatest score and its lane, counting A's from 0 and B's from 8.
+struct BestLane {
+    float score;
+    unsigned lane;
+
+    template <class FloatsA, class FloatsB>
+    FLATLAND_INLINE BestLane(FloatsA scoresA, FloatsB scoresB) {
+        constexpr unsigned lastLane = 7 + sizeof(FloatsB) / sizeof(float);
+        const Float4 best = greatestLane(maxOf(greaterHalf(scoresA), greaterHalf(scoresB)));
+        score = best.lane<0>();
+        lane = firstLane((scoresA >= best).bits() | (scoresB >= best).bits() << 8U | 1U << lastLane);
+    }
+};
 
 /// Of all the faces of A and B, the one with the greatest gap, and the face of each shape that looks along it.
 struct BestFace {
@@ -142,7 +148,7 @@ struct BestFace {
     template <class LanesA, class LanesB, class FloatsA, class FloatsB>
     FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, const LanesB& b,
                              const FaceGaps<FloatsB>& facesB) {
-        const unsigned lane = bestLane(facesA.gap, facesB.gap);
+        const auto [score, lane] = BestLane(facesA.gap, facesB.gap);
         std::array<float, 16> x, y, length;
         a.edge.y.store(x.data());
         (-a.edge.x).store(y.data());
@@ -152,7 +158,7 @@ struct BestFace {
         facesB.length.store(length.data() + 8);
 
         const Vec2 direction{x[lane], y[lane]};
-        gap = greatestLane(maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap))).template lane<0>();
+        gap = score;
         normal = direction / length[lane] + Vec2{0, 0};
         ofA = a.faceToward(direction, facesA.perLength);
         ofB = b.faceToward(-direction, facesB.perLength);

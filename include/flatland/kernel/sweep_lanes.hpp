@@ -92,7 +92,7 @@ FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
     const Float4 scaledClear = clear * (lanesA.span + lanesB.span + length);
     if ((maxOf(ofA.gapsAtEnd(), ofB.gapsAtEnd()) > scaledClear).any()) return Verdict::miss;
     if (!slides && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClear).any()) [[likely]]
-        return cores.impactAt(bestLane(ofA.times(), ofB.times()), clear, cast);
+        return cores.impactAt(BestLane(ofA.times(), ofB.times()), clear, cast);
 
     // It starts close: leaving, pushing in, or inside.
     const float touching = cores.tolerance(cast) * touchingShare;
@@ -102,7 +102,7 @@ FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
     const Float4 ahead = maxOf(greaterHalf(closeA.ahead), greaterHalf(closeB.ahead));
     if (!(behind < -touching).all()) return (greatestLane(behind) >= ahead).all() ? Verdict::miss : Verdict::unsure;
     if (!(ahead >= -touching).any()) return Verdict::unsure;
-    return cores.impactAt(bestLane(closeA.scores, closeB.scores), clear, cast);
+    return cores.impactAt(BestLane(closeA.scores, closeB.scores), clear, cast);
 }
 
 /// Any two convex forms. If they come in order of rank, `cast.firstMoves` says which one moves; else the first does.
