@@ -1,7 +1,7 @@
 // What two segments, or two boxes, have in common.
 #pragma once
 
-#include "overlaps.hpp"
+#include "../kernel/boxes.hpp"
 
 namespace flatland {
 namespace detail {
@@ -46,7 +46,9 @@ inline std::optional<Segment> intersection(const Segment& a, const Segment& b) {
 
 /// The box that two boxes share. It is collapsed where they only touch.
 inline std::optional<AABB> intersection(const AABB& a, const AABB& b) {
-    if (!overlaps(a, b)) return std::nullopt;
+    detail::expectUsable(a);
+    detail::expectUsable(b);
+    if (!detail::boxesTouch(a, b)) return std::nullopt;
     return AABB{detail::maxOf(a.min, b.min), detail::minOf(a.max, b.max)};
 }
 

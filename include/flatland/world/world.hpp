@@ -97,10 +97,10 @@ public:
     std::size_t size() const { return members_.shapes.size(); }
 
     /// A copy of the shape. With an unknown id, in release, an empty Polygon.
-    template <class = void>
-    Shape shape(Id id) const {
-        if (!expectId(id)) return Polygon{};
-        return members_.shapes.with(id, [](const auto& kind) { return Shape(kind); });
+    template <std::same_as<Shape> S = Shape>
+    S shape(Id id) const {
+        if (!expectId(id)) return S(Polygon{});
+        return members_.shapes.with(id, [](const auto& kind) { return S(kind); });
     }
 
     /// With an unknown id, in release, 0.
