@@ -15,8 +15,8 @@ public:
     void step() {
         const auto id = static_cast<Id>(read_.below(static_cast<unsigned>(mirror_.idCount()) + 1));
         const unsigned action = read_.below(12);
-        if (action < 6) edit(action, id);
-        else if (read_.isRaw()) assertionFrom([&] { return query(action, id); });
+        if (read_.isRaw()) assertionFrom([&] { action < 6 ? edit(action, id) : static_cast<void>(query(action, id)); });
+        else if (action < 6) edit(action, id);
         else if (!query(action, id)) stopIfBroken("query " + std::to_string(action));
     }
 

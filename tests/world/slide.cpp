@@ -256,7 +256,10 @@ TEST_CASE("any bits at all end in some Slide" * doctest::test_suite("strict")) {
     Random random(9);
     for (int i = 0; i < 100; ++i) {
         World world;
-        for (const Kind kind : allKinds) world.add(wildShape(random, kind, 12), 1 + (random.bits() & 1U));
+        for (const Kind kind : allKinds) {
+            const Shape shape = wildShape(random, kind, 12);
+            assertionFrom([&] { return world.add(shape, 1 + (random.bits() & 1U)); });
+        }
         const Shape mover = wildShape(random, convexKinds[random.below(convexKinds.size())], 12);
         const auto number = [&] { return random.oneIn(6) ? random.wildFloat() : random.uniform(-4, 4); };
         const Vec2 motion{number(), number()};

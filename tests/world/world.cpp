@@ -230,6 +230,45 @@ TEST_CASE("a stale id trips the assertion and changes nothing") {
     CHECK(world.add(Circle{}) == 3);
 }
 
+TEST_CASE("an unusable shape or ray trips the assertion at once, but a NaN does not" * doctest::test_suite("strict")) {
+    World world = chainOf(1);
+    const auto refuses = [&](std::string_view word, const auto& shape) {
+        CHECK(asserts(word, [&] { return World{}.add(shape); }));
+        CHECK(asserts(word, [&] { world.set(0, shape); }));
+        CHECK(asserts(word, [&] { world.set(0, shape, Transform::fromAngle({1, 2}, 1)); }));
+        CHECK(asserts(word, [&] { World{}.forEachOverlap(shape, [](Id) {}); }));
+    };
+    refuses("min is beyond its max", AABB{{4, 4}, {0, 0}});
+    refuses("negative radius", Circle{{0, 0}, -1});
+    refuses("negative radius", Shape(Capsule{{0, 0}, {1, 0}, -1}));
+    refuses("negative half-size", Shape(OBB{{0, 0}, {1, -1}, 0}));
+    CHECK(asserts("length 1", [] { return World{}.raycast({{0, 0}, {5, 0}}); }));
+    CHECK(asserts("length 1", [] { World{}.forEachOverlap(Ray{{0, 0}, {5, 0}}, [](Id) {}); }));
+
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    for (const Shape& shape : {Shape(AABB{{nan, 0}, {1, 1}}), Shape(AABB{{0, 0}, {nan, nan}}),
+                               Shape(Circle{{0, 0}, nan}), Shape(OBB{{0, 0}, {nan, 1}, 0})})
+        CHECK(assertionFrom([&] { world.set(world.add(shape), shape); }).empty());
+}
+
+TEST_CASE("a World takes whatever converts to a Shape") {
+    struct Tile : AABB {};
+    struct Sprite {
+        operator Shape() const { return Circle{{1, 2}, 3}; }
+    };
+    const Tile tile{{{0, 0}, {1, 1}}};
+    World world;
+    CHECK(world.shape(world.add(tile)) == Shape(AABB{{0, 0}, {1, 1}}));
+    CHECK(world.layers(world.add(Sprite{}, 4)) == 4);
+    world.set(0, Sprite{});
+    CHECK(world.shape(0) == Shape(Circle{{1, 2}, 3}));
+    world.set(1, Sprite{}, Transform::fromAngle({10, 0}, 0));
+    CHECK(world.shape(1) == Shape(Circle{{11, 2}, 3}));
+
+    static_assert(IdCallback<void (*)(Id), Id> && IdCallback<bool (*)(Id, Id), Id, Id>);
+    static_assert(!IdCallback<Vec2 (*)(Id), Id> && !IdCallback<void (*)(Id), Id, Id>);
+}
+
 TEST_CASE("a copied World is its own, and a moved one leaves an empty World") {
     World world = chainOf(50);
     World copy = world;

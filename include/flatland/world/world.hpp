@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace flatland {
@@ -19,15 +20,22 @@ struct WorldRayHit {
     bool startedInside;
 };
 
+namespace detail {
+
+struct WorldAccess;
+
+template <class Result>
+inline constexpr bool isVoidOrTruth = std::is_void_v<Result> || std::is_convertible_v<Result, bool>;
+
+/// Not one of the library's shapes, but it converts to one.
+template <class T>
+concept BecomesShape = !AnyShape<std::remove_cvref_t<T>> && std::is_convertible_v<T, Shape>;
+
+}  // namespace detail
+
 /// Takes these ids, and returns nothing, or false to stop. It may query the world, but not change it.
 template <class F, class... Ids>
-concept IdCallback =
-    std::is_void_v<std::invoke_result_t<F&, Ids...>> || std::is_convertible_v < std::invoke_result_t<F&, Ids...>,
-bool > ;
-
-namespace detail {
-struct WorldAccess;
-}
+concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
 
 /// Every query sees every edit before it, and const calls are safe from many threads at once. An id that the world
 /// does not have breaks the precondition. A shape with a NaN or an infinity in it is kept, but no query finds it.
@@ -37,13 +45,21 @@ class World {
 public:
     using Id = flatland::Id;
 
-    /// Copies the shape in, and returns its id: one that was removed if there is any, or else the next from 0.
+    /// Copies the shape in, and returns its id: one that was removed if there is any, or else the next from 0. An
+    /// inside-out box or a negative size breaks the precondition, here and in set.
     template <AnyShape S = Shape>
     Id add(const S& shape, std::uint32_t layers = 1) {
+        expectUsable(shape);
         const Id id = members_.shapes.add();
         if (id == members_.tree.idCount()) members_.tree.add();
         place(id, shape, layers);
         return id;
+    }
+
+    /// Like set, it takes whatever converts to a Shape.
+    template <detail::BecomesShape S>
+    Id add(S&& shape, std::uint32_t layers = 1) {
+        return add<Shape>(std::forward<S>(shape), layers);
     }
 
     /// With an unknown id, in release, it does nothing. So do set and setLayers.
@@ -66,12 +82,18 @@ public:
     /// Replaces the shape, with one of any kind. Its layers stay.
     template <AnyShape S = Shape>
     void set(Id id, const S& shape) {
+        expectUsable(shape);
         if (expectId(id)) place(id, shape, members_.tree.layers(id));
+    }
+    template <detail::BecomesShape S>
+    void set(Id id, S&& shape) {
+        set<Shape>(id, std::forward<S>(shape));
     }
 
     /// The same as `set(id, transformed(local, transform))`, but it makes no new Polygon.
     template <AnyShape S = Shape>
     void set(Id id, const S& local, Transform transform) {
+        expectUsable(local);
         detail::withKind(local, [&]<class Kind>(const Kind& kind) {
             if constexpr (!std::same_as<Kind, Polygon>) {
                 set(id, transformed(kind, transform));
@@ -83,6 +105,10 @@ public:
                 members_.tree.set(id, detail::boundsToIndex(kept), members_.tree.layers(id));
             }
         });
+    }
+    template <detail::BecomesShape S>
+    void set(Id id, S&& local, Transform transform) {
+        set<Shape>(id, std::forward<S>(local), transform);
     }
 
     /// Each bit is a layer. A shape on none passes no filter.
@@ -109,12 +135,14 @@ public:
     /// Calls back once for each shape that overlaps or touches `region`.
     template <ShapeOrPoint A = Vec2, IdCallback<Id> Callback>
     void forEachOverlap(const A& region, Callback&& callback, Filter filter = {}) const {
+        expectUsable(region);
         members_.forEachOverlap(region, filter, [&](Id id) FLATLAND_INLINE_LAMBDA { return goesOn(callback, id); });
     }
 
     /// Calls back once for each shape that the endless ray meets, in no set order.
     template <std::same_as<Ray> R, IdCallback<Id> Callback>
     void forEachOverlap(const R& ray, Callback&& callback, Filter filter = {}) const {
+        detail::expectUsable(ray);
         const auto visit = [&](Id id, const auto& shape) {
             return !overlaps(ray, shape) || goesOn(callback, id) ? detail::infinity : -1;
         };
@@ -140,6 +168,7 @@ public:
     /// The nearest hit. A tie goes to the lower id.
     template <class = void>
     std::optional<WorldRayHit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
+        detail::expectUsable(ray);
         WorldRayHit best{isDegenerate(ray) ? 0 : maxDistance, noId, {}, {}, false};
         members_.forEachAlong(boundsOf(ray.origin), ray.dir, best.t, filter, [&](Id id, const auto& shape) {
             const std::optional<RayHit> hit = flatland::raycast(ray, shape, maxDistance);
@@ -176,6 +205,11 @@ private:
     bool expectId(Id id) const {
         FLATLAND_ASSERT(has(id), "the World has no shape with this id: forget an id once it is removed, or ask has()");
         return has(id);
+    }
+
+    template <class S>
+    FLATLAND_INLINE static void expectUsable(const S& shape) {
+        detail::withKind(shape, [](const auto& kind) FLATLAND_INLINE_LAMBDA { detail::expectUsable(kind); });
     }
 
     template <class S>
