@@ -32,6 +32,19 @@ bool movedBy(const Slide& slide, Vec2 expected) {
 /// Rises to the right from `foot`.
 Shape ramp(Vec2 foot, Vec2 size) { return Polygon{{foot, foot + Vec2{size.x, 0}, foot + size}}; }
 
+/// Square tiles that fill x from 0 to 96, and y from -96 to 0.
+World blockOfTiles(int across, Transform pose = {}) {
+    World world;
+    const float side = 96 / static_cast<float>(across);
+    for (int column = 0; column < across; ++column) {
+        for (int row = 0; row < across; ++row) {
+            const Vec2 corner = Vec2{static_cast<float>(column), static_cast<float>(row - across)} * side;
+            world.add(transformed(AABB{corner, corner + Vec2{side, side}}, pose));
+        }
+    }
+    return world;
+}
+
 }  // namespace
 
 TEST_CASE("a mover goes freely, slides along a wall, and stops in a corner" * doctest::test_suite("strict")) {
@@ -156,6 +169,110 @@ TEST_CASE("a one-way platform blocks only as ground") {
     tiles.add(AABB{{0, -1}, {4, 0}}, 2);
     CHECK(movedBy(moveAndSlide(tiles, Shape(Circle{{0, 2}, 0}), {0, -9}, options), {0, -2}));
     CHECK(movedBy(moveAndSlide(tiles, Shape(Circle{{0, -2}, 0}), {0, 9}, options), {0, 9}));
+}
+
+TEST_CASE("a mover inside a one-way platform meets none of its seams") {
+    const SlideOptions options{.up = {0, 1}, .oneWayLayers = 2, .snapDistance = 1};
+    World boxes, lines, rods, slope;
+    for (int i = -2; i < 6; ++i) {
+        const float x = 16 * static_cast<float>(i);
+        boxes.add(AABB{{x, -4}, {x + 16, 0}}, 2);
+        lines.add(Segment{{x, 0}, {x + 16, 0}}, 2);
+        rods.add(Capsule{{x, -1}, {x + 16, -1}, 1}, 2);
+        slope.add(Segment{{x, -x / 2}, {x + 16, -x / 2 - 8}}, 2);
+    }
+    for (const World* world : {&boxes, &lines, &rods}) {
+        for (const Shape& mover : {Shape(Circle{{8, 6}, 8}), Shape(Capsule{{8, 7.5F}, {8, 20}, 8}),
+                                   Shape(Polygon{{{8, -2}, {15, 2}, {8, 9}, {1, 2}}})}) {
+            for (const Vec2 motion : {Vec2{8, 0}, Vec2{-8, -0.5F}, Vec2{60, 0}, Vec2{5, 0}}) {
+                const Slide slide = moveAndSlide(*world, mover, motion, options);
+                CHECK((movedBy(slide, motion) && slide.count == 0 && !slide.ground));
+            }
+            const Shape standing = translated(mover, {0, -boundsOf(mover).min.y});
+            CHECK(movedBy(moveAndSlide(*world, standing, {40, -3}, options), {40, 0}));
+        }
+    }
+    CHECK(movedBy(moveAndSlide(slope, AABB{{12, -7}, {20, 1}}, {0, -5}, options), {0, -5}));
+
+    INFO("a one-way floor still bears a mover that is passing through something on it");
+    boxes.add(AABB{{16, 0}, {32, 16}}, 2);
+    for (Shape mover : {Shape(Circle{{0, 8}, 8}), Shape(crate)}) {
+        for (int frame = 0; frame < 24; ++frame) {
+            const Slide slide = moveAndSlide(boxes, mover, {2, -1}, options);
+            REQUIRE((movedBy(slide, {2, 0}) && slide.ground));
+            mover = translated(mover, slide.moved);
+        }
+    }
+}
+
+TEST_CASE("a box that is pressed down does not hop on a floor of triangles") {
+    World world;
+    for (int i = -1; i < 5; ++i) {
+        const float x = 16 * static_cast<float>(i);
+        world.add(Polygon{{{x, 0}, {x + 16, 0}, {x, -16}}});
+        world.add(Polygon{{{x + 16, -16}, {x + 16, 0}, {x, -16}}});
+    }
+    for (const Vec2 motion : {Vec2{1, -8}, Vec2{-1, -8}, Vec2{2, -1}, Vec2{-2, -2}}) {
+        for (const SlideOptions& options : {sideOn, SlideOptions{}}) {
+            Shape box = AABB{{24, 0}, {40, 16}};
+            for (int frame = 0; frame < 12; ++frame) {
+                const Slide slide = moveAndSlide(world, box, motion, options);
+                REQUIRE(movedBy(slide, {motion.x, 0}));
+                box = translated(box, slide.moved);
+            }
+        }
+    }
+}
+
+TEST_CASE("a box that is pressed down does not stick on a ramp of columns") {
+    for (const float rise : {4.0F, 8.0F, 16.0F}) {
+        World world = worldOf({AABB{{-99, -16}, {0, 0}}});
+        for (int i = 0; i < 4; ++i) {
+            const Vec2 foot = Vec2{16, rise} * static_cast<float>(i);
+            world.add(Polygon{{foot, {foot.x, -16}, {foot.x + 16, -16}, foot + Vec2{16, rise}}});
+        }
+        for (const Vec2 motion : {Vec2{1, -1}, Vec2{1, -8}, Vec2{2, -4}, Vec2{3, -0.5F}}) {
+            INFO("rise " << rise << ", motion " << motion.x << ", " << motion.y);
+            AABB box{{-18, 0}, {-6, 20}};
+            for (int frame = 0; frame < 42 / static_cast<int>(motion.x); ++frame)
+                box = translated(box, moveAndSlide(world, box, motion, sideOn).moved);
+            CHECK(distance({box.max.x, box.min.y}, Vec2{16, rise}.normalized() * 36) < 0.01F);
+        }
+    }
+}
+
+TEST_CASE("a mover that is buried in a block of tiles comes out as from one piece") {
+    for (const int across : {6, 24}) {
+        const World world = blockOfTiles(across);
+        for (const float depth : {14.0F, 22.0F, 26.0F, 28.0F, 30.0F, 32.0F, 45.0F}) {
+            INFO(across << " across, depth " << depth);
+            for (const Shape& mover :
+                 {Shape(AABB{{42, -depth}, {54, 12 - depth}}), Shape(Circle{{46, 6 - depth}, 6})}) {
+                const Slide slide = moveAndSlide(world, mover, {0, 0}, sideOn);
+                CHECK((movedBy(slide, {0, depth}) && slide.ground && slide.count > 0));
+            }
+        }
+        CHECK(movedBy(moveAndSlide(world, AABB{{18, -54}, {30, -42}}, {0, 0}), {-30, 0}));
+        CHECK(movedBy(moveAndSlide(world, AABB{{42, -78}, {54, -66}}, {0, 0}, sideOn), {0, -30}));
+    }
+    const Transform pose = Transform::fromAngle({5, 7}, 0.5F);
+    CHECK(movedBy(moveAndSlide(blockOfTiles(6, pose), transformed(Circle{{46, -24}, 6}, pose), {0, 0}),
+                  pose.axis.perp() * 30));
+}
+
+TEST_CASE("a mover that is crushed between tiles is not taken for buried") {
+    for (const float gap : {11.0F, 5.0F, 0.5F}) {
+        World world = blockOfTiles(6);
+        for (Id id = 0; id < 36; ++id) world.add(translated(world.shape(id), {0, 96 + gap}));
+        for (const float feet : {0.0F, -3.0F, -8.0F}) {
+            INFO("gap " << gap << ", feet " << feet);
+            if (feet + 12 < gap) continue;
+            CHECK(moveAndSlide(world, AABB{{42, feet}, {54, feet + 12}}, {0, 0}, sideOn).stuck);
+            CHECK(moveAndSlide(world, Circle{{46, feet + 6}, 6}, {0, 0}).stuck);
+        }
+    }
+    INFO("a crusher that has closed does not push it through the floor");
+    CHECK(moveAndSlide(worldOf({flatGround, AABB{{-50, 0}, {50, 20}}}), crate, {0, 0}, sideOn).moved.y >= 0);
 }
 
 TEST_CASE("a mover is pushed out by the shortest way" * doctest::test_suite("strict")) {

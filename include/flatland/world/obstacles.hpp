@@ -70,7 +70,7 @@ public:
         const auto consider = [&](Id id, const Body& target) {
             const float touching = toleranceOf(merged(box, target.bounds())) * touchingShare;
             const float allowed = fit == Fit::tight ? touching : toleranceOf(box) * touchingShare / 2;
-            const std::optional<WayOut> way = wayOutPast(mover, target, allowed, touching);
+            const std::optional<WayOut> way = wayOutPast(coreOf(mover), box, target, allowed, touching);
             if (!way) return;
             const float rounding = Path{box, -arrival}.toleranceWith(target.bounds()) + padding_;
             if (isOneWay(id) && !(footing_.isGround(way->normal) && way->depth <= rounding)) return;
@@ -84,6 +84,18 @@ public:
             return true;
         });
         return deepest;
+    }
+
+    std::optional<Overlap> deepestOverlap(const Body& mover, Fit fit, Vec2 arrival = {0, 0}) const {
+        return deepestOverlap(mover, fit, arrival, [](const Overlap&) { return true; });
+    }
+
+    /// Visits the shapes, but for one-way ones, that a moving box may reach.
+    void forEachSolidAlong(const AABB& box, Vec2 motion, FunctionRef<void(const Body&)> visit) const {
+        members_.forEachAlong(box, motion, 1, filter_, [&](Id id, const auto& shape) {
+            if (!isOneWay(id)) visit(Body(shape));
+            return 1.0F;
+        });
     }
 
     /// How far the mover must go along `direction` to be wholly past the shape.
@@ -114,7 +126,27 @@ private:
         bool blocks(const Body& target, bool oneWay) const {
             const std::optional<CastHit> hit = castBodies(mover, motion, target);
             if (!hit || hit->startedInside) return false;
-            return !oneWay || obstacles.footing_.isGround(hit->normal) || isUnderfoot(*hit, target);
+            if (!oneWay) return true;
+            return (obstacles.footing_.isGround(hit->normal) || isUnderfoot(*hit, target)) && !isAtSeam(*hit, target);
+        }
+
+        /// A mover that is passing through one piece of a platform meets the corner of the next, with a normal of its
+        /// own outline that can pass for ground. A platform in one piece has no such corner.
+        bool isAtSeam(const CastHit& hit, const Body& target) const {
+            const float tolerance = Path{mover.bounds(), motion}.toleranceWith(target.bounds());
+            const Core core = coreOf(mover).shifted(wide(motion * hit.t));
+            if (restsOnFace(core, wide(hit.points[0]), coreOf(target), obstacles.footing_, wide(tolerance)))
+                return false;
+            const AABB box = translated(mover.bounds(), motion * hit.t);
+            bool found = false;
+            obstacles.members_.forEachOverlap(Circle{hit.points[0], tolerance}, obstacles.filter_, [&](Id id) {
+                if (!obstacles.isOneWay(id)) return true;
+                obstacles.withBody(id, [&](const Body& piece) {
+                    found = wayOutPast(core, box, piece, tolerance, tolerance).has_value();
+                });
+                return !found;
+            });
+            return found;
         }
 
         /// The tip of the next piece of ground can meet the very foot of the mover's side. It has to stop the mover,
@@ -138,20 +170,19 @@ private:
 
     /// The way out, if the mover is in by more than `allowed`. It is worked out in double, since a small mover must
     /// not sink into a large shape by that shape's tolerance: the next tile would be a step.
-    static std::optional<WayOut> wayOutPast(const Body& mover, const Body& target, float allowed, float touching) {
-        const Core core = coreOf(mover);
+    static std::optional<WayOut> wayOutPast(const Core& core, const AABB& box, const Body& target, float allowed,
+                                            float touching) {
         if (!isConcave(target)) {
             const Core other = coreOf(target);
             const Separation apart = separationOf(core, other);
             if (!(apart.gap < -wide(allowed))) return std::nullopt;
             return WayOut{narrow(-apart.normal) + Vec2{0, 0}, roundedUp(-apart.gap), nearestOnTarget(other, apart)};
         }
-        OutlineEscape escape(core, mover.bounds(), *target.ring(), wide(allowed));
+        OutlineEscape escape(core, box, *target.ring(), wide(allowed));
         if (!escape.isInside()) return std::nullopt;
         const WayOut way = escape.find();
         // In a slot that just fits, the way out of a rounding error is out of the whole slot.
-        if (way.depth > 16 * touching &&
-            !OutlineEscape(core, mover.bounds(), *target.ring(), wide(touching)).isInside())
+        if (way.depth > 16 * touching && !OutlineEscape(core, box, *target.ring(), wide(touching)).isInside())
             return std::nullopt;
         return way;
     }

@@ -40,6 +40,10 @@ private:
     Wide push_{0, 0};
 };
 
+/// Squeezed out of a wedge, a mover goes further than it was deep. Past these multiples of the depth it would be
+/// seen to jump, and it counts as crushed. The second holds for pushes that are shorter than the mover.
+inline constexpr float longestPush = 8, longestShortPush = 64;
+
 /// `Place` gives the mover as it is after it has moved by a vector.
 template <class Place>
 class PushOut {
@@ -59,10 +63,6 @@ public:
     }
 
 private:
-    /// Squeezed out of a wedge, a mover goes further than it was deep. Past these multiples of the depth it would be
-    /// seen to jump, and it counts as crushed. The second holds for pushes that are shorter than the mover.
-    static constexpr float longestPush = 8, longestShortPush = 64;
-
     Outcome find(Fit fit) const {
         const std::optional<Overlap> first = overlapAt(from_, fit);
         if (!first) return {from_, {}};
@@ -85,7 +85,7 @@ private:
     }
 
     std::optional<Overlap> overlapAt(Vec2 moved, Fit fit) const {
-        return obstacles_.deepestOverlap(Body(place_(moved)), fit, moved, [](const Overlap&) { return true; });
+        return obstacles_.deepestOverlap(Body(place_(moved)), fit, moved);
     }
 
     /// Starts with one way out, and adds a demand for each shape that the push would cross or end in.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../query/cast_many.hpp"
+#include "footing.hpp"
 
 namespace flatland::detail {
 
@@ -27,6 +28,19 @@ inline Vec2 surfaceNormal(const Body& mover, Vec2 motion, const CastContact& con
         }
     }
     return (best - own).lengthSq() <= wide(sameNormalSq) ? contact.normal : narrow(best) + Vec2{0, 0};
+}
+
+/// Whether `point` is on the line of a face of the target that is ground, and the mover is wholly above that line.
+inline bool restsOnFace(const Core& mover, Wide point, const Core& target, const Footing& footing, double tolerance) {
+    for (std::size_t i = 0; i < target.size(); ++i) {
+        const Wide corner = target.corner(i), edge = target.corner(after(i, target.size())) - corner;
+        if (edge == Wide{0, 0}) continue;
+        const Wide across = outwardNormal(edge), face = across * signOf(dot(across, wide(footing.up())));
+        if (footing.isGround(narrow(face)) && std::abs(dot(point - corner, face) - target.radius()) <= tolerance &&
+            mover.reach(point, -face) + mover.radius() <= tolerance)
+            return true;
+    }
+    return false;
 }
 
 }  // namespace flatland::detail

@@ -1,7 +1,7 @@
 // One move of a character: out of what it starts in, along what it meets, and down onto the ground.
 #pragma once
 
-#include "push_out.hpp"
+#include "dig_out.hpp"
 
 namespace flatland::detail {
 
@@ -17,7 +17,8 @@ public:
     Slide run() {
         Slide slide;
         if (!isFinite(path_.motion) || !isFinite(path_.start.min) || !isFinite(path_.start.max)) return slide;
-        const auto start = PushOut<Place>(obstacles_, place_, {0, 0}).find();
+        auto start = PushOut<Place>(obstacles_, place_, {0, 0}).find();
+        if (!start.moved) start = DigOut<Place>(obstacles_, place_).find().value_or(start);
         contacts_ = start.contacts;
         slide.stuck = !start.moved;
         if (slide.stuck) {
