@@ -60,7 +60,8 @@ private:
         const Impact surface = obstacles_.cast(place_(direction * distance), direction * (-2 * stride));
         if (!surface.contacts.empty()) distance -= 2 * stride * surface.t;
         if (!(distance < limit) || crossesGap(direction * distance)) return std::nullopt;
-        const std::optional<Vec2> moved = PushOut<Place>(obstacles_, place_, direction * distance).find().moved;
+        const Vec2 way = direction * distance + Vec2{0, 0};
+        const std::optional<Vec2> moved = PushOut<Place>(obstacles_, place_, way).find().moved;
         if (!moved) return std::nullopt;
         return Outcome{moved, surface.contacts};
     }
