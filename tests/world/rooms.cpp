@@ -202,7 +202,8 @@ TEST_CASE("a piston shoves a mover over tiles and up a ramp, and only then crush
         const Id piston = world.add(AABB{});
         for (Shape mover : setting.movers(setting.at(1, 0.5F))) {
             bool stuck = false;
-            for (float face = 0; face < 10.2F && !stuck; face += random.uniform(0, 0.06F)) {
+            float face = 0;
+            while (face < 10.2F && !stuck) {
                 const AABB head{setting.at(face - 30, -30), setting.at(face, 40)};
                 world.set(piston, head);
                 INFO(text(mover) << " with the piston at " << face);
@@ -215,6 +216,7 @@ TEST_CASE("a piston shoves a mover over tiles and up a ramp, and only then crush
                 REQUIRE((stuck ? room < slack : box.min.x > head.max.x - slack));
                 REQUIRE(box.max.x < setting.at(10, 0).x + slack);
                 REQUIRE(box.min.y > setting.origin.y - slack);
+                face += random.uniform(0, 0.06F);
             }
             CHECK(stuck);
         }
