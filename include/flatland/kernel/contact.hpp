@@ -191,11 +191,12 @@ std::optional<Manifold> contact(A a, const B& b, float margin) {
     const Reach reach(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
     const Float4 limit = reach.maybe() + margin;
 
+    const EdgeLengths lengthsA(lanesA.edge);
     const auto scaledA = scaledGaps(lanesA, lanesB);
     if constexpr (AnyHull<B>)
         if ((scaledA > limit * lanesA.span).any()) return std::nullopt;
     const EdgeLengths lengthsB(lanesB.edge);
-    const FaceGaps facesA(EdgeLengths(lanesA.edge), scaledA);
+    const FaceGaps facesA(lengthsA, scaledA);
     const FaceGaps facesB(lengthsB, scaledGaps(lanesB, lanesA));
     if ((maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap)) > limit).any()) return std::nullopt;
 

@@ -42,9 +42,11 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
     const Float4 fraction = minOf(maxOf(rawFraction, 0.0F), 1.0F);
     const Mask4 onSide = isEqual(fraction, rawFraction), pastB = rawFraction > 1.0F;
 
-    const Float4 sine = aside / radius, cosine = sqrtOf(maxOf((radius - aside) * (radius + aside), 0.0F)) / radius;
-    const Points4 capNormals = Points4(Vec2{0, 0}) - dir * cosine - dir.perp() * sine;
-    const Points4 capNormal = select(pastB, spread<1>(capNormals), spread<0>(capNormals));
+    // The sine and cosine of the angle at which it would meet that circle.
+    const Float4 halfChords = sqrtOf(maxOf((radius - aside) * (radius + aside), 0.0F));
+    const Float4 angles = shuffled<0, 1, 0, 1>(aside, halfChords) / radius;
+    const Float4 angle = select(pastB, angles.permuted<1, 1, 3, 3>(), angles.permuted<0, 0, 2, 2>());
+    const Points4 capNormal = Points4(Vec2{0, 0}) - dir * angle.spread<2>() - dir.perp() * angle.spread<0>();
     const Points4 normal = select(onSide, sideNormal + Vec2{0, 0}, capNormal);
     const Float4 facing = dot(normal, dir);
     const Float4 t = ahead.spread<0>() + (ahead.spread<1>() - ahead.spread<0>()) * fraction + facing * radius;
@@ -83,10 +85,11 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float m
     // and from any neighbour that shares it, so no ray slips between.
     const Vec2 origin = hull.fromWorld(ray.origin);
     const Floats side = cross(Points<Floats>(ray.dir), hull.corners() - origin);
-    if (((lesserHalf(side) > 0.0F).ifAll() | (greaterHalf(side) < 0.0F).ifAll()) != 0) return std::nullopt;
-    const unsigned left = (side > 0.0F).bits();
-    if (left == 0) [[unlikely]]  // it only brushes the hull, or has no direction
-        return raycastCarefully<Hull>(ray, hull, maxDistance);
+    const unsigned left = (side > 0.0F).bits(), everyLane = (1U << (sizeof side / sizeof(float))) - 1;
+    if (left - 1 >= everyLane - 1) {                                  // none, or all
+        const bool brushes = isEqual(greaterHalf(side), 0.0F).any();  // so does a ray with no direction
+        return brushes ? raycastCarefully<Hull>(ray, hull, maxDistance) : std::nullopt;
+    }
 
     const unsigned lane = firstLane(left & ~(left >> 1U));
     const Vec2 start = ConvexAccess::corner(*hull.polygon, lane), edge = ConvexAccess::edge(*hull.polygon, lane);

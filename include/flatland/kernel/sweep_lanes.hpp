@@ -9,12 +9,13 @@ namespace flatland::detail {
 /// The gap at each face of one shape, and how much the whole motion closes it, both times the face's length.
 template <class Floats>
 struct Approach {
-    Floats gap, closes;
+    Floats closes, gap;
 
     template <class Lanes, class Other>
     FLATLAND_INLINE Approach(const Lanes& own, const Other& other, Vec2 motion, float reach)
-        : gap(scaledGaps(own, other)), closes(cross(Points<Floats>(motion), own.edge)) {
-        if (reach > 0) gap = gap - sqrtOf(own.edge.lengthSq()) * reach;
+        : closes(cross(Points<Floats>(motion), own.edge)) {
+        const Floats scaledReach = reach > 0 ? sqrtOf(own.edge.lengthSq()) * reach : Floats(0.0F);
+        gap = scaledGaps(own, other) - scaledReach;
     }
 
     FLATLAND_INLINE Float4 gapsAtEnd() const { return greaterHalf(gap - maxOf(closes, 0.0F)); }
