@@ -117,7 +117,7 @@ TEST_CASE("bounding circles and boxes of plain shapes are plain") {
     CHECK(boundingOBB({}) == OBB{{0, 0}, {0, 0}, 0});
 }
 
-TEST_CASE("bounding circles and boxes hold every point, and are the smallest") {
+TEST_CASE("bounding circles and boxes hold every point, and are the smallest" * doctest::test_suite("strict")) {
     Random random(25);
     for (int i = 0; i < 400; ++i) {
         Polygon cloud = i % 4 == 0 ? noisyRing(random, 12, 0) : scribble(random, 1 + random.below(10), {0, 0}, 4);
