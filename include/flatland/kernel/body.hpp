@@ -71,7 +71,7 @@ private:
         refer<Quad>(new (&own_) ConvexPolygon(polygonOf(box)));
         anchor_ = box.center;
     }
-    FLATLAND_NOINLINE void lower(Ring ring) {
+    FLATLAND_INLINE void lower(Ring ring) {
         if (!prepare(ring) && !prepareCleaned(ring)) refer<Ring>(new (&own_) Ring(ring));
     }
 

@@ -86,7 +86,7 @@ FLATLAND_INLINE ConvexPolygon polygonOf(const OBB& box) {
 
 /// From 3 to 8 points, in positive winding if they are convex. isPlainlyConvex says whether it is fit to use.
 FLATLAND_INLINE ConvexPolygon polygonOf(Ring ring) {
-    return ConvexAccess::fromCorners(ring, 0, cross(ring[1] - ring[0], ring[2] - ring[1]) < 0);
+    return ConvexAccess::laidOut(ring, cross(ring[1] - ring[0], ring[2] - ring[1]) < 0);
 }
 
 FLATLAND_INLINE bool isPlainlyConvex(const ConvexPolygon& polygon) {

@@ -21,6 +21,8 @@ class ConvexPolygon {
 public:
     static constexpr std::size_t maxCorners = 8;
 
+    constexpr ConvexPolygon() : x_{}, y_{}, edgeX_{}, edgeY_{} {}
+
     constexpr std::size_t size() const { return count_; }
     constexpr float radius() const { return radius_; }
     constexpr Vec2 operator[](std::size_t i) const {
@@ -38,9 +40,13 @@ public:
 private:
     friend struct detail::ConvexAccess;
 
+    /// For a caller that fills every lane. Clearing them first would take as long again.
+    struct Unfilled {};
+    FLATLAND_INLINE explicit ConvexPolygon(Unfilled /*tag*/) {}
+
     // Spare lanes go round the polygon again, so every lane holds a real corner and starts a real edge.
-    alignas(16) std::array<float, maxCorners> x_{};
-    std::array<float, maxCorners> y_{}, edgeX_{}, edgeY_{};
+    alignas(16) std::array<float, maxCorners> x_;
+    std::array<float, maxCorners> y_, edgeX_, edgeY_;
     float radius_ = 0;
     float span_ = 0;   // no two corners are further apart than this
     float slack_ = 0;  // every corner can move this far and leave the polygon strictly convex
@@ -76,8 +82,19 @@ struct ConvexAccess {
         return polygon;
     }
 
-    /// From 1 to 8 corners that are known to be strictly convex, and in positive winding unless `backward`.
-    static FLATLAND_INLINE ConvexPolygon fromCorners(Ring ring, float radius, bool backward = false) {
+    /// From 1 to 8 corners that are known to be strictly convex, and in positive winding.
+    static ConvexPolygon fromCorners(Ring ring, float radius) {
+        ConvexPolygon polygon = laidOut(ring, false);
+        polygon.radius_ = radius;
+        // Moving three corners by d changes the turn between them by under 4 d (|in| + |out|), while d is small.
+        const Turns turns(polygon);
+        const Float8 slack = turns.sure / maxOf(turns.lengths * 4.0F, Float8(FLT_MIN));
+        polygon.slack_ = leastLane(keep(slack > 0.0F, slack)).lane<0>();
+        return polygon;
+    }
+
+    /// From 1 to 8 points, for one query: it has no slack to be moved by. If it suits the lanes, they all turn left.
+    static FLATLAND_INLINE ConvexPolygon laidOut(Ring ring, bool backward) {
         // For each count, the corner in each lane, and in the one after the last: four bits each.
         static constexpr std::array<std::uint64_t, 9> laps{
             0, 0, 0x010101010, 0x210210210, 0x032103210, 0x321043210, 0x210543210, 0x106543210, 0x076543210};
@@ -88,18 +105,19 @@ struct ConvexAccess {
         };
         const Points4 low = unzipped(twoFrom(0), twoFrom(2)), high = unzipped(twoFrom(4), twoFrom(6));
 
-        ConvexPolygon polygon;
-        polygon.radius_ = radius;
+        ConvexPolygon polygon(ConvexPolygon::Unfilled{});
         polygon.count_ = static_cast<std::uint8_t>(ring.size());
         polygon.afterLastLane_ = static_cast<std::uint8_t>(lap >> 32U);
         place(polygon, {{low.x, high.x}, {low.y, high.y}});
-        measure(polygon);
+        const Float4 box = extremesOf(corners(polygon));
+        polygon.span_ = manhattan(box.highPair() - box.lowPair());
+        polygon.suitsLanes_ = Turns(polygon).suitLanes.all() ? 1 : 0;
         return polygon;
     }
 
     /// From four corners that are known to be strictly convex, in positive winding, and to suit the lanes.
     static FLATLAND_INLINE ConvexPolygon fromQuad(const Points4& quad, float span) {
-        ConvexPolygon polygon;
+        ConvexPolygon polygon(ConvexPolygon::Unfilled{});
         place(polygon, quad, Points4{quad.x.permuted<1, 2, 3, 0>(), quad.y.permuted<1, 2, 3, 0>()} - quad);
         polygon.span_ = span;
         polygon.count_ = 4;
@@ -127,6 +145,20 @@ struct ConvexAccess {
     }
 
 private:
+    /// The turn at the end of each lane's edge.
+    struct Turns {
+        Float8 lengths;  // |in| + |out|
+        Float8 sure;     // cross(in, out), less all that rounding could have added
+        Mask8 suitLanes;
+
+        FLATLAND_INLINE explicit Turns(const ConvexPolygon& polygon) {
+            const Points8 in = edges(polygon), out = following(in, polygon.afterLastLane_);
+            lengths = manhattan(in) + manhattan(out);
+            sure = cross(in, out) - lengths * lengths * (16 * roundoff);
+            suitLanes = (sure > maxOf(dot(in, out) * flattestLaneCorner, 0.0F)) & (manhattan(in) > shortestLaneEdge);
+        }
+    };
+
     static FLATLAND_INLINE void place(ConvexPolygon& polygon, const Points8& corner, const Points8& edge) {
         corner.x.store(polygon.x_.data());
         corner.y.store(polygon.y_.data());
@@ -148,7 +180,7 @@ private:
     /// again.
     static FLATLAND_INLINE ConvexPolygon moved(const ConvexPolygon& polygon, const Points8& to, float stretch,
                                                float error) {
-        ConvexPolygon result;
+        ConvexPolygon result(ConvexPolygon::Unfilled{});
         result.radius_ = polygon.radius_;
         result.span_ = polygon.span_ * (1 + stretch) + 2 * error;
         result.slack_ = polygon.slack_ * (1 - stretch) - error;
@@ -165,20 +197,6 @@ private:
         std::array<Vec2, ConvexPolygon::maxCorners> points{};
         for (std::size_t i = 0; i < polygon.size(); ++i) points[i] = corner(polygon, i);
         polygon = hullOf({points.data(), polygon.size()}, polygon.radius_);
-    }
-
-    static FLATLAND_INLINE void measure(ConvexPolygon& polygon) {
-        const Float4 box = extremesOf(corners(polygon));
-        polygon.span_ = manhattan(box.highPair() - box.lowPair());
-
-        // Moving three corners by d changes the turn between them by under 4 d (|in| + |out|), while d is small.
-        const Points8 in = edges(polygon), out = following(in, polygon.afterLastLane_);
-        const Float8 inLength = manhattan(in), lengths = inLength + manhattan(out);
-        const Float8 turn = cross(in, out);
-        const Float8 slack = turn / maxOf(lengths * 4.0F, Float8(FLT_MIN)) - lengths * (4 * roundoff);
-        polygon.slack_ = leastLane(keep(slack > 0.0F, slack)).lane<0>();
-        polygon.suitsLanes_ =
-            ((slack > 0.0F) & (inLength > shortestLaneEdge) & (turn > dot(in, out) * flattestLaneCorner)).all() ? 1 : 0;
     }
 };
 
