@@ -174,5 +174,17 @@ TEST_SUITE("strict") {
     }
 }
 
+TEST_CASE("a circle that exactly touches a box's side touches it in every query" * doctest::test_suite("strict")) {
+    const AABB box{{-0.686796665F, -2.10144877F}, {1.36152935F, -0.137852535F}};
+    const Circle circle{{-1.15880561F, -1.49819565F}, 0.472008944F};
+    REQUIRE(static_cast<double>(box.min.x) - static_cast<double>(circle.center.x) ==
+            static_cast<double>(circle.radius));
+    for (const Shape& spelling : {Shape(box), Shape(*makeConvex(box))}) {
+        CHECK(overlaps(spelling, circle));
+        CHECK(collide(circle, spelling));
+        CHECK(distance(spelling, circle) == 0);
+    }
+}
+
 }  // namespace
 }  // namespace flatland::test

@@ -11,6 +11,9 @@ FLATLAND_NOINLINE bool isWithinReach(Wide point, Wide from, Wide to, double reac
     const Wide edge = to - from, fromStart = point - from, fromEnd = point - to;
     if (dot(fromStart, edge) <= 0) return fromStart.lengthSq() <= reach * reach;
     if (dot(fromEnd, edge) >= 0) return fromEnd.lengthSq() <= reach * reach;
+    // Beside a level or upright edge there is nothing to round, so an exact touch always counts.
+    if (edge.x == 0) return fromStart.x * fromStart.x <= reach * reach;
+    if (edge.y == 0) return fromStart.y * fromStart.y <= reach * reach;
     const double height = cross(edge, fromStart);
     return height * height <= reach * reach * edge.lengthSq();
 }
