@@ -246,9 +246,12 @@ TEST_CASE("an unusable shape or ray trips the assertion at once, but a NaN does 
     CHECK(asserts("length 1", [] { World{}.forEachOverlap(Ray{{0, 0}, {5, 0}}, [](Id) {}); }));
 
     const float nan = std::numeric_limits<float>::quiet_NaN();
-    for (const Shape& shape : {Shape(AABB{{nan, 0}, {1, 1}}), Shape(AABB{{0, 0}, {nan, nan}}),
-                               Shape(Circle{{0, 0}, nan}), Shape(OBB{{0, 0}, {nan, 1}, 0})})
-        CHECK(assertionFrom([&] { world.set(world.add(shape), shape); }).empty());
+    std::vector<Shape> unusable;
+    unusable.emplace_back(AABB{{nan, 0}, {1, 1}});
+    unusable.emplace_back(AABB{{0, 0}, {nan, nan}});
+    unusable.emplace_back(Circle{{0, 0}, nan});
+    unusable.emplace_back(OBB{{0, 0}, {nan, 1}, 0});
+    for (const Shape& shape : unusable) CHECK(assertionFrom([&] { world.set(world.add(shape), shape); }).empty());
 }
 
 TEST_CASE("a World takes whatever converts to a Shape") {
