@@ -85,7 +85,6 @@ TEST_SUITE("strict") {
         CHECK(detail::nextUp(infinity) == infinity);
         for (const float value : {0.0F, -0.0F, 1.0F, -1.0F, FLT_MIN, -FLT_TRUE_MIN, FLT_MAX}) {
             CHECK(detail::nextUp(value) == std::nextafter(value, infinity));
-            CHECK(detail::nextDown(value) == std::nextafter(value, -infinity));
         }
         Random random(6);
         for (int round = 0; round < 2000; ++round) {

@@ -62,7 +62,7 @@ struct Cast {
 void checkStartInside(Verdict& verdict, const Cast& cast, float t, Vec2 normal) {
     const double depth = cast.depthAt(0);
     verdict.expect(t == 0, "a start inside is at t = 0");
-    verdict.expect(cast.mayBeDeeperThan(depth, cast.tol / 4) || hasDoubledEdges(cast.target), "touching is not inside");
+    verdict.expect(cast.mayBeDeeperThan(depth, cast.tol / 4), "touching is not inside");
     if (cast.target.convex)
         verdict.within(overlapAlong(cast.target, cast.mover, normal) - depth, cast.tol, "the normal leads out");
 }

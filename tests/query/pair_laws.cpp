@@ -77,7 +77,7 @@ void checkContains(Verdict& verdict, const Pair& pair, bool said) {
         verdict.expect(said == (out <= gridNoise), "contains is exact on a grid");
     } else if (out < -pair.tol || (pair.plain() && out <= gridNoise)) {
         verdict.expect(said, "contains what is inside");
-    } else if (out > pair.tol && !(pair.b.radius > 0 && hasDoubledEdges(pair.a))) {
+    } else if (out > pair.tol) {
         verdict.expect(!said, "does not contain what sticks out");
     }
 }
@@ -85,7 +85,7 @@ void checkContains(Verdict& verdict, const Pair& pair, bool said) {
 void checkPoint(Verdict& verdict, const Pair& pair, const Shape& shape, Vec2 point) {
     const double truth = signedDistanceTo(pair.a, point);
     const float said = signedDistance(shape, point);
-    if (truth > 0 || !hasDoubledEdges(pair.a)) verdict.within(precise(said) - truth, pair.tol, "signedDistance");
+    verdict.within(precise(said) - truth, pair.tol, "signedDistance");
     if (pair.rigour != Rigour::ordinary)
         verdict.expect((said <= 0) == overlaps(shape, point), "signedDistance agrees with overlaps");
     const Point nearest = closestPoint(shape, point);

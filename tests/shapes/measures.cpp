@@ -7,6 +7,7 @@
 #include <doctest/doctest.h>
 
 #include <flatland/shapes/measures.hpp>
+#include <flatland/shapes/transformed.hpp>
 
 namespace flatland::test {
 namespace {
@@ -78,6 +79,42 @@ TEST_CASE("a collapsed shape has no mass, and its centre is its middle") {
     CHECK(massOf(Circle{{3, 2}, 0}) == Mass{0, {3, 2}, 0});
     CHECK(massOf(Polygon{}) == Mass{0, {0, 0}, 0});
     CHECK(perimeter(Polygon{}) == 0);
+}
+
+TEST_CASE("a polygon that crosses itself is measured even-odd") {
+    const Polygon bowTie{{{0, 0}, {4, 4}, {4, 0}, {0, 4}}};
+    CHECK(signedArea(bowTie) == 0);
+    CHECK(area(bowTie) == 8);
+    CHECK(isAbout(centroid(bowTie), {2, 2}));
+
+    const std::vector<Vec2> square{{0, 0}, {4, 0}, {4, 4}, {0, 4}};
+    Polygon laps;
+    for (const float expected : {16.0F, 0.0F, 16.0F}) {
+        laps.points.insert(laps.points.end(), square.begin(), square.end());
+        CHECK(isAbout(area(laps), precise(expected)));
+    }
+}
+
+TEST_CASE("a scribble weighs what its trapezoids do" * doctest::test_suite("strict")) {
+    Random random(12);
+    for (int round = 0; round < 600; ++round) {
+        Polygon scribble{std::vector<Vec2>(4 + random.below(9))};
+        for (Vec2& point : scribble.points) point = round % 3 == 0 ? random.point(3) : random.gridPoint(3);
+        if (round % 3 == 1) scribble = transformed(scribble, Transform::fromAngle({0, 0}, random.uniform(0, 6)));
+        const Mass mass = massOf(scribble);
+        double total = 0, inertia = 0;
+        Point lever{0, 0};
+        for (const Figure& trapezoid : trapezoidsOf(figureOf(scribble))) {
+            const Integrals part(trapezoid.ring, mass.center);
+            total += part.area;
+            lever = lever + part.first;
+            inertia += part.second;
+        }
+        INFO(text(scribble));
+        CHECK(isAbout(mass.mass, total, 1e-5));
+        CHECK(isAbout(mass.inertia, inertia, 1e-4));
+        CHECK(lever.length() < 1e-4);
+    }
 }
 
 TEST_CASE("the masses of two halves merge into that of the whole") {

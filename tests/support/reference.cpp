@@ -49,13 +49,16 @@ bool encloses(const Figure& figure, Point p) {
     return inside;
 }
 
+double distanceToSegment(Point a, Point b, Point p) {
+    const Point from = p - a, edge = b - a;
+    const double share = edge.dot(edge) > 0 ? std::clamp(from.dot(edge) / edge.dot(edge), 0.0, 1.0) : 0;
+    return (from - edge * share).length();
+}
+
 double distanceToEdges(const Figure& figure, Point p) {
     double least = huge;
-    for (std::size_t i = 0; i < figure.ring.size(); ++i) {
-        const Point from = p - figure.corner(i), edge = figure.corner(i + 1) - figure.corner(i);
-        const double share = edge.dot(edge) > 0 ? std::clamp(from.dot(edge) / edge.dot(edge), 0.0, 1.0) : 0;
-        least = std::min(least, (from - edge * share).length());
-    }
+    for (std::size_t i = 0; i < figure.ring.size(); ++i)
+        least = std::min(least, distanceToSegment(figure.corner(i), figure.corner(i + 1), p));
     return least;
 }
 
@@ -132,6 +135,56 @@ std::vector<double> cutsAlong(Point a, Point b, const Figure& figure) {
     return cuts;
 }
 
+/// Whether the figure is solid on both sides of `p`, a point of the edge from a to b that no edge crosses: an even
+/// number of edges run along there, and an odd number cross the line ahead.
+bool isInSlit(const Figure& figure, Point a, Point b, Point p) {
+    bool even = true, solid = false;
+    const auto isAhead = [&](Point q) { return (q - p).dot(b - a) > 0; };
+    for (std::size_t i = 0; i < figure.ring.size(); ++i) {
+        const Point c = figure.corner(i), d = figure.corner(i + 1);
+        const int sideOfC = sideOf(a, b, c), sideOfD = sideOf(a, b, d);
+        if (sideOfC == 0 && sideOfD == 0 && isAhead(c) != isAhead(d)) even = !even;
+        if ((sideOfC > 0) == (sideOfD > 0)) continue;
+        if (isAhead(c + (d - c) * ((a - c).cross(b - a) / (d - c).cross(b - a)))) solid = !solid;
+    }
+    return even && solid;
+}
+
+/// The edges, less their slits, as figures.
+std::vector<Figure> boundaryOf(const Figure& figure) {
+    std::vector<Figure> stretches;
+    for (std::size_t i = 0; i < figure.ring.size(); ++i) {
+        const Point a = figure.corner(i), b = figure.corner(i + 1);
+        const std::vector<double> cuts = cutsAlong(a, b, figure);
+        for (std::size_t k = 1; k < cuts.size() && a != b; ++k) {
+            const Point from = a + (b - a) * cuts[k - 1], to = a + (b - a) * cuts[k];
+            if (cuts[k] - cuts[k - 1] > 1e-12 && !isInSlit(figure, a, b, (from + to) * 0.5))
+                stretches.push_back({{from, to}});
+        }
+    }
+    return stretches;
+}
+
+bool hasDoubledEdges(const Figure& figure) {
+    for (std::size_t i = 0; i < figure.ring.size(); ++i) {
+        for (std::size_t k = 0; k < i; ++k) {
+            const Point a = figure.corner(i), b = figure.corner(i + 1), c = figure.corner(k), d = figure.corner(k + 1);
+            if (sideOf(a, b, c) != 0 || sideOf(a, b, d) != 0) continue;
+            const double atC = (c - a).dot(b - a), atD = (d - a).dot(b - a);
+            if (std::min(std::max(atC, atD), (b - a).dot(b - a)) > std::max(std::min(atC, atD), 0.0)) return true;
+        }
+    }
+    return false;
+}
+
+/// For a figure whose boundary does not cross the edges of `other`.
+double distanceToBoundary(const Figure& figure, const Figure& other) {
+    if (figure.convex || !hasDoubledEdges(figure)) return distanceBetweenRings(figure, other);
+    double least = huge;
+    for (const Figure& stretch : boundaryOf(figure)) least = std::min(least, distanceBetweenRings(stretch, other));
+    return least;
+}
+
 /// The corners of `figure`, and a point of each stretch into which `cutter` divides its edges.
 std::vector<Point> edgeSamples(const Figure& figure, const Figure& cutter) {
     std::vector<Point> samples = figure.ring;
@@ -180,11 +233,17 @@ std::vector<Trapezoid> cellsBetween(const Figure& first, const Figure& second) {
     return cells;
 }
 
-/// The figure if it is convex. If not, its trapezoids and its edges.
+/// The figure if it is convex. If not, its trapezoids and its edges, with each straight run of them as one.
 std::vector<Figure> convexPartsOf(const Figure& figure) {
     if (figure.convex) return {figure};
     std::vector<Figure> parts = trapezoidsOf(figure);
-    for (std::size_t i = 0; i < figure.ring.size(); ++i) parts.push_back(figure.edge(i));
+    for (std::size_t i = 0; i < figure.ring.size(); ++i) {
+        const Point from = figure.corner(i);
+        std::size_t end = i + 1;
+        const auto goesOn = [&](Point at, Point next) { return edgesMeet(from, next, at, at); };
+        while (end < i + figure.ring.size() && goesOn(figure.corner(end), figure.corner(end + 1))) ++end;
+        parts.push_back({{from, figure.corner(end)}});
+    }
     return parts;
 }
 
@@ -274,7 +333,9 @@ double gapBetween(const Figure& a, const Figure& b) {
 }
 
 double signedDistanceTo(const Figure& figure, Point point) {
-    return distanceToEdges(figure, point) * (encloses(figure, point) ? -1 : 1) - figure.radius;
+    const double toEdges = distanceToEdges(figure, point);
+    if (toEdges > 0 && !encloses(figure, point)) return toEdges - figure.radius;
+    return -distanceToBoundary(figure, figureOf(point)) - figure.radius;
 }
 
 double protrusion(const Figure& outer, const Figure& inner) {
@@ -285,7 +346,7 @@ double protrusion(const Figure& outer, const Figure& inner) {
 
     double most = -huge;
     for (const Point p : samples) most = std::max(most, signedDistanceTo(outer, p));
-    if (!outer.convex) most = std::max(most, -distanceBetweenRings(outer, inner));
+    if (!outer.convex) most = std::max(most, -distanceToBoundary(outer, inner));
     return most + inner.radius;
 }
 
@@ -297,17 +358,5 @@ std::vector<Figure> trapezoidsOf(const Figure& figure) {
 }
 
 bool hasWidth(const Figure& figure) { return figure.radius > 0 || hullOf(figure.ring).size() > 2; }
-
-bool hasDoubledEdges(const Figure& figure) {
-    for (std::size_t i = 0; i < figure.ring.size(); ++i) {
-        for (std::size_t k = 0; k < i; ++k) {
-            const Point a = figure.corner(i), b = figure.corner(i + 1), c = figure.corner(k), d = figure.corner(k + 1);
-            if (sideOf(a, b, c) != 0 || sideOf(a, b, d) != 0) continue;
-            const double atC = (c - a).dot(b - a), atD = (d - a).dot(b - a);
-            if (std::min(std::max(atC, atD), (b - a).dot(b - a)) > std::max(std::min(atC, atD), 0.0)) return true;
-        }
-    }
-    return false;
-}
 
 }  // namespace flatland::test

@@ -59,7 +59,7 @@ bool ringsMeet(const Figure& a, const Figure& b);
 /// The distance between two figures, or minus the depth of their overlap. For a concave one the depth is that of its
 /// deepest convex part, so it may be too small but is never too great.
 double gapBetween(const Figure& a, const Figure& b);
-/// To the nearest edge or arc, and negative inside.
+/// To the boundary, which a slit is no part of, and negative inside.
 double signedDistanceTo(const Figure& figure, Point point);
 
 /// How far `inner` sticks out of `outer`, or minus the room that it has. For a concave `outer` only the sign is sure.
@@ -68,7 +68,5 @@ double protrusion(const Figure& outer, const Figure& inner);
 /// Convex pieces that cover a filled ring once.
 std::vector<Figure> trapezoidsOf(const Figure& figure);
 bool hasWidth(const Figure& figure);
-/// Whether two edges run along each other, so that some edges may lie inside the figure or stick out of it.
-bool hasDoubledEdges(const Figure& figure);
 
 }  // namespace flatland::test

@@ -1,6 +1,7 @@
 // Where a point is in an outline of any kind, and which of its edges are near something.
 #pragma once
 
+#include "../shapes/edge_survey.hpp"
 #include "boxes.hpp"
 
 namespace flatland::detail {
@@ -25,13 +26,30 @@ FLATLAND_NOINLINE bool encloses(Ring ring, Wide point) {
     return inside;
 }
 
-/// The shortest vector from `point` to the boundary. The ring must not be empty.
+/// The shortest vector from `point` to the boundary, which a slit is no part of. The ring must not be empty.
 FLATLAND_NOINLINE Wide offsetToBoundary(Ring ring, Wide point) {
-    Wide from = wide(ring.back()), best = from - point;
-    for (const Vec2 to : ring) {
-        const Wide offset = offsetToSegment(point, from, wide(to));
-        if (offset.lengthSq() < best.lengthSq()) best = offset;
-        from = wide(to);
+    const auto offsetToEdge = [&](std::size_t i) {
+        return offsetToSegment(point, wide(ring[i]), wide(ring[after(i, ring.size())]));
+    };
+    // The leftmost point is on the boundary, whatever the edges do.
+    const Wide toLeftmost = wide(ring[leftmost(ring)]) - point;
+    std::size_t nearest = ring.size();
+    Wide best = toLeftmost;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Wide offset = offsetToEdge(i);
+        if (!(offset.lengthSq() < best.lengthSq()) || ring[i] == ring[after(i, ring.size())]) continue;
+        best = offset;
+        nearest = i;
+    }
+    if (nearest == ring.size() || !isDoubled(ring, nearest)) return best;
+
+    best = toLeftmost;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        if (!(offsetToEdge(i).lengthSq() < best.lengthSq())) continue;
+        forEachLegOf(ring, i, [&](Wide from, Wide to, const Leg& leg) {
+            const Wide offset = offsetToSegment(point, from, to);
+            if (!leg.isSlit() && offset.lengthSq() < best.lengthSq()) best = offset;
+        });
     }
     return best;
 }

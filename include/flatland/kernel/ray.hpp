@@ -110,9 +110,11 @@ FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, fl
 
     const Wide origin = wide(ray.origin);
     const Heading heading(ray.dir);
-    const RingCrossings crossings(ray, ring, heading, surfaceBand(ray, boxAround(ring)));
+    const double band = surfaceBand(ray, boxAround(ring));
+    const RingCrossings crossings(ray, ring, heading, band);
     const RayHit atStart{0, ray.origin, narrow(crossings.startNormal), false};
-    if (!crossings.onSurface && encloses(ring, origin))
+    // The edge that it starts on may be a slit, deep in the solid.
+    if (crossings.onSurface ? isDeeperThan(ring, origin, band) : encloses(ring, origin))
         return hitFromInside(ray, offsetToBoundary(ring, origin).normalized());
     if (heading.length == 0 && encloses(ring, origin)) return atStart;
 

@@ -64,7 +64,6 @@ constexpr float nextUp(float value) {
     const auto bits = bitCast<std::uint32_t>(value);
     return bitCast<float>(value > 0 ? bits + 1 : bits - 1);
 }
-constexpr float nextDown(float value) { return -nextUp(-value); }
 
 constexpr float roundedUp(double value) {
     const float nearest = narrow(value);

@@ -26,13 +26,27 @@ inline bool convexHolds(const Core& outer, const Core& inner) {
     return true;
 }
 
-/// An outline holds a rounded shape if it holds the core, and no edge comes nearer to that than the radius.
+/// Whether the outline's boundary cuts into a rounded shape whose core it holds.
+inline bool boundaryCutsInto(Ring ring, const Core& core, const AABB& box) {
+    bool cuts = false;
+    for (std::size_t i = 0; i < ring.size() && !cuts; ++i) {
+        const Capsule edge = edgeOf(ring, i);
+        if (!boxesTouch(boundsOf(edge), box) || !(separationOf(edge, core).gap < 0)) continue;
+        forEachLegOf(ring, i, [&](Wide from, Wide to, const Leg& leg) {
+            cuts = cuts || (!leg.isSlit() && separationOf(Capsule{narrow(from), narrow(to), 0}, core).gap < 0);
+        });
+    }
+    return cuts;
+}
+
+/// An outline holds a rounded shape if it holds the core, and its boundary comes no nearer to that than the radius.
 inline bool outlineHolds(Ring outer, const Body& inner) {
     if (inner.ring() != nullptr) return covers(outer, *inner.ring());
     const Core core = coreOf(inner);
     std::array<Vec2, ConvexPolygon::maxCorners> points{};
     for (std::size_t i = 0; i < core.size(); ++i) points[i] = narrow(core.corner(i));
-    return covers(outer, {points.data(), core.size()}) && (!(core.radius() > 0) || nearestEdge(outer, inner).gap >= 0);
+    if (!covers(outer, {points.data(), core.size()})) return false;
+    return !(core.radius() > 0) || (!isOnOneLine(outer) && !boundaryCutsInto(outer, core, inner.bounds()));
 }
 
 inline bool bodyHolds(const Body& outer, const Body& inner) {

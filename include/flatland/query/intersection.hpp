@@ -6,10 +6,6 @@
 namespace flatland {
 namespace detail {
 
-constexpr Segment leftToRight(const Segment& segment) {
-    return comesBefore(segment.b, segment.a) ? Segment{segment.b, segment.a} : segment;
-}
-
 /// Where two segments cross, away from their ends.
 inline Vec2 crossingOf(const Segment& first, const Segment& second) {
     const Wide from = wide(first.a), to = wide(first.b);

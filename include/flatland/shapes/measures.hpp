@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bounds.hpp"
+#include "moments.hpp"
 
 namespace flatland {
 
@@ -14,67 +15,6 @@ struct Mass {
 };
 
 namespace detail {
-
-/// The area and its first and second moments about `origin`, added up part by part.
-struct Moments {
-    Wide origin{0, 0};
-    double area = 0;
-    Wide first{0, 0};
-    double second = 0;
-
-    /// The triangle of the origin, `a` and `b`; negative if it winds negatively.
-    void addTriangle(Wide a, Wide b) {
-        const double part = cross(a, b) / 2;
-        area += part;
-        first = first + (a + b) * (part / 3);
-        second += part / 6 * (dot(a, a) + dot(a, b) + dot(b, b));
-    }
-
-    void addRectangle(Wide center, double length, double width) {
-        const double part = length * width;
-        area += part;
-        first = first + center * part;
-        second += part * ((length * length + width * width) / 12 + center.lengthSq());
-    }
-
-    /// The slice of a disc that turns through `angle`, from the unit vector `from` to the unit vector `to`.
-    void addSector(Wide center, double radius, double angle, Wide from, Wide to) {
-        const double part = angle * radius * radius / 2;
-        const Wide lever = (from - to).perp() * (radius * radius * radius / 3);
-        area += part;
-        first = first + center * part + lever;
-        second += part * (radius * radius / 2 + center.lengthSq()) + 2 * dot(center, lever);
-    }
-};
-
-/// Of an outline in either winding; or of convex corners in positive winding, grown by a radius.
-inline Moments momentsOf(Ring ring, double radius) {
-    if (ring.empty()) return {};
-    Moments moments{wide(ring[0])};
-    const auto corner = [&](std::size_t i) { return wide(ring[i % ring.size()]) - moments.origin; };
-    for (std::size_t i = 2; i < ring.size(); ++i) moments.addTriangle(corner(i - 1), corner(i));
-    if (moments.area < 0) moments = {moments.origin, -moments.area, -moments.first, -moments.second};
-    if (!(radius > 0)) return moments;
-
-    if (ring.size() == 1) {
-        moments.addSector({0, 0}, radius, 2 * pi, {1, 0}, {1, 0});
-        return moments;
-    }
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Wide from = corner(i), to = corner(i + 1);
-        const Wide normal = outwardNormal(to - from), nextNormal = outwardNormal(corner(i + 2) - to);
-        moments.addRectangle((from + to + normal * radius) / 2, (to - from).length(), radius);
-        const double turn = arctangent(std::abs(cross(normal, nextNormal)), dot(normal, nextNormal));
-        moments.addSector(to, radius, turn, normal, nextNormal);
-    }
-    return moments;
-}
-
-inline Moments boxMoments(Wide center, Wide size) {
-    Moments moments{center};
-    moments.addRectangle({0, 0}, size.x, size.y);
-    return moments;
-}
 
 inline double perimeterOf(Ring ring, double radius) {
     double sum = 2 * pi * radius;
@@ -110,7 +50,8 @@ Moments momentsOf(const S& shape) {
 /// Positive for positive winding. Where an outline crosses itself, parts that wind opposite ways cancel.
 inline float signedArea(const Polygon& polygon) { return detail::narrow(detail::twiceSignedArea(polygon.points) / 2); }
 
-/// Never negative. Like centroid and massOf, it takes a Polygon's edges not to cross: validate finds those that do.
+/// Never negative. Here and in centroid and massOf, a Polygon that crosses itself is filled even-odd; but one of more
+/// than 1,024 points is taken not to cross itself, which validate can check.
 template <AnyShape S>
 float area(const S& shape) {
     return detail::narrow(detail::momentsOf(shape).area);

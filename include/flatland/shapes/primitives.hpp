@@ -58,7 +58,13 @@ struct Polygon {
 };
 
 namespace detail {
+
 constexpr bool isInsideOut(const AABB& box) { return box.min.x > box.max.x || box.min.y > box.max.y; }
+
+constexpr Segment leftToRight(const Segment& segment) {
+    return comesBefore(segment.b, segment.a) ? Segment{segment.b, segment.a} : segment;
+}
+
 }  // namespace detail
 
 /// The box with these opposite corners, in any order.
