@@ -25,11 +25,6 @@ public:
     }
 
 private:
-    struct Event {
-        std::uint32_t key;
-        Index corner;
-    };
-
     /// An edge as seen from the point at hand.
     struct Spoke {
         Vec2 toward;
@@ -44,31 +39,32 @@ private:
     explicit BoundarySweep(Boundary& boundary) : boundary_(boundary), slotOf_(boundary.size()) {}
 
     void run() {
-        const List<Event> events = sortedEvents();
+        const List<Keyed> events = sortedEvents();
         for (std::size_t i = 0; i < events.size();) {
-            point_ = boundary_[events[i].corner].at;
+            point_ = boundary_[events[i].index()].at;
             spokes_.clear();
             endingCount_ = 0;
             do {
-                const Index corner = events[i].corner, prev = boundary_[corner].prev;
+                const Index corner = events[i].index(), prev = boundary_[corner].prev;
                 meet({boundary_[prev].at, corner, prev});
                 meet({boundary_[boundary_[corner].next].at, corner, corner});
-            } while (++i < events.size() && boundary_[events[i].corner].at == point_);
+            } while (++i < events.size() && boundary_[events[i].index()].at == point_);
             if (!passPoint()) return;
         }
     }
 
     /// In the order of comesBefore, which is as if the line leaned a little, so that no edge is parallel to it.
-    List<Event> sortedEvents() const {
+    List<Keyed> sortedEvents() const {
         const std::size_t count = boundary_.size();
-        List<Event> events(count), spare(count);
-        for (Index i = 0; i < count; ++i) events[i] = {sortKeyOf(boundary_[i].at.x), i};
-        sortByKey(events.begin(), count, spare.begin());
+        List<Keyed> events(count), spare(count);
+        for (Index i = 0; i < count; ++i) events[i] = Keyed::of(sortKeyOf(boundary_[i].at.x), i);
+        radixSort({events.begin(), count}, spare.begin());
         for (std::size_t start = 0, end = 0; start < count; start = end) {
-            while (end < count && events[end].key == events[start].key) ++end;
+            while (end < count && events[end].key() == events[start].key()) ++end;
             if (end - start == 1) continue;
-            for (std::size_t i = start; i < end; ++i) events[i].key = sortKeyOf(boundary_[events[i].corner].at.y);
-            sortByKey(&events[start], end - start, spare.begin());
+            for (std::size_t i = start; i < end; ++i)
+                events[i] = Keyed::of(sortKeyOf(boundary_[events[i].index()].at.y), events[i].index());
+            radixSort({&events[start], end - start}, spare.begin());
         }
         return events;
     }

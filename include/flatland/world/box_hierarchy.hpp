@@ -2,7 +2,7 @@
 // every leaf is at the same depth, so no order of edits can make it deep.
 #pragma once
 
-#include "hilbert.hpp"
+#include "packing_order.hpp"
 
 #include <span>
 #include <vector>
@@ -35,14 +35,14 @@ public:
     }
 
     /// Starts afresh, with full nodes over the items in the given order.
-    void pack(std::span<const Ranked> order, std::span<const Extent> items) {
+    void pack(std::span<const Keyed> order, std::span<const Extent> items) {
         nodes_.clear();
         links_.clear();
         seats_.assign(items.size(), noId);
         root_ = noId;
         height_ = 0;
         if (order.empty()) return;
-        std::size_t count = packLevel(order.size(), leafBit, [&](std::size_t i) { return order[i].id; });
+        std::size_t count = packLevel(order.size(), leafBit, [&](std::size_t i) { return order[i].index(); });
         while (count > 1) {
             const NodeRef first = root_ + 1 - static_cast<NodeRef>(count);
             count = packLevel(count, 0, [first](std::size_t i) { return first + static_cast<NodeRef>(i); });

@@ -69,7 +69,7 @@ public:
 private:
     struct Index {
         BoxHierarchy<> nodes;
-        HilbertSorter<> sorter;
+        PackingOrder<> order;
         std::vector<Id> edited;      // since the last search, for as long as they are few
         std::size_t edits = 0;       // how many there were in all
         std::size_t turnover = 0;    // how many of them brought an item in or took one out
@@ -103,7 +103,7 @@ private:
 
     FLATLAND_NOINLINE void reserve() {
         index_.nodes.reserve(room_);
-        index_.sorter.reserve(room_);
+        index_.order.reserve(room_);
         index_.edited.reserve(room_ / 16 + 4);
     }
 
@@ -151,7 +151,7 @@ private:
     }
 
     void pack() const {
-        index_.nodes.pack(index_.sorter.sorted(items_), items_);
+        index_.nodes.pack(index_.order.of(items_), items_);
         index_.sinceRefit = 0;
     }
 

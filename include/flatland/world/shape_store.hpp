@@ -19,24 +19,30 @@ constexpr std::uint32_t kindIndex() {
 }
 inline constexpr std::uint32_t kindCount = std::variant_size_v<Shape>;
 
-/// Values by number. One that is released keeps its memory for the next to be taken.
+/// Values by number, in blocks so that growing copies none. One that is released keeps its memory for the next to be
+/// taken.
 template <class T>
 class Pool {
 public:
-    T& operator[](std::uint32_t i) { return values_[i]; }
-    const T& operator[](std::uint32_t i) const { return values_[i]; }
+    T& operator[](std::uint32_t i) { return blocks_[i / blockSize][i % blockSize]; }
+    const T& operator[](std::uint32_t i) const { return blocks_[i / blockSize][i % blockSize]; }
 
-    std::uint32_t take() {
-        if (used_ == values_.size()) {
-            numbers_.push_back(used_);
-            values_.emplace_back();
-        }
+    FLATLAND_INLINE std::uint32_t take() {
+        if (used_ == numbers_.size()) addBlock();
         return numbers_[used_++];
     }
     void release(std::uint32_t i) { numbers_[--used_] = i; }
 
 private:
-    std::vector<T> values_;
+    static constexpr std::uint32_t blockSize = 32;
+
+    FLATLAND_NOINLINE void addBlock() {
+        blocks_.emplace_back(blockSize);
+        numbers_.resize(used_ + blockSize);
+        for (std::uint32_t i = used_; i < used_ + blockSize; ++i) numbers_[i] = i;
+    }
+
+    std::vector<std::vector<T>> blocks_;
     std::vector<std::uint32_t> numbers_;  // from used_ on, those that are free
     std::uint32_t used_ = 0;
 };
