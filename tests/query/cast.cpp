@@ -141,6 +141,14 @@ TEST_SUITE("strict") {
         CHECK(sweep(Circle{{243256240.0F, -209956944.0F}, 510.646667F}, {-1919.7948F, 0.853187144F}, dart));
     }
 
+    TEST_CASE("a mover that is mostly through an outline's edge does not go on in") {
+        // The long path makes the tolerance 10. The mover is 9 deep, and 4 short of being past the edge.
+        const Polygon hook{{{0, -500}, {0, 500}, {300, 600}, {-900, 600}, {-900, -500}}};
+        const std::optional<CastHit> hit = shapeCast(AABB{{-9, 0}, {4, 13}}, {-4.5e6F, 0}, hook);
+        REQUIRE(hit);
+        CHECK((hit->t == 0 && hit->normal == Vec2{1, 0}));
+    }
+
     TEST_CASE("a segment that lies in a slit of an outline cannot move sideways") {
         const Polygon slit{{{2, -3}, {-3, 2}, {2, 2}, {-3, -3}, {2, 2}}};
         CHECK_EQ(brokenCastLaws(Segment{{0, 0}, {2, 2}}, {-2, 0}, slit, Rigour::strict), "");

@@ -78,6 +78,18 @@ TEST_SUITE("strict") {
         CHECK(bounces > 3000);
     }
 
+    TEST_CASE("a ray that runs along an edge and on into the solid hits at once") {
+        const Polygon hook{{{576.644043F, 223.317291F},
+                            {370.265381F, 636.961182F},
+                            {122.079086F, 513.133972F},
+                            {163.354828F, 430.405182F},
+                            {246.083588F, 471.680908F},
+                            {411.186523F, 140.765823F}}};
+        const RayHit hit =
+            shoot({369.910767F, 223.494598F}, {-0.44644627F, 0.894810438F}, hook).value_or(RayHit{9, {}, {}, true});
+        CHECK((hit.t == 0 && !hit.startedInside));
+    }
+
     TEST_CASE("no ray slips through the corner between two edges") {
         Random random(8);
         for (int round = 0; round < 300; ++round) {

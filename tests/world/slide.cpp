@@ -275,6 +275,20 @@ TEST_CASE("a mover that is crushed between tiles is not taken for buried") {
     CHECK(moveAndSlide(worldOf({flatGround, AABB{{-50, 0}, {50, 20}}}), crate, {0, 0}, sideOn).moved.y >= 0);
 }
 
+TEST_CASE("a mover with no thickness that starts right on a floor with none stays on top") {
+    for (const Segment floor :
+         {Segment{{-50, 0}, {50, 0}}, Segment{{50, 0}, {-50, 0}}, Segment{{50, 10}, {-50, -10}}}) {
+        for (const Shape& mover : {Shape(Circle{{0, 0}, 0}), Shape(Segment{floor.a / 16, floor.b / 16})}) {
+            for (const std::uint32_t oneWayLayers : {0U, 1U}) {
+                const Slide slide =
+                    moveAndSlide(worldOf({floor}), mover, {0, -5}, {.up = {0, 1}, .oneWayLayers = oneWayLayers});
+                CHECK(movedBy(slide, {0, 0}));
+                CHECK(slide.ground);
+            }
+        }
+    }
+}
+
 TEST_CASE("a mover is pushed out by the shortest way" * doctest::test_suite("strict")) {
     const Slide lifted = moveAndSlide(worldOf({translated(flatGround, {0, 0.25F})}), crate, {3, -1}, sideOn);
     CHECK((lifted.moved == Vec2{3, 0.25F} && lifted.ground && lifted.count == 1));

@@ -92,6 +92,12 @@ public:
         return best;
     }
 
+    /// The corner that lies furthest along `direction`.
+    Wide farthest(Wide direction) const {
+        const CoreEdge face = faceToward(direction);
+        return dot(face.to - face.from, direction) > 0 ? face.to : face.from;
+    }
+
     /// A point well inside, if there is an inside.
     Wide middle() const {
         Wide sum{0, 0};

@@ -120,8 +120,9 @@ FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, fl
 
     const Entry& first = crossings.first;
     if (!first.found()) return std::nullopt;
-    // From the surface, the way to the next crossing is either all outside or all in the outline.
-    if (crossings.onSurface && encloses(ring, (origin + first.coreB) / 2)) return atStart;
+    // From the surface, the way to the next crossing is all in or all out, unless it glances through its own edge.
+    const auto isInAt = [&](double share) { return encloses(ring, origin + (first.coreB - origin) * share); };
+    if (crossings.onSurface && (isInAt(0.5) || isInAt(1 - wide(roundoff)))) return atStart;
     return hitWithin(maxDistance, narrow(first.distance), narrow(first.coreB), narrow(first.normal));
 }
 

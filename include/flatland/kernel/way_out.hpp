@@ -21,10 +21,15 @@ public:
 
     /// Whether the mover is in the outline by more than touching.
     bool isInside() const {
-        bool crossed = false;
-        forEachEdgeMet(
-            [&](const Capsule& /*edge*/, const Separation& met) { crossed = crossed || met.gap < -touching_; });
-        if (crossed || isDeeperThan(ring_, mover_.middle(), maxOf(touching_ - mover_.radius(), 0.0))) return true;
+        const auto isDeep = [&](Wide point) {
+            return isDeeperThan(ring_, point, maxOf(touching_ - mover_.radius(), 0.0));
+        };
+        bool found = false;
+        forEachEdgeMet([&](const Capsule& /*edge*/, const Separation& met) {
+            // The shortest way off an edge may lead into the solid, and then the mover's far side is its deepest.
+            found = found || met.gap < -touching_ || isDeep(mover_.farthest(-met.normal));
+        });
+        if (found || isDeep(mover_.middle())) return true;
         // A mover with no width can lie through a corner without crossing either edge there.
         const CoreEdge chord = mover_.chord();
         const Heading along(chord.to - chord.from);

@@ -142,7 +142,7 @@ private:
             obstacles.members_.forEachOverlap(Circle{hit.points[0], tolerance}, obstacles.filter_, [&](Id id) {
                 if (!obstacles.isOneWay(id)) return true;
                 obstacles.withBody(id, [&](const Body& piece) {
-                    found = wayOutPast(core, box, piece, tolerance, tolerance).has_value();
+                    found = obstacles.wayOutPast(core, box, piece, tolerance, tolerance).has_value();
                 });
                 return !found;
             });
@@ -170,12 +170,18 @@ private:
 
     /// The way out, if the mover is in by more than `allowed`. It is worked out in double, since a small mover must
     /// not sink into a large shape by that shape's tolerance: the next tile would be a step.
-    static std::optional<WayOut> wayOutPast(const Core& core, const AABB& box, const Body& target, float allowed,
-                                            float touching) {
+    std::optional<WayOut> wayOutPast(const Core& core, const AABB& box, const Body& target, float allowed,
+                                     float touching) const {
         if (!isConcave(target)) {
             const Core other = coreOf(target);
             const Separation apart = separationOf(core, other);
             if (!(apart.gap < -wide(allowed))) return std::nullopt;
+            // Right on a floor with no thickness both ways are as short, and only up is any use.
+            if (dot(apart.normal, wide(footing_.up())) > 0) {
+                const double upward = overlapAlong(other, core, apart.normal);
+                if (upward + apart.gap <= wide(touching))
+                    return WayOut{narrow(apart.normal) + Vec2{0, 0}, roundedUp(upward), nearestOnTarget(other, apart)};
+            }
             return WayOut{narrow(-apart.normal) + Vec2{0, 0}, roundedUp(-apart.gap), nearestOnTarget(other, apart)};
         }
         OutlineEscape escape(core, box, *target.ring(), wide(allowed));
