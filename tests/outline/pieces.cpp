@@ -58,6 +58,14 @@ TEST_CASE("a spike is refused until it is cleaned") {
     CHECK(triangulate(cleaned(spiked))->size() == 1);
 }
 
+TEST_CASE("holes may be given in braces") {
+    const Polygon room{{{0, 0}, {9, 0}, {9, 9}, {0, 9}}}, pillar{{{3, 3}, {6, 3}, {6, 6}, {3, 6}}};
+    CHECK(triangulate(room, {})->size() == 2);
+    CHECK(triangulate(room, {pillar})->size() == 8);
+    CHECK(decompose(room, {pillar})->size() >= 4);
+    CHECK(decompose(room, {pillar, translated(pillar, {20, 0})}).error().fault == Fault::holeOutside);
+}
+
 TEST_CASE("a bad hole is named") {
     const Polygon outline = square({0, 0}, 10), fine = square({1, 1}, 4);
     CHECK(!problemOf({{outline, fine}}));

@@ -57,4 +57,9 @@ Result<std::vector<Piece>> decompose(const Polygon& outline, std::span<const Pol
     return mesh.template pieces<Piece>();
 }
 
+template <std::same_as<ConvexPolygon> Piece = ConvexPolygon>
+Result<std::vector<Piece>> decompose(const Polygon& outline, std::initializer_list<Polygon> holes) {
+    return decompose<Piece>(outline, std::span(holes.begin(), holes.size()));
+}
+
 }  // namespace flatland

@@ -12,20 +12,6 @@ inline float checkedAmount(float amount) {
     return maxOf(amount, 0.0F);
 }
 
-/// Whether the ring goes once round in positive winding, turning at every point.
-inline bool isStrictlyConvex(Ring ring) {
-    if (ring.size() < 3) return false;
-    Vec2 from = ring[ring.size() - 2], corner = ring.back();
-    std::size_t leftTips = 0;
-    for (const Vec2 to : ring) {
-        if (!(exactCross(wide(from), wide(corner), wide(corner), wide(to)) > 0)) return false;
-        leftTips += std::size_t{corner.x < from.x} & std::size_t{corner.x <= to.x};
-        from = corner;
-        corner = to;
-    }
-    return leftTips == 1;
-}
-
 /// For a strictly convex ring.
 template <class = void>
 Polygon inflatedConvex(Ring ring, double amount) {

@@ -14,8 +14,7 @@ using Triangle = std::array<std::uint32_t, 3>;
 /// repeated and collinear points go unused. Rings may be in either winding, and may touch themselves and each other at
 /// points. The faults, with points and edges numbered as in a Triangle:
 /// - notFinite: `at` is the point.
-/// - noArea, for a ring that is all on one line, and holeOutside: `at` is the ring's first point, and for a hole
-/// `other`
+/// - noArea, for a ring that is all on one line, and holeOutside: `at` is the ring's first point. For a hole, `other`
 ///   is its place in `holes`.
 /// - edgesCross: `at` and `other` are the edges.
 /// - tooLarge: there are more than maxOutlinePoints.
@@ -33,6 +32,11 @@ Result<std::vector<Item>> triangulate(const Polygon& outline, std::span<const Po
     };
     if (const Problem problem = detail::EarClipper<>::clipAll(boundary, add)) return problem;
     return triangles;
+}
+
+template <std::same_as<Triangle> Item = Triangle>
+Result<std::vector<Item>> triangulate(const Polygon& outline, std::initializer_list<Polygon> holes) {
+    return triangulate<Item>(outline, std::span(holes.begin(), holes.size()));
 }
 
 }  // namespace flatland

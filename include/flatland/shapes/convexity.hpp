@@ -83,4 +83,18 @@ inline bool isConvexRing(Ring ring) {
     return convexity == Convexity::unclear ? isConvexExactly(ring) : convexity == Convexity::strict;
 }
 
+/// Exact. Whether the ring goes once round in positive winding, and turns at every point.
+inline bool isStrictlyConvex(Ring ring) {
+    const std::size_t count = ring.size();
+    const auto turnsLeft = [&](std::size_t i) {
+        return orientation(ring[before(i, count)], ring[i], ring[after(i, count)]) > 0;
+    };
+    if (count < 3 || !turnsLeft(0)) return false;
+    if (const Convexity convexity = quickConvexity(ring); convexity != Convexity::unclear)
+        return convexity == Convexity::strict;
+    for (std::size_t i = 1; i < count; ++i)
+        if (!turnsLeft(i)) return false;
+    return isConvexExactly(ring);
+}
+
 }  // namespace flatland::detail
