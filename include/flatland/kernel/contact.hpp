@@ -99,14 +99,13 @@ FLATLAND_INLINE std::optional<Manifold> contact(H hull, const Circle& circle, fl
         return contactAsCores(hull, circle, margin);
     const auto lanes = lanesOf(hull, circle.center);
     const Reach reach(circle.radius + hull.radius(), hull.span());
-    const float limit = reach.maybe() + margin;
+    const float limit = reach.maybe(margin);
     // Heights above the faces, as squares that keep their signs.
-    const Floats side = cross(lanes.edge, lanes.corner), lengthSq = lanes.edge.lengthSq();
-    const Floats scaledHeightSq = side * absOf(side);
-    if ((scaledHeightSq > lengthSq * (limit * limit)).any()) return std::nullopt;
+    const Floats side = cross(lanes.edge, lanes.corner);
+    const Floats heightSq = side * absOf(side) * (Floats(1.0F) / lanes.edge.lengthSq());
+    if ((greaterHalf(heightSq) > limit * limit).any()) return std::nullopt;
 
     // The nearest point is on the face that the centre is highest above.
-    const Floats heightSq = scaledHeightSq / lengthSq;
     const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), hull.count());
     const unsigned to = laneAfter(from, hull.count());
     const Vec2 start = ConvexAccess::corner(*hull.polygon, from),
@@ -131,7 +130,7 @@ FLATLAND_NOINLINE std::optional<Manifold> contactSideBySide(const Capsule& a, co
     return clip.reaches(depth) ? clip.manifold(depth, 0 - margin) : contactAsCores(a, b, margin);
 }
 
-inline std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float margin) {
+FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float margin) {
     const SpinePair pair(a, b);
     if (!pair.suitsLanes()) [[unlikely]]
         return contactAsCores(a, b, margin);
@@ -182,14 +181,14 @@ inline std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float
 /// A hull against a hull or a capsule: the separating axis test, then the best face's contacts. Where the cores are
 /// apart and that face falls short of the other shape, two corners are nearest.
 template <AnyHull A, OneOf<Quad, Octet, Capsule> B>
-std::optional<Manifold> contact(A a, const B& b, float margin) {
+FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     if (!suitsLanes(a) || !suitsLanes(b)) [[unlikely]]
         return contactAsCores(a, b, margin);
     const Vec2 origin = originNear(a);
     const auto lanesA = lanesOf(a, origin);
     const auto lanesB = lanesOf(b, origin);
     const Reach reach(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
-    const Float4 limit = reach.maybe() + margin;
+    const Float4 limit = reach.maybe(margin);
 
     const EdgeLengths lengthsA(lanesA.edge);
     const auto scaledA = scaledGaps(lanesA, lanesB);

@@ -38,7 +38,8 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
     const Points4 spine = Points4(capsule.b - capsule.a);
     const Float4 length = sqrtOf(spine.lengthSq()), drop = (aside - otherAside).spread<0>();
     const Points4 sideNormal{flipSign(spine.y / length, drop), flipSign(spine.x / length, -drop)};
-    const Float4 rawFraction = (aside.spread<0>() + radius * cross(dir, sideNormal)) / drop;
+    const Float4 rawFraction =
+        (aside.spread<0>() * length - radius * flipSign(dot(dir, spine), drop)) / (drop * length);
     const Float4 fraction = minOf(maxOf(rawFraction, 0.0F), 1.0F);
     const Mask4 onSide = isEqual(fraction, rawFraction), pastB = rawFraction > 1.0F;
 
@@ -84,19 +85,20 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float m
     // The ray enters by the edge that runs from its left to its right. A corner gets the same side from both its edges,
     // and from any neighbour that shares it, so no ray slips between.
     const Vec2 origin = hull.fromWorld(ray.origin);
-    const Floats side = cross(Points<Floats>(ray.dir), hull.corners() - origin);
-    const unsigned left = (side > 0.0F).bits(), everyLane = (1U << (sizeof side / sizeof(float))) - 1;
+    const Points<Floats> toCorner = hull.corners() - origin;
+    const Floats leftward = toCorner.y * ray.dir.x, rightward = toCorner.x * ray.dir.y, side = leftward - rightward;
+    const unsigned left = (leftward > rightward).bits(), everyLane = (1U << (sizeof side / sizeof(float))) - 1;
     if (left - 1 >= everyLane - 1) {                                  // none, or all
         const bool brushes = isEqual(greaterHalf(side), 0.0F).any();  // so does a ray with no direction
         return brushes ? raycastCarefully<Hull>(ray, hull, maxDistance) : std::nullopt;
     }
 
-    const unsigned lane = firstLane(left & ~(left >> 1U));
+    const unsigned lane = firstLane((left & ~(left >> 1U)) | (everyLane + 1));
     const Vec2 start = ConvexAccess::corner(*hull.polygon, lane), edge = ConvexAccess::edge(*hull.polygon, lane);
     const Vec2 toStart = start - origin;
     const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());
     const float clearance =
-        clearanceFor(ray, hull.span() + manhattan(lowHalf(hull.corners() - origin)).template lane<0>()) * hull.span();
+        clearanceFor(ray, hull.span() + manhattan(lowHalf(toCorner)).template lane<0>()) * hull.span();
     if (height > cross(edge, ray.dir) * maxDistance + clearance) return std::nullopt;
     if (!(height > clearance)) [[unlikely]]
         return rayFromNear(ray, hull, maxDistance);

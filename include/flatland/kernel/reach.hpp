@@ -32,7 +32,10 @@ struct Reach {
     FLATLAND_INLINE Reach(float radii, float coreSpan)
         : length(radii), span(coreSpan), doubt(doubtWithin(coreSpan + radii)) {}
 
-    FLATLAND_INLINE float maybe() const { return length + doubt; }
+    /// length + doubt + margin, in the order that is ready soonest.
+    FLATLAND_INLINE float maybe(float margin = -0.0F) const {
+        return length * (1 + doubtWithin(1)) + (doubtWithin(span) + margin);
+    }
     FLATLAND_INLINE float surely() const { return maxOf(Float4(length - doubt), Float4(0.0F)).lane<0>(); }
     /// The doubt in a `side`, which is scaled by an edge's length.
     FLATLAND_INLINE float sideDoubt() const { return doubt * span; }

@@ -65,13 +65,13 @@ FLATLAND_INLINE bool readied(const Form& form, Lanes& lanes, Vec2 motion) {
 
 /// Two hulls or capsules. Fills `cast` in if it is a hit.
 template <class A, class B>
-FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
+FLATLAND_INLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
     const Vec2 origin = originNear(a), closing = cast.firstMoves ? cast.motion : -cast.motion;
     auto lanesA = lanesOf(a, origin);
     auto lanesB = lanesOf(b, origin);
     const float reach = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
-    const float clear = maxOf(toleranceBound(lanesA.span + lanesB.span + 2 * reach + length, manhattan(origin)) * 1.25F,
-                              cast.tolerance);
+    const float extent = (lanesA.span + lanesB.span) + (2 * reach + manhattan(closing));
+    const float clear = maxOf(toleranceBound(extent, manhattan(origin)) * 1.25F, cast.tolerance);
     const Float4 across = overlapsAcross(lanesA, lanesB, closing);
     if ((across < -(reach + clear) * length).any()) return Verdict::miss;
 
@@ -89,8 +89,10 @@ FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
     }
 
     const Approach<typename decltype(lanesA)::Floats> ofA(lanesA, lanesB, closing, reach);
-    const Approach<typename decltype(lanesB)::Floats> ofB(lanesB, lanesA, -closing, reach);
     const Float4 scaledClear = clear * (lanesA.span + lanesB.span + length);
+    if constexpr (AnyHull<B>)
+        if ((ofA.gapsAtEnd() > scaledClear).any()) return Verdict::miss;
+    const Approach<typename decltype(lanesB)::Floats> ofB(lanesB, lanesA, -closing, reach);
     if ((maxOf(ofA.gapsAtEnd(), ofB.gapsAtEnd()) > scaledClear).any()) return Verdict::miss;
     if (!slides && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClear).any()) [[likely]]
         return cores.impactAt(BestLane(ofA.times(), ofB.times()), clear, cast);
@@ -110,15 +112,23 @@ FLATLAND_NOINLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
 struct SweepInLanes {
     template <class A, class B>
     FLATLAND_INLINE Verdict operator()(const A& a, const B& b, LaneCast& cast) const {
-        if constexpr (rankOf<A> >= rankOf<B>) {
-            return sweepLanes(withSpine(a), withSpine(b), cast);
-        } else {
+        if constexpr (rankOf<A> < rankOf<B>) {
             cast.firstMoves = false;
-            return sweepLanes(withSpine(b), withSpine(a), cast);
+            return (*this)(b, a, cast);
+        } else if constexpr (AnyHull<B>) {
+            return sweepLanes(a, b, cast);
+        } else {
+            return sweepSpine(withSpine(a), withSpine(b), cast);
         }
     }
 
 private:
+    /// Out of line, so that circles and capsules share one copy.
+    template <class A>
+    static FLATLAND_NOINLINE Verdict sweepSpine(const A& a, const Capsule& b, LaneCast& cast) {
+        return sweepLanes(a, b, cast);
+    }
+
     static FLATLAND_INLINE Capsule withSpine(const Circle& circle) {
         return {circle.center, circle.center, circle.radius};
     }
