@@ -2,6 +2,7 @@
 // every leaf is at the same depth, so no order of edits can make it deep.
 #pragma once
 
+#include "../base/prefetch.hpp"
 #include "packing_order.hpp"
 
 #include <span>
@@ -17,6 +18,9 @@ struct TreeView {
     NodeRef root;
 
     FLATLAND_INLINE const BoxNode& operator[](NodeRef node) const { return nodes[numberOf(node)]; }
+
+    /// Packing puts a node's children side by side.
+    FLATLAND_INLINE void prefetchChildren(const BoxNode& node) const { prefetch<4>(nodes, numberOf(node.children[0])); }
 };
 
 template <class = void>

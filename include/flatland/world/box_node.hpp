@@ -63,7 +63,7 @@ using Seat = std::uint32_t;
 constexpr Seat seatAt(NodeRef node, unsigned lane) { return 4 * numberOf(node) + lane; }
 
 /// A spare lane has the child noId, and an Extent that is not present.
-struct alignas(16) BoxNode {
+struct alignas(32) BoxNode {
     std::array<float, 4> minX, minY, maxX, maxY;
     std::array<std::uint32_t, 4> children;
     std::array<std::uint32_t, 4> layers;

@@ -23,18 +23,20 @@ private:
     std::array<const std::uint32_t*, capacity> children_;
 };
 
-struct NoSureLanes {
-    constexpr unsigned operator()(const Boxes4& /*boxes*/) const { return 0; }
+/// What a search is told of a leaf before its items are visited.
+struct NoPreview {
+    /// Returns those of the lanes that need no closer look.
+    constexpr unsigned operator()(const BoxNode& /*leaf*/, unsigned /*lanes*/) const { return 0; }
 };
 
 /// It goes a level at a time and keeps its findings as bits, so that the processor can work on all the nodes of a level
 /// at once, with no branch on any.
-template <class SureLanes, class Visit>
+template <class Preview, class Visit>
 struct BoxSearch {
     TreeView tree;
     Boxes4 region;
     std::uint32_t mask;
-    SureLanes sureLanes;
+    Preview preview;
     Visit visit;
 
     /// False once `visit` has said to stop.
@@ -42,20 +44,23 @@ struct BoxSearch {
         while (lanes != 0) {
             Frontier level;
             std::uint64_t touching = 0, sure = 0;
-            const auto gather = [&](auto alsoCheck) FLATLAND_INLINE_LAMBDA {
+            const auto gather = [&](const auto& lookAt) FLATLAND_INLINE_LAMBDA {
                 for (unsigned i = 0; i < Frontier::capacity && lanes != 0; ++i, lanes &= lanes - 1) {
                     const BoxNode& node = tree[above.firstOf(lanes)];
+                    const unsigned met = node.boxes().touching(region) & node.lanesOn(mask);
                     level.set(i, node.children.data());
-                    touching |= std::uint64_t{node.boxes().touching(region) & node.lanesOn(mask)} << (4 * i);
-                    sure |= std::uint64_t{alsoCheck(node.boxes())} << (4 * i);
+                    touching |= std::uint64_t{met} << (4 * i);
+                    sure |= std::uint64_t{lookAt(node, met)} << (4 * i);
                 }
             };
             if (isLeaf(above.firstOf(lanes))) {
-                gather(sureLanes);
-                if (!visitEach(level, touching & sure, true) || !visitEach(level, touching & ~sure, false))
-                    return false;
+                gather(preview);
+                if (!visitEach(level, sure, true) || !visitEach(level, touching & ~sure, false)) return false;
             } else {
-                gather(NoSureLanes{});
+                gather([&](const BoxNode& node, unsigned /*met*/) FLATLAND_INLINE_LAMBDA {
+                    tree.prefetchChildren(node);
+                    return 0U;
+                });
                 if (!descend(level, touching)) return false;
             }
         }
@@ -69,14 +74,14 @@ struct BoxSearch {
     }
 };
 
-/// Calls `visit(id, isSure)` for each item on one of the layers whose box touches `box`, until it returns false.
-/// `sureLanes(Boxes4)` picks those that need no closer look. They come first, which spares a branch on each.
-template <class SureLanes, class Visit>
-FLATLAND_INLINE void forEachBoxTouching(TreeView tree, const AABB& box, std::uint32_t mask, SureLanes sureLanes,
+/// Calls `visit(id, isSure)` for each item on one of the layers whose box touches `box`, until it returns false. Those
+/// that `preview` is sure of come first, which spares a branch on each.
+template <class Preview, class Visit>
+FLATLAND_INLINE void forEachBoxTouching(TreeView tree, const AABB& box, std::uint32_t mask, Preview preview,
                                         Visit visit) {
     Frontier top;
     top.set(0, &tree.root);
-    const BoxSearch<SureLanes, Visit> search{tree, inEveryLane(withinWorld(box)), mask, sureLanes, visit};
+    const BoxSearch<Preview, Visit> search{tree, inEveryLane(withinWorld(box)), mask, preview, visit};
     search.descend(top, tree.root == noId ? 0 : 1);
 }
 
@@ -125,6 +130,7 @@ void forEachBoxAlong(TreeView tree, const MovingBox& box, float limit, std::uint
     std::size_t size = 0;
     for (NodeRef current = tree.root; current != noId;) {
         const BoxNode& node = tree[current];
+        if (!isLeaf(current)) tree.prefetchChildren(node);
         Float4 times;
         unsigned lanes = box.reaches(node.boxes(), limit, times) & node.lanesOn(mask);
         const std::array<float, 4> when = times.stored();

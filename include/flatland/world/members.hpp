@@ -32,6 +32,12 @@ private:
     Float4 slack_;
 };
 
+template <class Region>
+FLATLAND_INLINE auto sureOverlapWith([[maybe_unused]] const Region& region) {
+    if constexpr (std::same_as<Region, AABB>) return SureOverlap(region);
+    else return [](const Boxes4& /*bounds*/) { return 0U; };
+}
+
 /// Bounds that touch whenever `overlaps` says that the shapes do. Between OBBs that is a test in float, which can reach
 /// a hair further than boundsOf.
 template <class S>
@@ -59,9 +65,13 @@ struct Members {
             const auto meets = [&](const auto& shape) { return flatland::overlaps(region, shape); };
             return id == filter.ignore || !(isSure || shapes.with(id, meets)) || visit(id);
         };
-        if constexpr (std::same_as<A, AABB>)
-            forEachBoxTouching(tree.view(), region, filter.mask, SureOverlap(region), check);
-        else forEachBoxTouching(tree.view(), reachOf(region), filter.mask, NoSureLanes{}, check);
+        const auto preview = [this, sureLanes = sureOverlapWith(region)](const BoxNode& leaf, unsigned lanes)
+                                 FLATLAND_INLINE_LAMBDA {
+                                     const unsigned sure = lanes & sureLanes(leaf.boxes());
+                                     shapes.prefetchSlot(leaf.children[firstLane((lanes ^ sure) | 8U)]);
+                                     return sure;
+                                 };
+        forEachBoxTouching(tree.view(), reachOf(region), filter.mask, preview, check);
     }
 
     /// Calls `visit(id, shape)` for the shapes that pass the filter and that `box` reaches, as forEachBoxAlong does.
@@ -79,7 +89,10 @@ struct Members {
         std::array<Pair, pairBatchSize> sorted;
         sortByKinds(pairs, sorted);
         std::size_t kept = 0;
-        for (const Pair pair : std::span(sorted.data(), pairs.size())) {
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            const Pair pair = sorted[i], soon = sorted[minOf(i + 3, pairs.size() - 1)];
+            shapes.prefetchCorners(soon.a);
+            shapes.prefetchCorners(soon.b);
             const bool passed = shapes.with(pair.a, [&]<class A>(const A& a) {
                 return shapes.with(pair.b, [&]<class B>(const B& b) {
                     if constexpr (kindIndex<A>() <= kindIndex<B>()) return test(a, b);

@@ -79,7 +79,7 @@ public:
                 !deepest || way->depth > deepest->depth || (way->depth == deepest->depth && id < deepest->contact.id);
             if (deeper && matters(overlap)) deepest = overlap;
         };
-        forEachBoxTouching(members_.tree.view(), box, filter_.mask, NoSureLanes{}, [&](Id id, bool /*isSure*/) {
+        forEachBoxTouching(members_.tree.view(), box, filter_.mask, NoPreview{}, [&](Id id, bool /*isSure*/) {
             if (id != filter_.ignore) withBody(id, [&](const Body& target) { consider(id, target); });
             return true;
         });

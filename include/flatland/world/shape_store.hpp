@@ -1,6 +1,7 @@
 // Shapes by id, kept small: most fit in 24 bytes, a fraction of a Shape.
 #pragma once
 
+#include "../base/prefetch.hpp"
 #include "../shapes/bounds.hpp"
 #include "../shapes/transformed.hpp"
 #include "filter.hpp"
@@ -63,6 +64,11 @@ public:
     std::size_t size() const { return data_.size; }
     bool has(Id id) const { return id < data_.slots.size() && data_.slots[id].kind != vacant; }
     std::uint32_t kindOf(Id id) const { return data_.slots[id].kind; }
+    FLATLAND_INLINE void prefetchSlot(Id id) const { prefetch(data_.slots.data(), id); }
+    FLATLAND_INLINE void prefetchCorners(Id id) const {
+        const Slot& slot = data_.slots[id];
+        if (slot.kind == kindIndex<ConvexPolygon>()) prefetch(&data_.convexPolygons[slot.number], 0);
+    }
 
     /// An id that was freed, or else the next. It holds a point until it is set.
     FLATLAND_INLINE Id add() {
