@@ -15,6 +15,31 @@ FLATLAND_INLINE AABB grownBox(Float4 box, Float4 by) {
 }
 FLATLAND_INLINE AABB grownBox(const AABB& box, float by) { return grownBox(Float4(box.min, box.max), by); }
 
+/// Bounds before they are rounded: the sides of a box, and how far each moves out.
+struct PaddedBox {
+    Float4 sides, padding;
+};
+
+FLATLAND_INLINE PaddedBox paddedBoxOf(const Circle& circle) { return {{circle.center, circle.center}, circle.radius}; }
+
+FLATLAND_INLINE PaddedBox paddedBoxOf(const Capsule& capsule) {
+    const Float4 ends(capsule.a, capsule.b), swapped = ends.permuted<2, 3, 0, 1>();
+    return {shuffled<0, 1, 0, 1>(minOf(ends, swapped), maxOf(ends, swapped)), capsule.radius};
+}
+
+FLATLAND_INLINE PaddedBox paddedBoxOf(const ConvexPolygon& polygon) {
+    return {extremesOf(ConvexAccess::corners(polygon)), polygon.radius()};
+}
+
+/// `errors` is how many times to allow for the error of its corners.
+FLATLAND_INLINE PaddedBox paddedBoxOf(const OBB& box, float errors) {
+    const Float4 axis = absOf(halfTurnAxes(box.angle, box.angle).axes);
+    const Float4 reach = axis * box.half.x + axis.permuted<1, 0, 3, 2>() * box.half.y;
+    return {{box.center, box.center}, reach + errors * boxCornerError * (box.half.x + box.half.y)};
+}
+
+FLATLAND_INLINE AABB grownBox(const PaddedBox& box) { return grownBox(box.sides, box.padding); }
+
 }  // namespace detail
 
 /// The least box that holds both. The bounds of an empty polygon, or of no points, change nothing.
@@ -30,24 +55,11 @@ constexpr AABB boundsOf(const Segment& segment) { return boxFromCorners(segment.
 constexpr AABB boundsOf(const AABB& box) { return box; }
 inline AABB boundsOf(const Polygon& polygon) { return detail::boxAround(polygon.points); }
 
-FLATLAND_INLINE AABB boundsOf(const Circle& circle) {
-    return detail::grownBox(detail::Float4(circle.center, circle.center), circle.radius);
-}
-
-FLATLAND_INLINE AABB boundsOf(const Capsule& capsule) {
-    const detail::Float4 ends(capsule.a, capsule.b), swapped = ends.permuted<2, 3, 0, 1>();
-    return detail::grownBox(detail::shuffled<0, 1, 0, 1>(minOf(ends, swapped), maxOf(ends, swapped)), capsule.radius);
-}
-
+FLATLAND_INLINE AABB boundsOf(const Circle& circle) { return grownBox(detail::paddedBoxOf(circle)); }
+FLATLAND_INLINE AABB boundsOf(const Capsule& capsule) { return grownBox(detail::paddedBoxOf(capsule)); }
+FLATLAND_INLINE AABB boundsOf(const ConvexPolygon& polygon) { return grownBox(detail::paddedBoxOf(polygon)); }
 FLATLAND_INLINE AABB boundsOf(const OBB& box) {
-    const detail::Float4 axis = absOf(detail::halfTurnAxes(box.angle, box.angle).axes);
-    const detail::Float4 reach = axis * box.half.x + axis.permuted<1, 0, 3, 2>() * box.half.y;
-    const float error = box.angle == 0 ? 0 : detail::boxCornerError * (box.half.x + box.half.y);
-    return detail::grownBox(detail::Float4(box.center, box.center), reach + error);
-}
-
-FLATLAND_INLINE AABB boundsOf(const ConvexPolygon& polygon) {
-    return detail::grownBox(extremesOf(detail::ConvexAccess::corners(polygon)), polygon.radius());
+    return grownBox(detail::paddedBoxOf(box, box.angle == 0 ? 0.0F : 1.0F));
 }
 
 template <std::same_as<Shape> S>

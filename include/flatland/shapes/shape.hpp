@@ -48,5 +48,16 @@ FLATLAND_INLINE auto withKind(const S& shape, Use&& use) {
     }
 }
 
+/// A Shape that holds `make()`, built where it will lie. Copying a ConvexPolygon that was just written would stall.
+template <class Make>
+FLATLAND_INLINE auto shapeMadeBy(Make make) {
+    using Kind = decltype(make());
+    struct InPlace {
+        Make& make;
+        FLATLAND_INLINE operator Kind() const { return make(); }
+    };
+    return Shape(std::in_place_type<Kind>, InPlace{make});
+}
+
 }  // namespace detail
 }  // namespace flatland

@@ -65,7 +65,9 @@ constexpr Ray translated(const R& ray, Vec2 by) {
 template <AnyShape S>
 FLATLAND_INLINE S translated(const S& shape, Vec2 by) {
     if constexpr (std::same_as<S, Shape>)
-        return detail::withKind(shape, [by](const auto& kind) { return Shape(translated(kind, by)); });
+        return detail::withKind(shape, [by](const auto& kind) {
+            return detail::shapeMadeBy([&]() FLATLAND_INLINE_LAMBDA { return translated(kind, by); });
+        });
     else if constexpr (std::same_as<S, ConvexPolygon>) return detail::ConvexAccess::translated(shape, by);
     else if constexpr (std::same_as<S, AABB>) return {shape.min + by, shape.max + by};
     else {

@@ -38,13 +38,19 @@ FLATLAND_INLINE auto sureOverlapWith([[maybe_unused]] const Region& region) {
     else return [](const Boxes4& /*bounds*/) { return 0U; };
 }
 
-/// Bounds that touch whenever `overlaps` says that the shapes do. Between OBBs that is a test in float, which can reach
-/// a hair further than boundsOf.
+/// Bounds that touch whenever `overlaps` says that the shapes do. Rounding to nearest keeps sides in order, so they
+/// need not be rounded outward. Between OBBs `overlaps` is a test in float, which can reach a hair further than
+/// boundsOf.
 template <class S>
 FLATLAND_INLINE AABB reachOf(const S& shape) {
-    const OBB* box = kindIf<OBB>(shape);
-    if (box == nullptr) return boundsOf(shape);
-    return boxWithSides(sidesOf(boundsOf(*box)) + Float4(-1, -1, 1, 1) * (boxCornerError * manhattan(box->half)));
+    const auto padded = [](const PaddedBox& box) FLATLAND_INLINE_LAMBDA {
+        return boxWithSides(box.sides + box.padding * Float4(-1, -1, 1, 1));
+    };
+    return withKind(shape, [padded]<class Kind>(const Kind& kind) FLATLAND_INLINE_LAMBDA {
+        if constexpr (std::same_as<Kind, OBB>) return padded(paddedBoxOf(kind, 2));
+        else if constexpr (OneOf<Kind, Circle, Capsule, ConvexPolygon>) return padded(paddedBoxOf(kind));
+        else return boundsOf(kind);
+    });
 }
 
 /// A shape with a NaN or an infinity is kept out of the tree, where it could hide others from a ray or a cast.
