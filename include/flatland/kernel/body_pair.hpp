@@ -7,7 +7,7 @@
 
 namespace flatland::detail {
 
-// The three kernels, for two convex forms in either order.
+// The three kernels, for two convex forms in either order. A box that has not been lowered ranks above them all.
 
 struct Touches {
     template <class A, class B>

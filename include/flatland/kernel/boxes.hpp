@@ -8,9 +8,10 @@ namespace flatland::detail {
 FLATLAND_INLINE bool boxesTouch(const AABB& a, const AABB& b) {
     return boxesTouch(Float4(a.min, a.max), Float4(b.min, b.max));
 }
+FLATLAND_INLINE bool touches(const AABB& a, const AABB& b) { return boxesTouch(a, b); }
 
 /// The circle touches the box if it touches the box's nearest point, which is a float.
-FLATLAND_INLINE bool boxTouchesCircle(const AABB& box, const Circle& circle) {
+FLATLAND_INLINE bool touches(const AABB& box, const Circle& circle) {
     const Float4 center(circle.center, circle.center);
     const Float4 nearest = minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
     const float apartSq = lengthSqOfPair(center - nearest), reachSq = circle.radius * circle.radius;
@@ -46,13 +47,13 @@ struct BoxPair {
     FLATLAND_INLINE bool touching() const { return (gap <= 0.0F).all(); }
 };
 
-FLATLAND_INLINE bool boxesTouch(const OBB& a, const OBB& b) { return BoxPair(a, b).touching(); }
+FLATLAND_INLINE bool touches(const OBB& a, const OBB& b) { return BoxPair(a, b).touching(); }
 
 /// For boxes that are apart with a margin, or too thin for the clip.
 template <class Box>
 FLATLAND_NOINLINE std::optional<Manifold> boxContactAsCores(const Box& a, const Box& b, float margin) {
     const Core coreA = coreOf(Body(a)), coreB = coreOf(Body(b));
-    return collideCarefully(coreA, coreB, separationOf(coreA, coreB), boxesTouch(a, b), margin);
+    return collideCarefully(coreA, coreB, separationOf(coreA, coreB), touches(a, b), margin);
 }
 
 /// Face i of a box runs from corner i to the next, so its normal is -y, +x, +y, -x in the box's own frame.
@@ -61,7 +62,7 @@ FLATLAND_INLINE Face boxFace(const Points4& corners, unsigned face) {
     return faceBetween(points[face], points[(face + 1) % 4], face, (face + 1) % 4);
 }
 
-inline std::optional<Manifold> boxContact(const AABB& a, const AABB& b, float margin) {
+inline std::optional<Manifold> contact(const AABB& a, const AABB& b, float margin) {
     // The lanes are the depths behind A's four faces.
     const Float4 ofA(a.min, a.max), ofB(b.min, b.max);
     const Float4 maxes = shuffled<2, 3, 2, 3>(ofB, ofA).permuted<1, 2, 3, 0>();
@@ -101,7 +102,7 @@ FLATLAND_NOINLINE std::optional<Manifold> contactFromInside(const AABB& box, con
 
 /// While the centre is outside, the box's nearest point says it all.
 template <std::same_as<Circle> Round>
-FLATLAND_INLINE std::optional<Manifold> boxContact(const AABB& box, const Round& circle, float margin) {
+FLATLAND_INLINE std::optional<Manifold> contact(const AABB& box, const Round& circle, float margin) {
     const Float4 center(circle.center, circle.center);
     const Float4 offset = center - minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
     const float apartSq = lengthSqOfPair(offset), limit = circle.radius + margin;
@@ -112,12 +113,12 @@ FLATLAND_INLINE std::optional<Manifold> boxContact(const AABB& box, const Round&
     static constexpr std::array<std::uint8_t, 16> parts{0, 7, 1, 0, 3, 0, 2, 0, 5, 6, 0, 0, 4, 0, 0, 0};
     const std::uint32_t part = parts[(offset * Float4(-1, -1, 1, 1) > 0.0F).bits()];
     const Float4 apart = sqrtOf(Float4(apartSq));
-    const float depth = settledDepth(circle.radius - apart.lane<0>(), doubtWithin(circle.radius),
-                                     [&] { return boxTouchesCircle(box, circle); });
+    const float depth =
+        settledDepth(circle.radius - apart.lane<0>(), doubtWithin(circle.radius), [&] { return touches(box, circle); });
     return contactAt(circle.center, circle.radius, (offset / apart).lowPair(), depth, margin, featureOf(part, 0));
 }
 
-inline std::optional<Manifold> boxContact(const OBB& a, const OBB& b, float margin) {
+inline std::optional<Manifold> contact(const OBB& a, const OBB& b, float margin) {
     const BoxPair pair(a, b);
     if (!(pair.gap <= margin).all()) return std::nullopt;
     const Float4 best = greatestLane(pair.gap);

@@ -149,23 +149,4 @@ FLATLAND_INLINE const Kind* kindIf([[maybe_unused]] const S& shape) {
 template <class S, class Kind>
 concept MayBe = OneOf<S, Kind, Shape>;
 
-/// True when two shapes are of the two kinds, for which there is a closed form.
-template <class KindA, class KindB>
-struct Both {
-    const KindA* a;
-    const KindB* b;
-
-    FLATLAND_INLINE explicit operator bool() const { return a != nullptr && b != nullptr; }
-};
-
-template <class KindA, class KindB = KindA, class A, class B>
-FLATLAND_INLINE Both<KindA, KindB> bothIf(const A& a, const B& b) {
-    const Both<KindA, KindB> both{kindIf<KindA>(a), kindIf<KindB>(b)};
-    if (both) {
-        expectUsable(*both.a);
-        expectUsable(*both.b);
-    }
-    return both;
-}
-
 }  // namespace flatland::detail

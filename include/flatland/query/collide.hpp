@@ -1,27 +1,18 @@
 // How two convex shapes overlap, and the shortest way to part them.
 #pragma once
 
-#include "../kernel/body_pair.hpp"
+#include "../kernel/closed_forms.hpp"
 
 namespace flatland {
 namespace detail {
 
 template <class A, class B>
 FLATLAND_INLINE std::optional<Manifold> shapesCollide(const A& a, const B& b, float margin) {
-    if constexpr (MayBe<A, Circle> && MayBe<B, Circle>)
-        if (const auto circles = bothIf<Circle>(a, b)) return contact(*circles.a, *circles.b, margin);
-    if constexpr (MayBe<A, AABB> && MayBe<B, AABB>)
-        if (const auto boxes = bothIf<AABB>(a, b)) return boxContact(*boxes.a, *boxes.b, margin);
-    if constexpr (MayBe<A, OBB> && MayBe<B, OBB>)
-        if (const auto boxes = bothIf<OBB>(a, b)) return boxContact(*boxes.a, *boxes.b, margin);
-    if constexpr (MayBe<A, AABB> && MayBe<B, Circle>)
-        if (const auto pair = bothIf<AABB, Circle>(a, b)) return boxContact(*pair.a, *pair.b, margin);
-    if constexpr (MayBe<A, Circle> && MayBe<B, AABB>)
-        if (const auto pair = bothIf<Circle, AABB>(a, b))
-            return reversed([&]() FLATLAND_INLINE_LAMBDA { return boxContact(*pair.b, *pair.a, margin); });
-
-    if constexpr (OpenForm<A> || OpenForm<B>) return bodiesCollide(Body(a), Body(b), margin);
-    else return withForms(a, b, Contact{}, margin);
+    const auto lowered = [&]() FLATLAND_INLINE_LAMBDA {
+        if constexpr (OpenForm<A> || OpenForm<B>) return bodiesCollide(Body(a), Body(b), margin);
+        else return withForms(a, b, Contact{}, margin);
+    };
+    return inClosedForm<Contact>(a, b, lowered, margin);
 }
 
 /// Choosing by kind at run time takes too much code to repeat at every call.

@@ -1,28 +1,19 @@
 // Whether two shapes share a point.
 #pragma once
 
-#include "../kernel/body_pair.hpp"
+#include "../kernel/closed_forms.hpp"
 
 namespace flatland {
 namespace detail {
 
 template <class A, class B>
 FLATLAND_INLINE bool shapesTouch(const A& a, const B& b) {
-    if constexpr (MayBe<A, Circle> && MayBe<B, Circle>)
-        if (const auto circles = bothIf<Circle>(a, b)) return touches(*circles.a, *circles.b);
-    if constexpr (MayBe<A, AABB> && MayBe<B, AABB>)
-        if (const auto boxes = bothIf<AABB>(a, b)) return boxesTouch(*boxes.a, *boxes.b);
-    if constexpr (MayBe<A, OBB> && MayBe<B, OBB>)
-        if (const auto boxes = bothIf<OBB>(a, b)) return boxesTouch(*boxes.a, *boxes.b);
-    if constexpr (MayBe<A, AABB> && MayBe<B, Circle>)
-        if (const auto pair = bothIf<AABB, Circle>(a, b)) return boxTouchesCircle(*pair.a, *pair.b);
-    if constexpr (MayBe<A, Circle> && MayBe<B, AABB>)
-        if (const auto pair = bothIf<Circle, AABB>(a, b)) return boxTouchesCircle(*pair.b, *pair.a);
-
-    if constexpr (std::same_as<A, AABB> && std::same_as<B, Vec2>) return shapesTouch(a, AABB{b, b});
-    else if constexpr (std::same_as<A, Vec2> && std::same_as<B, AABB>) return shapesTouch(AABB{a, a}, b);
-    else if constexpr (OpenForm<A> || OpenForm<B>) return bodiesTouch(Body(a), Body(b));
-    else return withForms(a, b, Touches{});
+    return inClosedForm<Touches>(a, b, [&]() FLATLAND_INLINE_LAMBDA {
+        if constexpr (std::same_as<A, AABB> && std::same_as<B, Vec2>) return shapesTouch(a, AABB{b, b});
+        else if constexpr (std::same_as<A, Vec2> && std::same_as<B, AABB>) return shapesTouch(AABB{a, a}, b);
+        else if constexpr (OpenForm<A> || OpenForm<B>) return bodiesTouch(Body(a), Body(b));
+        else return withForms(a, b, Touches{});
+    });
 }
 
 /// Choosing by kind at run time takes too much code to repeat at every call.
