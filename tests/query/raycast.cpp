@@ -90,6 +90,29 @@ TEST_SUITE("strict") {
         CHECK((hit.t == 0 && !hit.startedInside));
     }
 
+    TEST_CASE("a ray that starts just under an outline's corner and leaves by the other edge misses") {
+        // The tolerance is 2.25e-5: the origin is 1e-5 under the top, and 2e-5 from the side.
+        const Polygon step{{{0, 0}, {0, -10}, {10, -10}, {10, -5}, {5, -5}, {5, 0}}};
+        CHECK_FALSE(shoot({2e-5F, -1e-5F}, {-0.96F, 0.28F}, step));
+    }
+
+    TEST_CASE("a ray that starts on an outline and slowly sinks in stops where the edge ends") {
+        const Polygon notch{{{0, 0}, {4, 0}, {4, 3}, {3, 3}, {3, 1}, {2, 1}, {2, 3}, {0, 3}}};
+        for (const float sinking : {1e-7F, 1e-6F, 2.5e-6F, 4e-6F, 1e-5F}) {
+            CAPTURE(sinking);
+            CHECK(shoot({3, 3}, {sinking, -1}, notch).value_or(RayHit{9, {}, {}, false}).t < 2.001F);
+        }
+    }
+
+    TEST_CASE("a ray that runs along an outline gets the outward normal") {
+        const Polygon step{{{0, 0}, {0, -10}, {10, -10}, {10, -5}, {5, -5}, {5, 0}}};
+        for (const float side : {1.0F, -1.0F}) {
+            const Polygon outline = side > 0 ? step : mirroredX(step);
+            for (const float way : {1.0F, -1.0F})
+                CHECK(hitsAt(shoot({2 * side, 0}, {way, 0}, outline), 0, {2 * side, 0}, {0, 1}));
+        }
+    }
+
     TEST_CASE("no ray slips through the corner between two edges") {
         Random random(8);
         for (int round = 0; round < 300; ++round) {

@@ -289,6 +289,22 @@ TEST_CASE("a mover with no thickness that starts right on a floor with none stay
     }
 }
 
+TEST_CASE("ground that a move found just past a crest is still there at rest" * doctest::test_suite("strict")) {
+    const Vec2 crest{-180, -265.772675F};
+    const World world = worldOf({Segment{{-181, -266.196381F}, crest}, Segment{crest, {-179, -265.807831F}}});
+    const Circle ball{{-180.008636F, -265.185303F}, 0.4F};
+    const SlideOptions options{.up = {0, 1}, .oneWayLayers = 1};
+    const Slide slide = moveAndSlide(world, ball, {-0.100090079F, -0.227777869F}, options);
+    CHECK(slide.ground);
+    CHECK(moveAndSlide(world, translated(ball, slide.moved), {0, 0}, options).ground);
+}
+
+TEST_CASE("the side of a one-way box does not stop a flat mover that is rising") {
+    const Slide slide = moveAndSlide(worldOf({AABB{{10, -5}, {20, 5}}}), Segment{{0, 0}, {8, 0}}, {4, 3},
+                                     {.up = {0, 1}, .oneWayLayers = 1});
+    CHECK(movedBy(slide, {4, 3}));
+}
+
 TEST_CASE("a mover is pushed out by the shortest way" * doctest::test_suite("strict")) {
     const Slide lifted = moveAndSlide(worldOf({translated(flatGround, {0, 0.25F})}), crate, {3, -1}, sideOn);
     CHECK((lifted.moved == Vec2{3, 0.25F} && lifted.ground && lifted.count == 1));

@@ -185,6 +185,24 @@ TEST_CASE("a World's ties go to the lower id") {
     CHECK(world.shapeCast(Circle{{0, 0}, 0.5F}, {9, 0}, {.ignore = 1})->id == 2);
 }
 
+TEST_CASE("a World finds what a ray hits even if its dir was typed with few digits") {
+    World world;
+    world.add(Circle{{1001, 0}, 1});
+    CHECK(world.raycast({{0, 0}, {0.9996F, 0}}, 1000.1F));
+}
+
+TEST_CASE("a World and a list give the same contacts with a huge target" * doctest::test_suite("strict")) {
+    // The walls' tolerance is over 2, so they count as flush, and a point does not pass between them.
+    const std::vector<Shape> walls{AABB{{5, 0.25F}, {1e6F, 1e6F}}, AABB{{5, -1e6F}, {1e6F, -0.25F}}};
+    World world;
+    for (const Shape& wall : walls) world.add(wall);
+    std::vector<CastContact> fromWorld, fromList;
+    world.shapeCastAll(Vec2{0, 0}, {50, 0}, fromWorld);
+    shapeCastAll(Vec2{0, 0}, {50, 0}, walls, fromList);
+    CHECK(fromWorld.size() == 2);
+    CHECK(fromList == fromWorld);
+}
+
 TEST_CASE("pairs come in the order of their filters, and within the margin") {
     World world = chainOf(4);
     world.setLayers(2, 2);

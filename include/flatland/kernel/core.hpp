@@ -98,6 +98,12 @@ public:
         return dot(face.to - face.from, direction) > 0 ? face.to : face.from;
     }
 
+    bool hasCornerWithin(Wide point, double distance) const {
+        for (std::size_t i = 0; i < size(); ++i)
+            if ((corner(i) - point).lengthSq() < distance * distance) return true;
+        return false;
+    }
+
     /// A point well inside, if there is an inside.
     Wide middle() const {
         Wide sum{0, 0};

@@ -59,6 +59,24 @@ inline bool isDeeperThan(Ring ring, Wide point, double depth) {
     return encloses(ring, point) && offsetToBoundary(ring, point).lengthSq() > depth * depth;
 }
 
+/// Which sides of an edge are solid. It looks near `place`, but no nearer to an end than the tolerance.
+struct SolidSides {
+    Wide leftward;
+    bool left, right;
+
+    SolidSides(Ring ring, Wide from, Wide to, Wide place, double tolerance) {
+        const double length = (to - from).length(), clearOfEnds = minOf(tolerance, length / 2);
+        const Wide along = (to - from).normalized();
+        const Wide on = from + along * clamped(dot(place - from, along), clearOfEnds, length - clearOfEnds);
+        leftward = along.perp();
+        left = encloses(ring, on + leftward * (tolerance / 1024));
+        right = encloses(ring, on - leftward * (tolerance / 1024));
+    }
+
+    /// The normal that points away from the solid. If the sides are alike, the one that faces `way`.
+    Wide outward(Wide way) const { return (left == right ? dot(leftward, way) < 0 : right) ? leftward : -leftward; }
+};
+
 /// How far a point gets from `start` along the unit vector `way` before it goes into the outline, to lie deeper than
 /// `depth`; infinite if that is beyond `length`. Between two places where it meets the boundary it is wholly in or out.
 inline double distanceToSolid(Ring ring, Wide start, Wide way, double length, double depth, bool stopsAtEnd) {
@@ -70,7 +88,8 @@ inline double distanceToSolid(Ring ring, Wide start, Wide way, double length, do
         for (const Vec2 corner : ring) {
             const Wide to = wide(corner) - start;
             const double sideFrom = cross(way, from), sideTo = cross(way, to);
-            if (std::abs(sideTo) <= depth) meetsAt(dot(way, to));
+            // A stretch that is within `depth` of an edge at its middle is within twice that where the edge ends.
+            if (std::abs(sideTo) <= 2 * depth) meetsAt(dot(way, to));
             if (signOf(sideFrom) * signOf(sideTo) < 0)
                 meetsAt(dot(way, from + (to - from) * (sideFrom / (sideFrom - sideTo))));
             from = to;

@@ -110,13 +110,8 @@ private:
     /// The normal that points away from the solid at `place` on the edge; zero if there is none on either side. In a
     /// slit, with solid on both, it faces the motion.
     Wide outwardAt(Ring ring, const Capsule& side, Wide place, float tolerance) const {
-        const Heading along(wide(side.b) - wide(side.a));
-        const double clearOfEnds = minOf(wide(tolerance), along.length / 2);
-        const double distance = clamped(dot(place - wide(side.a), along.way), clearOfEnds, along.length - clearOfEnds);
-        const Wide on = wide(side.a) + along.way * distance, step = along.way.perp() * (wide(tolerance) / 1024);
-        const bool left = encloses(ring, on + step), right = encloses(ring, on - step);
-        if (left && right) return along.way.perp() * (cross(along.way, heading_.way) > 0 ? -1 : 1);
-        return left == right ? Wide{0, 0} : along.way.perp() * (right ? 1 : -1);
+        const SolidSides solid(ring, wide(side.a), wide(side.b), place, wide(tolerance));
+        return solid.left || solid.right ? solid.outward(heading_.way) : Wide{0, 0};
     }
 
     /// At a corner or a crossing, a mover with no width can go into an outline without running into any one edge.

@@ -70,28 +70,30 @@ FLATLAND_NOINLINE std::optional<RayHit> raycastCarefully(const Ray& ray, const F
 
 /// What a ray finds among an outline's edges.
 struct RingCrossings {
-    Entry first;  // ahead, leaving out the edges that the ray starts on
+    Entry first;  // further on than `past`, leaving out the edges that the ray starts on
     bool onSurface = false;
     Wide startNormal{1, 0};  // of the edge that it starts on and meets most squarely
 
-    RingCrossings(const Ray& ray, Ring ring, const Heading& heading, double band) {
+    RingCrossings(const Ray& ray, Ring ring, const Heading& heading, double band, double past) {
         const Wide origin = wide(ray.origin);
         Entry endOn;  // the tip of a spike that lies along the ray
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const Wide from = wide(ring[i]), to = wide(ring[after(i, ring.size())]);
             const double sideFrom = cross(heading.vector, from - origin), sideTo = cross(heading.vector, to - origin);
             if (from == to || minOf(sideFrom, sideTo) > band || maxOf(sideFrom, sideTo) < -band) continue;
-            const Wide normal = outwardNormal(sideFrom > sideTo ? to - from : from - to);
             if (isWithinReach(origin, from, to, band)) {
+                const Wide normal = SolidSides(ring, from, to, origin, 2 * band).outward(heading.way);
                 if (!onSurface || dot(normal - startNormal, heading.way) < 0) startNormal = normal;
                 onSurface = true;
             } else if (sideFrom != sideTo && minOf(sideFrom, sideTo) <= 0 && maxOf(sideFrom, sideTo) >= 0) {
                 const Wide point = sideTo == 0 ? to : from + (to - from) * (sideFrom / (sideFrom - sideTo));
-                consider({dot(point - origin, heading.way), normal, point}, heading);
+                const Wide normal = outwardNormal(sideFrom > sideTo ? to - from : from - to);
+                if (const double distance = dot(point - origin, heading.way); distance > past)
+                    consider({distance, normal, point}, heading);
             } else if (sideFrom == 0 && sideTo == 0 && heading.length > 0) {
                 const Wide end = dot(to - from, heading.way) > 0 ? from : to;
                 const double distance = dot(end - origin, heading.way);
-                if (distance >= 0 && distance < endOn.distance) endOn = {distance, -heading.way, end};
+                if (distance > past && distance < endOn.distance) endOn = {distance, -heading.way, end};
             }
         }
         if (endOn.distance < first.distance) first = endOn;
@@ -100,9 +102,21 @@ struct RingCrossings {
 private:
     void consider(const Entry& entry, const Heading& heading) {
         const bool squarer = entry.distance == first.distance && dot(entry.normal - first.normal, heading.way) < 0;
-        if (entry.distance >= 0 && (entry.distance < first.distance || squarer)) first = entry;
+        if (entry.distance < first.distance || squarer) first = entry;
     }
 };
+
+/// For a ray that starts on an outline's surface, and crosses no other edge until it comes out at the distance `exit`.
+inline Entry entryFromSurface(const Ray& ray, Ring ring, const Heading& heading, double band, double exit) {
+    const Entry next = RingCrossings(ray, ring, heading, band, exit).first;
+    const double limit = next.found() ? maxOf(next.distance - band, exit) : exit;
+    const double distance = distanceToSolid(ring, wide(ray.origin), heading.way, limit, band, false);
+    if (!(distance <= limit)) return next;  // it only clipped a corner
+    // It goes in at once, or where the edge that it was just under ends.
+    const Wide place = wide(ray.origin) + heading.way * distance;
+    const RingCrossings there({narrow(place), ray.dir}, ring, heading, distance > 0 ? 4 * band : band, wideInfinity);
+    return {distance, there.startNormal, distance > 0 ? place + offsetToBoundary(ring, place) : place};
+}
 
 FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDistance) {
     if (ring.empty()) return std::nullopt;
@@ -111,18 +125,22 @@ FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, fl
     const Wide origin = wide(ray.origin);
     const Heading heading(ray.dir);
     const double band = surfaceBand(ray, boxAround(ring));
-    const RingCrossings crossings(ray, ring, heading, band);
+    const RingCrossings crossings(ray, ring, heading, band, -DBL_MIN);
     const RayHit atStart{0, ray.origin, narrow(crossings.startNormal), false};
     // The edge that it starts on may be a slit, deep in the solid.
     if (crossings.onSurface ? isDeeperThan(ring, origin, band) : encloses(ring, origin))
         return hitFromInside(ray, offsetToBoundary(ring, origin).normalized());
     if (heading.length == 0 && encloses(ring, origin)) return atStart;
 
-    const Entry& first = crossings.first;
+    Entry first = crossings.first;
+    if (first.found() && crossings.onSurface) {
+        const auto isInAt = [&](double share) { return encloses(ring, origin + (first.coreB - origin) * share); };
+        const bool firstIsExit = isInAt(1 - wide(roundoff));
+        const double outward = dot(crossings.startNormal, heading.way), doubt = wide(doubtWithin(1));
+        if (std::abs(outward) <= doubt && (firstIsExit || isInAt(0.5))) return atStart;  // it runs along the surface
+        if (firstIsExit) first = entryFromSurface(ray, ring, heading, band, first.distance);
+    }
     if (!first.found()) return std::nullopt;
-    // From the surface, the way to the next crossing is all in or all out, unless it glances through its own edge.
-    const auto isInAt = [&](double share) { return encloses(ring, origin + (first.coreB - origin) * share); };
-    if (crossings.onSurface && (isInAt(0.5) || isInAt(1 - wide(roundoff)))) return atStart;
     return hitWithin(maxDistance, narrow(first.distance), narrow(first.coreB), narrow(first.normal));
 }
 

@@ -27,9 +27,12 @@ struct TargetList {
     template <class Visit>
     void forEachNear(const AABB& box, Vec2 motion, Visit visit) const {
         Path path{box, motion};
-        AABB covered = path.whole();
+        const AABB whole = path.whole();
+        AABB covered = whole;
         for (std::size_t i = 0; i < shapes.size(); ++i) {
-            if (!boxesTouch(covered, boundsOf(shapes[i]))) continue;
+            const AABB bounds = boundsOf(shapes[i]);
+            const Float4 slack = Float4(-1, -1, 1, 1) * toleranceOf(merged(whole, bounds));
+            if (!boxesTouch(Float4(covered.min, covered.max) + slack, Float4(bounds.min, bounds.max))) continue;
             path.motion = motion * visit(static_cast<std::uint32_t>(i), shapes[i]);
             covered = path.whole();
         }

@@ -157,10 +157,11 @@ private:
             const Core core = coreOf(mover).shifted(wide(motion * hit.t));
             const double sliver = 2 * wide(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
             const auto heightOf = [&](Vec2 point) { return core.reach(wide(point), -above) + core.radius(); };
-            if (overlapAlong(core, core, above) > 2 * sliver)
-                return maxOf(heightOf(hit.points[0]), heightOf(hit.points[1])) < sliver;
-            // A mover that is all foot is stopped only by a tip.
             const Core other = coreOf(target);
+            if (overlapAlong(core, core, above) > 2 * sliver)
+                return maxOf(heightOf(hit.points[0]), heightOf(hit.points[1])) < sliver &&
+                       other.hasCornerWithin(wide(hit.points[0]), other.radius() + sliver);
+            // A mover that is all foot is stopped only by a tip.
             return above != Wide{0, 0} && flatland::dot(hit.normal, up) > 0 &&
                    minOf(overlapAlong(core, other, above), overlapAlong(other, core, above)) < 2 * sliver;
         }

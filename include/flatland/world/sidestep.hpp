@@ -25,9 +25,8 @@ inline float sidestepFor(const Body& mover, Vec2 motion, float t, const SlideCon
     const double step = 2 * wide(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
     const Core core = coreOf(mover).shifted(wide(motion * t)), other = coreOf(target);
     const Wide point = wide(contact.point), along = wide(contact.normal.perp());
-    bool atEnd = minOf(core.reach(point, along), core.reach(point, -along)) + core.radius() < step;
-    for (std::size_t i = 0; i < other.size() && !atEnd; ++i) atEnd = (other.corner(i) - point).lengthSq() < step * step;
-    return atEnd ? narrow(step) : 0;
+    const bool atEnd = minOf(core.reach(point, along), core.reach(point, -along)) + core.radius() < step;
+    return atEnd || other.hasCornerWithin(point, step) ? narrow(step) : 0;
 }
 
 /// Obstacles::cast of `place(from)`, after a sidestep if one helps.

@@ -94,12 +94,17 @@ private:
     std::optional<SlideContact> land() {
         const Vec2 down = -obstacles_.footing().up();
         // The last call may have had a longer path than this one, and so have stopped further off.
-        const float gap = 2 * tolerance_ + maxOf(girthOf(path_.start) * 0x1p-14F, 3 * obstacles_.padding());
+        const float allowance = maxOf(girthOf(path_.start) * 0x1p-14F, 3 * obstacles_.padding());
+        const float gap = 2 * tolerance_ + allowance;
         const float reach = maxOf(snapDistance_, gap);
         const Impact below = obstacles_.cast(place_(moved_), down * reach);
         if (below.contacts.empty()) return std::nullopt;
         const std::optional<SlideContact> ground = obstacles_.footing().groundAmong(below.contacts);
         if (below.t * reach <= gap) {
+            // The next call, however short, must find the same ground.
+            const bool barely = below.t * reach > toleranceOf(path_.start) + allowance;
+            const bool settling = path_.motion != Vec2{0, 0} && flatland::dot(path_.motion, down) >= 0;
+            if (ground && barely && settling) advance(down * (reach * below.t));
             if (ground) return ground;
             // At the foot of a steep slope, the slope can be nearer than the ground by a rounding error.
             const Vec2 downhill = alongSurface(down, below.contacts.all().front().normal).normalized();

@@ -170,7 +170,8 @@ public:
     std::optional<WorldRayHit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
         detail::expectUsable(ray);
         WorldRayHit best{isDegenerate(ray) ? 0 : maxDistance, noId, {}, {}, false};
-        members_.forEachAlong(boundsOf(ray.origin), ray.dir, best.t, filter, [&](Id id, const auto& shape) {
+        const Vec2 fastest = ray.dir * (1 + 2 * detail::unitLengthSlack);  // in case dir is a little short
+        members_.forEachAlong(boundsOf(ray.origin), fastest, best.t, filter, [&](Id id, const auto& shape) {
             const std::optional<RayHit> hit = flatland::raycast(ray, shape, maxDistance);
             if (hit && (best.id == noId || hit->t < best.t || (hit->t == best.t && id < best.id)))
                 best = {hit->t, id, hit->point, hit->normal, hit->startedInside};
