@@ -23,7 +23,7 @@ private:
     std::array<const std::uint32_t*, capacity> children_;
 };
 
-/// What a search is told of a leaf before its items are visited.
+/// A preview sees each leaf, and its lanes that touch, before their items are visited. This one is sure of none.
 struct NoPreview {
     /// Returns those of the lanes that need no closer look.
     constexpr unsigned operator()(const BoxNode& /*leaf*/, unsigned /*lanes*/) const { return 0; }

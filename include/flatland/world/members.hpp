@@ -71,12 +71,12 @@ struct Members {
             const auto meets = [&](const auto& shape) { return flatland::overlaps(region, shape); };
             return id == filter.ignore || !(isSure || shapes.with(id, meets)) || visit(id);
         };
-        const auto preview = [this, sureLanes = sureOverlapWith(region)](const BoxNode& leaf, unsigned lanes)
-                                 FLATLAND_INLINE_LAMBDA {
-                                     const unsigned sure = lanes & sureLanes(leaf.boxes());
-                                     shapes.prefetchSlot(leaf.children[firstLane((lanes ^ sure) | 8U)]);
-                                     return sure;
-                                 };
+        const auto sureLanes = sureOverlapWith(region);
+        const auto preview = [this, sureLanes](const BoxNode& leaf, unsigned lanes) FLATLAND_INLINE_LAMBDA {
+            const unsigned sure = lanes & sureLanes(leaf.boxes());
+            shapes.prefetchSlot(leaf.children[firstLane((lanes ^ sure) | 8U)]);  // the first that needs a closer look
+            return sure;
+        };
         forEachBoxTouching(tree.view(), reachOf(region), filter.mask, preview, check);
     }
 
