@@ -104,6 +104,11 @@ TEST_SUITE("strict") {
         }
     }
 
+    TEST_CASE("a ray from a corner of an outline, along its edge, hits at once") {
+        const Polygon step{{{0, 0}, {0, -10}, {10, -10}, {10, -5}, {5, -5}, {5, 0}}};
+        CHECK(hitsAt(shoot({0, 0}, {1, 0}, step), 0, {0, 0}, {-1, 0}));
+    }
+
     TEST_CASE("a ray that runs along an outline gets the outward normal") {
         const Polygon step{{{0, 0}, {0, -10}, {10, -10}, {10, -5}, {5, -5}, {5, 0}}};
         for (const float side : {1.0F, -1.0F}) {

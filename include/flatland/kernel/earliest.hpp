@@ -117,7 +117,10 @@ private:
         if (!pinches_ || graze.side == 0) return {};
 
         bool pinched = false;
-        search(all_, t, t, 4 * meeting.tolerance, true, [&](const Meeting& other) {
+        const auto untilPinched = [&](const AABB& box, Vec2 motion, TargetVisit visit) {
+            all_(box, motion, [&](std::uint32_t id, const Body& target) { return pinched ? 1 : visit(id, target); });
+        };
+        search(untilPinched, t, t, 4 * meeting.tolerance, true, [&](const Meeting& other) {
             const Stretch& beside = other.sweep.stretch;
             if (other.sweep.outcome == Sweep::Outcome::graze) {
                 const bool opposite = other.sweep.side == -graze.side && !(other.sweep.flat && graze.flat);

@@ -71,7 +71,7 @@ FLATLAND_NOINLINE std::optional<RayHit> raycastCarefully(const Ray& ray, const F
 /// What a ray finds among an outline's edges.
 struct RingCrossings {
     Entry first;  // further on than `past`, leaving out the edges that the ray starts on
-    bool onSurface = false;
+    bool onSurface = false, alongSurface = false;
     Wide startNormal{1, 0};  // of the edge that it starts on and meets most squarely
 
     RingCrossings(const Ray& ray, Ring ring, const Heading& heading, double band, double past) {
@@ -85,6 +85,9 @@ struct RingCrossings {
                 const Wide normal = SolidSides(ring, from, to, origin, 2 * band).outward(heading.way);
                 if (!onSurface || dot(normal - startNormal, heading.way) < 0) startNormal = normal;
                 onSurface = true;
+                alongSurface =
+                    alongSurface || (std::abs(dot(normal, heading.way)) <= wide(doubtWithin(1)) &&
+                                     maxOf(dot(from - origin, heading.way), dot(to - origin, heading.way)) > band);
             } else if (sideFrom != sideTo && minOf(sideFrom, sideTo) <= 0 && maxOf(sideFrom, sideTo) >= 0) {
                 const Wide point = sideTo == 0 ? to : from + (to - from) * (sideFrom / (sideFrom - sideTo));
                 const Wide normal = outwardNormal(sideFrom > sideTo ? to - from : from - to);
@@ -136,8 +139,7 @@ FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, fl
     if (first.found() && crossings.onSurface) {
         const auto isInAt = [&](double share) { return encloses(ring, origin + (first.coreB - origin) * share); };
         const bool firstIsExit = isInAt(1 - wide(roundoff));
-        const double outward = dot(crossings.startNormal, heading.way), doubt = wide(doubtWithin(1));
-        if (std::abs(outward) <= doubt && (firstIsExit || isInAt(0.5))) return atStart;  // it runs along the surface
+        if (crossings.alongSurface && (firstIsExit || isInAt(0.5))) return atStart;
         if (firstIsExit) first = entryFromSurface(ray, ring, heading, band, first.distance);
     }
     if (!first.found()) return std::nullopt;

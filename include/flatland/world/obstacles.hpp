@@ -115,11 +115,21 @@ private:
         Vec2 motion;
         bool leaving;
 
+        /// A cast in a crowd comes back to the same shapes many times, and judging one takes a cast of its own.
+        struct Judged {
+            Id id = noId;
+            bool blocks = false;
+        };
+        mutable std::array<Judged, 64> judged{};
+
         template <class Visit>
         void forEachNear(const AABB& box, Vec2 along, Visit visit) const {
             obstacles.members_.forEachAlong(box, along, 1, obstacles.filter_, [&](Id id, const auto& shape) {
                 const bool oneWay = obstacles.isOneWay(id);
-                return !(oneWay || leaving) || blocks(Body(shape), oneWay) ? visit(id, shape) : 1;
+                if (!oneWay && !leaving) return visit(id, shape);
+                Judged& last = judged[id % judged.size()];
+                if (last.id != id) last = {id, blocks(Body(shape), oneWay)};
+                return last.blocks ? visit(id, shape) : 1;
             });
         }
 
