@@ -109,6 +109,11 @@ TEST_SUITE("strict") {
         CHECK(hitsAt(shoot({0, 0}, {1, 0}, step), 0, {0, 0}, {-1, 0}));
     }
 
+    TEST_CASE("a ray that starts just outside an outline and clips its corner hits") {
+        const Polygon step{{{0, 0}, {0, -10}, {10, -10}, {10, -5}, {5, -5}, {5, 0}}};
+        CHECK(hitsAt(shoot({2e-5F, 2e-6F}, {-0.8F, -0.6F}, step), 0, {2e-5F, 2e-6F}, {0, 1}));
+    }
+
     TEST_CASE("a ray that runs along an outline gets the outward normal") {
         const Polygon step{{{0, 0}, {0, -10}, {10, -10}, {10, -5}, {5, -5}, {5, 0}}};
         for (const float side : {1.0F, -1.0F}) {

@@ -93,7 +93,9 @@ public:
         const std::vector<Id> seconds = passing(second);
         for (const Id a : passing(first)) {
             const AABB reach = boundsOf(members_[a].shape);
-            const AABB around{reach.min - Vec2{2 * margin, 2 * margin}, reach.max + Vec2{2 * margin, 2 * margin}};
+            // Two OBBs can overlap a hair beyond their bounds.
+            const Vec2 beyond = Vec2{2 * margin, 2 * margin} + (reach.max - reach.min) / 64;
+            const AABB around{reach.min - beyond, reach.max + beyond};
             for (const Id b : seconds) {
                 if (a == b || (b < a && passes(b, first) && passes(a, second))) continue;
                 if (overlaps(around, boundsOf(members_[b].shape)) && areWithin(a, b, margin))

@@ -109,7 +109,8 @@ private:
     }
 };
 
-/// For a ray that starts on an outline's surface, and crosses no other edge until it comes out at the distance `exit`.
+/// For a ray that starts on an outline's surface or just under it, and crosses no other edge until it comes out at the
+/// distance `exit`.
 inline Entry entryFromSurface(const Ray& ray, Ring ring, const Heading& heading, double band, double exit) {
     const Entry next = RingCrossings(ray, ring, heading, band, exit).first;
     const double limit = next.found() ? maxOf(next.distance - band, exit) : exit;
@@ -118,7 +119,8 @@ inline Entry entryFromSurface(const Ray& ray, Ring ring, const Heading& heading,
     // It goes in at once, or where the edge that it was just under ends.
     const Wide place = wide(ray.origin) + heading.way * distance;
     const RingCrossings there({narrow(place), ray.dir}, ring, heading, distance > 0 ? 4 * band : band, wideInfinity);
-    return {distance, there.startNormal, distance > 0 ? place + offsetToBoundary(ring, place) : place};
+    const Wide normal = dot(there.startNormal, heading.way) > 0 ? -heading.way : there.startNormal;
+    return {distance, normal, distance > 0 ? place + offsetToBoundary(ring, place) : place};
 }
 
 FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDistance) {
@@ -140,6 +142,7 @@ FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, fl
         const auto isInAt = [&](double share) { return encloses(ring, origin + (first.coreB - origin) * share); };
         const bool firstIsExit = isInAt(1 - wide(roundoff));
         if (crossings.alongSurface && (firstIsExit || isInAt(0.5))) return atStart;
+        if (firstIsExit && !encloses(ring, origin)) return atStart;
         if (firstIsExit) first = entryFromSurface(ray, ring, heading, band, first.distance);
     }
     if (!first.found()) return std::nullopt;
