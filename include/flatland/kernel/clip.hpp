@@ -147,8 +147,7 @@ FLATLAND_NOINLINE std::optional<Manifold> collideCarefully(const Core& a, const 
     if (const Clip clip = clipOf(a, b, separation.normal, 0); clip.reaches(depth))
         return clip.manifold(depth, 0 - margin);
     const auto cornerPart = [](const Core& core, Wide toward) {
-        const CoreEdge face = core.faceToward(toward);
-        return static_cast<std::uint32_t>(2 * (dot(face.to - face.from, toward) > 0 ? face.toIndex : face.fromIndex));
+        return static_cast<std::uint32_t>(2 * core.cornerToward(toward));
     };
     return singleContact(narrow(separation.normal), depth, narrow(midwayPoint(a, b, separation)),
                          featureOf(cornerPart(a, separation.normal), cornerPart(b, -separation.normal)));

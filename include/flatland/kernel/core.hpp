@@ -92,10 +92,10 @@ public:
         return best;
     }
 
-    /// The corner that lies furthest along `direction`.
-    Wide farthest(Wide direction) const {
+    /// The index of the corner that lies furthest along `direction`.
+    std::size_t cornerToward(Wide direction) const {
         const CoreEdge face = faceToward(direction);
-        return dot(face.to - face.from, direction) > 0 ? face.to : face.from;
+        return dot(face.to - face.from, direction) > 0 ? face.toIndex : face.fromIndex;
     }
 
     bool hasCornerWithin(Wide point, double distance) const {

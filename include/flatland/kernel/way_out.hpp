@@ -27,7 +27,7 @@ public:
         bool found = false;
         forEachEdgeMet([&](const Capsule& /*edge*/, const Separation& met) {
             // The shortest way off an edge may lead into the solid, and then the mover's far side is its deepest.
-            found = found || met.gap < -touching_ || isDeep(mover_.farthest(-met.normal));
+            found = found || met.gap < -touching_ || isDeep(mover_.corner(mover_.cornerToward(-met.normal)));
         });
         if (found || isDeep(mover_.middle())) return true;
         // A mover with no width can lie through a corner without crossing either edge there.

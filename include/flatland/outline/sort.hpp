@@ -4,9 +4,7 @@
 #include "../math/radix_sort.hpp"
 #include "list.hpp"
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
