@@ -35,5 +35,5 @@
 #include "query/overlaps.hpp"
 #include "query/raycast.hpp"
 
-#include "world/move_and_slide.hpp"
+#include "character/move_and_slide.hpp"
 #include "world/world.hpp"

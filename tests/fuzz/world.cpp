@@ -3,7 +3,7 @@
 #include "../world/mirror.hpp"
 #include "operands.hpp"
 
-#include <flatland/world/move_and_slide.hpp>
+#include <flatland/character/move_and_slide.hpp>
 
 namespace flatland::test {
 namespace {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "../base/config.hpp"
-#include "wide.hpp"
+#include "vec2d.hpp"
 
 #include <array>
 #include <cstddef>

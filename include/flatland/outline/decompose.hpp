@@ -1,9 +1,9 @@
 // An outline with holes, as convex pieces.
 #pragma once
 
-#include "bridge.hpp"
-#include "ears.hpp"
-#include "mesh.hpp"
+#include "triangulate/bridge.hpp"
+#include "triangulate/ears.hpp"
+#include "triangulate/mesh.hpp"
 #include "validate.hpp"
 
 namespace flatland {

@@ -2,7 +2,7 @@
 // only a line that runs with them keeps them apart.
 #pragma once
 
-#include "../math/wide.hpp"
+#include "../math/vec2d.hpp"
 #include "../shapes/primitives.hpp"
 
 #include <array>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../shapes/bounds.hpp"
-#include "offset.hpp"
+#include "offset/offset.hpp"
 
 namespace flatland {
 namespace detail {

@@ -1,8 +1,8 @@
 // An outline with holes, as triangles.
 #pragma once
 
-#include "bridge.hpp"
-#include "ears.hpp"
+#include "triangulate/bridge.hpp"
+#include "triangulate/ears.hpp"
 #include "validate.hpp"
 
 namespace flatland {

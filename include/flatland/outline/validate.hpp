@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../shapes/validate.hpp"
-#include "sweep.hpp"
+#include "sweep_line/boundary_sweep.hpp"
 
 namespace flatland {
 

@@ -1,7 +1,7 @@
 // What a moving shape hits first.
 #pragma once
 
-#include "../kernel/earliest.hpp"
+#include "../composite/earliest.hpp"
 
 namespace flatland {
 namespace detail {

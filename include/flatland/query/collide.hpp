@@ -1,7 +1,7 @@
 // How two convex shapes overlap, and the shortest way to part them.
 #pragma once
 
-#include "../kernel/closed_forms.hpp"
+#include "../convex/closed_forms.hpp"
 
 namespace flatland {
 namespace detail {

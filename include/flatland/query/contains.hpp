@@ -1,7 +1,7 @@
 // Whether one shape lies wholly in another.
 #pragma once
 
-#include "../kernel/cover.hpp"
+#include "../composite/cover.hpp"
 #include "overlaps.hpp"
 
 namespace flatland {

@@ -1,7 +1,7 @@
 // What two segments, or two boxes, have in common.
 #pragma once
 
-#include "../kernel/boxes.hpp"
+#include "../convex/simd/boxes.hpp"
 
 namespace flatland {
 namespace detail {

@@ -1,7 +1,7 @@
 // Whether two shapes share a point.
 #pragma once
 
-#include "../kernel/closed_forms.hpp"
+#include "../convex/closed_forms.hpp"
 
 namespace flatland {
 namespace detail {

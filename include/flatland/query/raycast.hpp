@@ -1,7 +1,7 @@
 // What a ray hits.
 #pragma once
 
-#include "../kernel/ray_lanes.hpp"
+#include "../convex/simd/raycast.hpp"
 #include "overlaps.hpp"
 
 namespace flatland {

@@ -1,12 +1,12 @@
 // A World's shapes and their tree, and the searches that need both.
 #pragma once
 
+#include "../bvh/dynamic_bvh.hpp"
+#include "../bvh/pairs.hpp"
+#include "../bvh/traverse.hpp"
 #include "../query/cast_many.hpp"
 #include "../query/distance.hpp"
 #include "../query/overlaps.hpp"
-#include "box_pairs.hpp"
-#include "box_search.hpp"
-#include "box_tree.hpp"
 #include "shape_store.hpp"
 
 namespace flatland::detail {

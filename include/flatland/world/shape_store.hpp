@@ -1,10 +1,10 @@
 // Shapes by id, kept small: most fit in 24 bytes, a fraction of a Shape.
 #pragma once
 
+#include "../base/id.hpp"
 #include "../base/prefetch.hpp"
 #include "../shapes/bounds.hpp"
 #include "../shapes/transformed.hpp"
-#include "filter.hpp"
 
 #include <array>
 #include <utility>

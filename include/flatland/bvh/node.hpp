@@ -1,0 +1,118 @@
+// One node of the box tree: four boxes, side by side so that they are tested at once.
+#pragma once
+
+#include "../base/id.hpp"
+#include "../shapes/bounds.hpp"
+
+#include <array>
+#include <cstdint>
+
+namespace flatland::detail {
+
+/// Boxes are cut off this far out, so that no arithmetic on a tree's boxes makes an infinity or a NaN.
+inline constexpr float worldEdge = 0x1p100F;
+
+/// Inside out, and so far beyond the edge that nothing touches it. Merging with it changes nothing.
+inline constexpr AABB noBox{{0x1p120F, 0x1p120F}, {-0x1p120F, -0x1p120F}};
+
+/// (min.x, min.y, max.x, max.y)
+FLATLAND_INLINE Float4 sidesOf(const AABB& box) { return {box.min, box.max}; }
+FLATLAND_INLINE AABB boxWithSides(Float4 sides) { return bitCast<AABB>(sides.stored()); }
+FLATLAND_INLINE AABB withinWorld(const AABB& box) {
+    return boxWithSides(minOf(maxOf(sidesOf(box), Float4(-worldEdge)), Float4(worldEdge)));
+}
+
+/// Width plus height: how likely a query is to meet the box. Unlike area, it tells flat boxes apart.
+constexpr float girthOf(const AABB& box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
+
+/// What the tree knows of an item, or of all the items under a node.
+struct Extent {
+    AABB box = noBox;
+    std::uint32_t layers = 0;
+
+    /// Whether any query could find it.
+    constexpr bool isPresent() const { return layers != 0 && box.min.x <= box.max.x; }
+};
+
+/// Four boxes, one in each lane.
+struct Boxes4 {
+    Float4 minX, minY, maxX, maxY;
+
+    template <int I>
+    FLATLAND_INLINE Boxes4 spread() const {
+        return {minX.spread<I>(), minY.spread<I>(), maxX.spread<I>(), maxY.spread<I>()};
+    }
+    FLATLAND_INLINE Float4 girths() const { return (maxX - minX) + (maxY - minY); }
+
+    /// Bit i says whether the two boxes in lane i touch.
+    FLATLAND_INLINE unsigned touching(const Boxes4& other) const {
+        return ((minX <= other.maxX) & (other.minX <= maxX) & (minY <= other.maxY) & (other.minY <= maxY)).bits();
+    }
+};
+
+FLATLAND_INLINE Boxes4 inEveryLane(const AABB& box) { return {box.min.x, box.min.y, box.max.x, box.max.y}; }
+
+/// A node's number, with `leafBit` set if its children are items and not nodes.
+using NodeRef = std::uint32_t;
+inline constexpr NodeRef leafBit = 0x80000000U;
+constexpr bool isLeaf(NodeRef node) { return (node & leafBit) != 0; }
+constexpr std::uint32_t numberOf(NodeRef node) { return node & ~leafBit; }
+
+/// One lane of one node: four times the node's number, plus the lane.
+using Seat = std::uint32_t;
+constexpr Seat seatAt(NodeRef node, unsigned lane) { return 4 * numberOf(node) + lane; }
+
+/// A spare lane has the child noId, and an Extent that is not present.
+struct alignas(32) BoxNode {
+    std::array<float, 4> minX, minY, maxX, maxY;
+    std::array<std::uint32_t, 4> children;
+    std::array<std::uint32_t, 4> layers;
+
+    FLATLAND_INLINE Boxes4 boxes() const {
+        return {Float4::load(minX.data()), Float4::load(minY.data()), Float4::load(maxX.data()),
+                Float4::load(maxY.data())};
+    }
+    FLATLAND_INLINE AABB box(unsigned lane) const { return {{minX[lane], minY[lane]}, {maxX[lane], maxY[lane]}}; }
+    FLATLAND_INLINE Extent extent(unsigned lane) const { return {box(lane), layers[lane]}; }
+
+    /// Round all four lanes.
+    Extent extent() const {
+        const Boxes4 all = boxes();
+        return {{{leastLane(all.minX).lane<0>(), leastLane(all.minY).lane<0>()},
+                 {greatestLane(all.maxX).lane<0>(), greatestLane(all.maxY).lane<0>()}},
+                layers[0] | layers[1] | layers[2] | layers[3]};
+    }
+
+    /// Bit i says whether lane i may hold something on one of these layers.
+    FLATLAND_INLINE unsigned lanesOn(std::uint32_t mask) const {
+        if (mask == allLayers) return 0xfU;
+        const auto bit = [&](unsigned lane) { return ((layers[lane] & mask) != 0 ? 1U : 0U) << lane; };
+        return bit(0) | bit(1) | bit(2) | bit(3);
+    }
+
+    FLATLAND_INLINE void set(unsigned lane, const Extent& to) {
+        minX[lane] = to.box.min.x;
+        minY[lane] = to.box.min.y;
+        maxX[lane] = to.box.max.x;
+        maxY[lane] = to.box.max.y;
+        layers[lane] = to.layers;
+    }
+
+    /// Sets all four lanes, and returns the extent round them.
+    FLATLAND_INLINE Extent setAll(const Extent& first, const Extent& second, const Extent& third,
+                                  const Extent& fourth) {
+        const Float4 a = sidesOf(first.box), b = sidesOf(second.box), c = sidesOf(third.box), d = sidesOf(fourth.box);
+        const Float4 lowAB = shuffled<0, 1, 0, 1>(a, b), lowCD = shuffled<0, 1, 0, 1>(c, d);
+        const Float4 highAB = shuffled<2, 3, 2, 3>(a, b), highCD = shuffled<2, 3, 2, 3>(c, d);
+        shuffled<0, 2, 0, 2>(lowAB, lowCD).store(minX.data());
+        shuffled<1, 3, 1, 3>(lowAB, lowCD).store(minY.data());
+        shuffled<0, 2, 0, 2>(highAB, highCD).store(maxX.data());
+        shuffled<1, 3, 1, 3>(highAB, highCD).store(maxY.data());
+        layers = {first.layers, second.layers, third.layers, fourth.layers};
+        const Float4 least = minOf(minOf(a, b), minOf(c, d)), greatest = maxOf(maxOf(a, b), maxOf(c, d));
+        return {boxWithSides(shuffled<0, 1, 2, 3>(least, greatest)),
+                first.layers | second.layers | third.layers | fourth.layers};
+    }
+};
+
+}  // namespace flatland::detail

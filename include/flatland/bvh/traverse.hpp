@@ -1,0 +1,155 @@
+// Searches of the box tree by one box, at rest or moving.
+#pragma once
+
+#include "hierarchy.hpp"
+
+#include <bit>
+
+namespace flatland::detail {
+
+/// Some nodes of one level, and a choice among their lanes: bit 4i + j is lane j of node i.
+class Frontier {
+public:
+    static constexpr unsigned capacity = 16;
+
+    FLATLAND_INLINE void set(unsigned i, const std::uint32_t* children) { children_[i] = children; }
+    /// The child in the first of `lanes`, which must not be zero.
+    FLATLAND_INLINE std::uint32_t firstOf(std::uint64_t lanes) const {
+        const auto bit = static_cast<unsigned>(std::countr_zero(lanes));
+        return children_[bit / 4][bit % 4];
+    }
+
+private:
+    std::array<const std::uint32_t*, capacity> children_;
+};
+
+/// A preview sees each leaf, and its lanes that touch, before their items are visited. This one is sure of none.
+struct NoPreview {
+    /// Returns those of the lanes that need no closer look.
+    constexpr unsigned operator()(const BoxNode& /*leaf*/, unsigned /*lanes*/) const { return 0; }
+};
+
+/// It goes a level at a time and keeps its findings as bits, so that the processor can work on all the nodes of a level
+/// at once, with no branch on any.
+template <class Preview, class Visit>
+struct BoxSearch {
+    TreeView tree;
+    Boxes4 region;
+    std::uint32_t mask;
+    Preview preview;
+    Visit visit;
+
+    /// False once `visit` has said to stop.
+    bool descend(const Frontier& above, std::uint64_t lanes) const {
+        while (lanes != 0) {
+            Frontier level;
+            std::uint64_t touching = 0, sure = 0;
+            const auto gather = [&](const auto& lookAt) FLATLAND_INLINE_LAMBDA {
+                for (unsigned i = 0; i < Frontier::capacity && lanes != 0; ++i, lanes &= lanes - 1) {
+                    const BoxNode& node = tree[above.firstOf(lanes)];
+                    const unsigned met = node.boxes().touching(region) & node.lanesOn(mask);
+                    level.set(i, node.children.data());
+                    touching |= std::uint64_t{met} << (4 * i);
+                    sure |= std::uint64_t{lookAt(node, met)} << (4 * i);
+                }
+            };
+            if (isLeaf(above.firstOf(lanes))) {
+                gather(preview);
+                if (!visitEach(level, sure, true) || !visitEach(level, touching & ~sure, false)) return false;
+            } else {
+                gather([&](const BoxNode& node, unsigned /*met*/) FLATLAND_INLINE_LAMBDA {
+                    tree.prefetchChildren(node);
+                    return 0U;
+                });
+                if (!descend(level, touching)) return false;
+            }
+        }
+        return true;
+    }
+
+    FLATLAND_INLINE bool visitEach(const Frontier& leaves, std::uint64_t lanes, bool isSure) const {
+        for (; lanes != 0; lanes &= lanes - 1)
+            if (!visit(leaves.firstOf(lanes), isSure)) return false;
+        return true;
+    }
+};
+
+/// Calls `visit(id, isSure)` for each item on one of the layers whose box touches `box`, until it returns false. Those
+/// that `preview` is sure of come first, which spares a branch on each.
+template <class Preview, class Visit>
+FLATLAND_INLINE void forEachBoxTouching(TreeView tree, const AABB& box, std::uint32_t mask, Preview preview,
+                                        Visit visit) {
+    Frontier top;
+    top.set(0, &tree.root);
+    const BoxSearch<Preview, Visit> search{tree, inEveryLane(withinWorld(box)), mask, preview, visit};
+    search.descend(top, tree.root == noId ? 0 : 1);
+}
+
+/// A box that moves by `motion` in each unit of time.
+class MovingBox {
+public:
+    FLATLAND_INLINE MovingBox(const AABB& box, Vec2 motion)
+        : start_(inEveryLane(box)), slownessX_(inverseOf(motion.x)), slownessY_(inverseOf(motion.y)),
+          ownTolerance_(2 * toleranceOf(box)) {}
+
+    /// The lanes whose boxes it comes within tolerance of by the time `limit`, and when it first does.
+    FLATLAND_INLINE unsigned reaches(const Boxes4& boxes, float limit, Float4& when) const {
+        const Float4 lowX = boxes.minX - start_.maxX, highX = boxes.maxX - start_.minX;
+        const Float4 lowY = boxes.minY - start_.maxY, highY = boxes.maxY - start_.minY;
+        // Worked out for each box, so that one huge or far shape does not blunt the test for the others.
+        const Float4 farthest = maxOf(maxOf(highX, highY), -minOf(lowX, lowY));
+        const Float4 slack = farthest * toleranceOf({-1.25F, -1.25F}, {1.25F, 1.25F}) + ownTolerance_;
+
+        const Float4 x0 = (lowX - slack) * slownessX_, x1 = (highX + slack) * slownessX_;
+        const Float4 y0 = (lowY - slack) * slownessY_, y1 = (highY + slack) * slownessY_;
+        when = maxOf(maxOf(minOf(x0, x1), minOf(y0, y1)), Float4(0.0F));
+        const Float4 until = minOf(minOf(maxOf(x0, x1), Float4(limit)), maxOf(y0, y1));
+        return ((when <= until) & (boxes.minX <= boxes.maxX)).bits();
+    }
+
+private:
+    /// Standing still counts as moving very slowly, which needs no infinity.
+    static float inverseOf(float speed) { return std::abs(speed) > 0x1p-90F ? 1 / speed : 0x1p90F; }
+
+    Boxes4 start_;
+    Float4 slownessX_, slownessY_, ownTolerance_;
+};
+
+/// A node, under the bits of the time at which it is reached. Such numbers compare as their times do, with no branch.
+using PendingNode = std::uint64_t;
+FLATLAND_INLINE PendingNode pending(NodeRef node, float when) {
+    return PendingNode{bitCast<std::uint32_t>(when)} << 32U | node;
+}
+FLATLAND_INLINE float timeOf(PendingNode node) { return bitCast<float>(static_cast<std::uint32_t>(node >> 32U)); }
+
+/// Calls `visit(id)` for each item on one of the layers that `box` reaches by the time `limit`, roughly the nearest
+/// first. Each call returns the limit from then on.
+template <class Visit>
+void forEachBoxAlong(TreeView tree, const MovingBox& box, float limit, std::uint32_t mask, Visit visit) {
+    std::array<PendingNode, 3 * maxTreeHeight + 1> stack;
+    std::size_t size = 0;
+    for (NodeRef current = tree.root; current != noId;) {
+        const BoxNode& node = tree[current];
+        if (!isLeaf(current)) tree.prefetchChildren(node);
+        Float4 times;
+        unsigned lanes = box.reaches(node.boxes(), limit, times) & node.lanesOn(mask);
+        const std::array<float, 4> when = times.stored();
+        if (isLeaf(current)) {
+            for (; lanes != 0; lanes &= lanes - 1)
+                if (when[firstLane(lanes)] <= limit) limit = minOf(visit(node.children[firstLane(lanes)]), limit);
+        } else if (lanes != 0) {
+            PendingNode nearest = pending(node.children[firstLane(lanes)], when[firstLane(lanes)]);
+            for (lanes &= lanes - 1; lanes != 0; lanes &= lanes - 1) {
+                const PendingNode other = pending(node.children[firstLane(lanes)], when[firstLane(lanes)]);
+                stack[size++] = maxOf(nearest, other);
+                nearest = minOf(nearest, other);
+            }
+            current = static_cast<NodeRef>(nearest);
+            continue;
+        }
+        while (size > 0 && timeOf(stack[size - 1]) > limit) --size;
+        current = size > 0 ? static_cast<NodeRef>(stack[--size]) : noId;
+    }
+}
+
+}  // namespace flatland::detail

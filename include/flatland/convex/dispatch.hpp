@@ -1,0 +1,153 @@
+// Touch, distance and contact for any two bodies. Against a Ring the first two go edge by edge, so they hold for any
+// outline.
+#pragma once
+
+#include "../composite/locate.hpp"
+#include "simd/distance.hpp"
+
+namespace flatland::detail {
+
+// The three kernels, for two convex forms in either order. A box that has not been lowered ranks above them all.
+
+struct Touches {
+    template <class A, class B>
+    FLATLAND_INLINE bool operator()(const A& a, const B& b) const {
+        if constexpr (rankOf<A> >= rankOf<B>) return touches(a, b);
+        else return touches(b, a);
+    }
+};
+
+struct GapBetween {
+    template <class A, class B>
+    FLATLAND_INLINE float operator()(const A& a, const B& b) const {
+        if constexpr (rankOf<A> >= rankOf<B>) return gapBetween(a, b);
+        else return gapBetween(b, a);
+    }
+};
+
+/// Makes the manifold of B and A that of A and B.
+FLATLAND_INLINE void reverse(std::optional<Manifold>& manifold) {
+    if (!manifold) return;
+    manifold->normal = Vec2{0, 0} - manifold->normal;
+    for (ContactPoint& end : manifold->points) end.feature = reversedFeature(end.feature);
+}
+
+template <class Find>
+FLATLAND_INLINE std::optional<Manifold> reversed(Find contactOfBAndA) {
+    std::optional<Manifold> manifold = contactOfBAndA();
+    reverse(manifold);
+    return manifold;
+}
+
+struct Contact {
+    template <class A, class B>
+    FLATLAND_INLINE std::optional<Manifold> operator()(const A& a, const B& b, float margin) const {
+        if constexpr (rankOf<A> >= rankOf<B>) return contact(a, b, margin);
+        else return reversed([&]() FLATLAND_INLINE_LAMBDA { return contact(b, a, margin); });
+    }
+};
+
+inline bool boundariesMeet(Ring a, Ring b) {
+    bool met = false;
+    NearEdges::forEach(a, b, 0, [&met](const Capsule& first, const Capsule& second) {
+        met = segmentsMeet(first.a, first.b, second.a, second.b);
+        return met ? -1.0 : 0.0;
+    });
+    return met;
+}
+
+template <AnyBody B>
+bool bodiesTouch(const B& a, const B& b);
+
+template <AnyBody B>
+FLATLAND_NOINLINE bool ringTouches(Ring ring, const B& body) {
+    const AABB box = body.bounds();
+    if (ring.empty() || isEmpty(body) || !boxesTouch(boxAround(ring), box)) return false;
+    if (const Ring* other = body.ring())
+        return encloses(ring, wide((*other)[0])) || encloses(*other, wide(ring[0])) || boundariesMeet(ring, *other);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Capsule edge = edgeOf(ring, i);
+        if (boxesTouch(boxFromCorners(edge.a, edge.b), box) && bodiesTouch(body, B(edge))) return true;
+    }
+    return encloses(ring, coreOf(body).corner(0));
+}
+
+template <AnyBody B>
+inline bool bodiesTouch(const B& a, const B& b) {
+    const ByRank pair(a, b);
+    if (const Ring* ring = pair.first.ring()) return ringTouches<B>(*ring, pair.second);
+    return ConvexPairs<Touches, B>::run(pair.first, pair.second);
+}
+
+/// The separation of the ring's nearest edge from the body. Neither may be empty.
+inline Separation nearestEdge(Ring ring, const Body& body) {
+    Separation best{wideInfinity, {1, 0}, wide(ring[0]), wide(ring[0])};
+    const auto consider = [&best](const Core& edge, const Core& other) {
+        const Separation separation = separationOf(edge, other);
+        if (separation.gap < best.gap) best = separation;
+        return best.gap > 0 ? best.gap * best.gap : 0;
+    };
+    if (const Ring* other = body.ring()) {
+        NearEdges::forEach(ring, *other, wideInfinity, consider);
+        return best;
+    }
+
+    // Starting from the edge whose box is nearest lets most of the others be skipped.
+    const Core core = coreOf(body);
+    const AABB box = body.bounds();
+    const auto boxGapSq = [&](std::size_t i) { return distanceSqBetween(boundsOf(edgeOf(ring, i)), box); };
+    std::size_t likeliest = 0;
+    double reachSq = wideInfinity;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        if (!(boxGapSq(i) < reachSq)) continue;
+        reachSq = boxGapSq(i);
+        likeliest = i;
+    }
+    reachSq = consider(edgeOf(ring, likeliest), core);
+    for (std::size_t i = 0; i < ring.size(); ++i)
+        if (i != likeliest && boxGapSq(i) <= reachSq) reachSq = consider(edgeOf(ring, i), core);
+    return best;
+}
+
+template <AnyBody B>
+float bodiesGap(const B& a, const B& b) {
+    const ByRank pair(a, b);
+    const Ring* ring = pair.first.ring();
+    if (ring == nullptr) return ConvexPairs<GapBetween, B>::run(pair.first, pair.second);
+    if (isEmpty(a) || isEmpty(b)) return infinity;
+    return bodiesTouch(a, b) ? 0 : distanceApart(nearestEdge(*ring, pair.second).gap);
+}
+
+/// Trips the assertion if the body is a concave outline.
+inline void expectConvex([[maybe_unused]] const Body& body) {
+    [[maybe_unused]] const Ring* ring = body.ring();
+    FLATLAND_ASSERT(ring == nullptr || firstNotFinite(*ring) < ring->size() || isNearlyConvex(*ring) ||
+                        isNearlyOnOneLine(*ring),
+                    "a concave Polygon was given to collide, or as a cast's mover: split it into convex pieces with "
+                    "decompose");
+}
+
+template <AnyBody B>
+FLATLAND_NOINLINE std::optional<Manifold> ringContact(const B& a, const B& b, float margin) {
+    expectConvex(a);
+    expectConvex(b);
+    if (isEmpty(a) || isEmpty(b)) return std::nullopt;
+    const Core coreA = coreOf(a), coreB = coreOf(b);
+    const Separation separation = separationOf(coreA, coreB);
+    // The hulls differ from the outlines by their dents, so a close call goes by the outlines themselves.
+    const double dents = 2 * wide(toleranceOf(merged(a.bounds(), b.bounds())));
+    const bool touching = std::abs(separation.gap) > dents ? separation.gap < 0 : bodiesTouch(a, b);
+    return collideCarefully(coreA, coreB, separation, touching, margin);
+}
+
+template <AnyBody B>
+inline std::optional<Manifold> bodiesCollide(const B& a, const B& b, float margin) {
+    const ByRank pair(a, b);
+    std::optional<Manifold> manifold = pair.first.ring() != nullptr
+                                           ? ringContact<B>(pair.first, pair.second, margin)
+                                           : ConvexPairs<Contact, B, float>::run(pair.first, pair.second, margin);
+    if (pair.swapped) reverse(manifold);
+    return manifold;
+}
+
+}  // namespace flatland::detail

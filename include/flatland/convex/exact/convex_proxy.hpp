@@ -1,0 +1,144 @@
+// A convex shape as the careful path sees it: corners in double, and a radius.
+#pragma once
+
+#include "../../shapes/hull_walk.hpp"
+#include "../shape_proxy.hpp"
+
+namespace flatland::detail {
+
+/// An edge, or a lone corner if both ends are the same. The indices name the corners in contact features.
+struct CoreEdge {
+    Wide from, to;
+    std::size_t fromIndex, toIndex;
+};
+
+class Core {
+public:
+    Core(const Circle& circle) : few_(cornerListOf(circle)) {}
+    Core(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
+    FLATLAND_NOINLINE Core(const Hull& hull) : few_(cornerListOf(*hull.polygon)), anchor_(wide(hull.anchor)) {}
+    /// The hull of a nearly convex ring, which must not be empty.
+    FLATLAND_NOINLINE Core(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
+    /// A point that need not be a float.
+    explicit Core(Wide point) : few_{{}, 1, 0}, anchor_(point) {}
+
+    double radius() const { return wide(few_.radius); }
+    Wide corner(std::size_t i) const { return wide(points()[i]) + anchor_; }
+
+    Core shifted(Wide by) const {
+        Core moved = *this;
+        moved.anchor_ = anchor_ + by;
+        return moved;
+    }
+
+    /// A lap of the edges in positive winding. A lone corner has none.
+    class Lap {
+    public:
+        Lap(const Core& core, std::size_t start)
+            : core_(&core), start_(core.points()[start]),
+              left_(core.points().size()), edge_{{}, core.corner(start), start, start} {
+            step();
+            done_ = edge_.from == edge_.to;
+        }
+
+        bool done() const { return done_; }
+        /// Once the lap is done, `from` is where it began.
+        const CoreEdge& edge() const { return edge_; }
+        void advance() {
+            // The count ends the lap even if a NaN never equals the start.
+            done_ = --left_ == 0 || core_->points()[edge_.toIndex] == start_;
+            step();
+        }
+
+    private:
+        void step() {
+            const std::size_t next = core_->next(edge_.toIndex);
+            edge_ = {edge_.to, core_->corner(next), edge_.toIndex, next};
+        }
+
+        const Core* core_;
+        Vec2 start_;
+        std::size_t left_;
+        CoreEdge edge_;
+        bool done_ = false;
+    };
+
+    FLATLAND_NOINLINE Lap lapFromLeft() const { return {*this, isFew() ? leftmost(points()) : walk_.start()}; }
+    FLATLAND_NOINLINE Lap lapFromRight() const {
+        const Ring ring = points();
+        std::size_t best = 0;
+        for (std::size_t i = 1; i < ring.size(); ++i)
+            if (comesBefore(ring[best], ring[i])) best = i;
+        return {*this, best};
+    }
+
+    /// The greatest dot(corner - origin, direction), leaving out the radius.
+    FLATLAND_NOINLINE double reach(Wide origin, Wide direction) const {
+        double most = -wideInfinity;
+        for (const Vec2 point : points()) most = maxOf(dot(wide(point) + anchor_ - origin, direction), most);
+        return most;
+    }
+
+    /// The edge whose outward normal is nearest to `direction`. It always ends in the furthest corner that way.
+    FLATLAND_NOINLINE CoreEdge faceToward(Wide direction) const {
+        Lap lap = lapFromLeft();
+        CoreEdge best = lap.edge();
+        for (double bestFacing = -wideInfinity; !lap.done(); lap.advance()) {
+            const double facing = dot(outwardNormal(lap.edge().to - lap.edge().from), direction);
+            if (!(facing > bestFacing)) continue;
+            bestFacing = facing;
+            best = lap.edge();
+        }
+        return best;
+    }
+
+    /// The index of the corner that lies furthest along `direction`.
+    std::size_t cornerToward(Wide direction) const {
+        const CoreEdge face = faceToward(direction);
+        return dot(face.to - face.from, direction) > 0 ? face.toIndex : face.fromIndex;
+    }
+
+    bool hasCornerWithin(Wide point, double distance) const {
+        for (std::size_t i = 0; i < size(); ++i)
+            if ((corner(i) - point).lengthSq() < distance * distance) return true;
+        return false;
+    }
+
+    /// A point well inside, if there is an inside.
+    Wide middle() const {
+        Wide sum{0, 0};
+        for (const Vec2 point : points()) sum = sum + wide(point);
+        return sum / static_cast<double>(points().size()) + anchor_;
+    }
+
+    /// The ends of a long chord.
+    CoreEdge chord() const {
+        const Segment ends = longChord(points());
+        return {wide(ends.a) + anchor_, wide(ends.b) + anchor_, 0, 0};
+    }
+
+    /// How many indices corner() takes. In a ring, some may be of points inside the hull.
+    std::size_t size() const { return points().size(); }
+
+private:
+    bool isFew() const { return few_.count != 0; }
+    Ring points() const { return isFew() ? few_.ring() : walk_.ring(); }
+    std::size_t next(std::size_t i) const { return isFew() ? after(i, few_.count) : walk_.next(i); }
+
+    CornerList few_;
+    HullWalk walk_;
+    Wide anchor_{0, 0};
+};
+
+/// The body must not be empty.
+FLATLAND_NOINLINE Core coreOf(const Body& body) {
+    return body.withForm([](const auto& form) { return Core(form); });
+}
+
+/// How far `b` must move along the unit vector `axis` to lie wholly beyond `a`; negative if it already does.
+FLATLAND_NOINLINE double overlapAlong(const Core& a, const Core& b, Wide axis) {
+    const Wide origin = a.corner(0);
+    return a.reach(origin, axis) + b.reach(origin, -axis) + a.radius() + b.radius();
+}
+
+}  // namespace flatland::detail

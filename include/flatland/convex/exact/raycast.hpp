@@ -1,0 +1,152 @@
+// Rays against each form, in double: for collapsed targets, outlines, and rays that start at or under the surface.
+#pragma once
+
+#include "../../composite/locate.hpp"
+#include "entry.hpp"
+
+namespace flatland::detail {
+
+/// A ray that starts this near to the target's surface starts on it. The ray's length plays no part, so that a generous
+/// maxDistance does not blur what is at hand.
+inline double surfaceBand(const Ray& ray, const AABB& target) {
+    return wide(touchingShare * toleranceOf(merged(target, boundsOf(ray.origin))));
+}
+
+/// The hit, unless it is past the end. One at the very end counts, even if rounding has put it a hair beyond.
+FLATLAND_INLINE std::optional<RayHit> hitWithin(float maxDistance, float t, Vec2 point, Vec2 normal) {
+    std::optional<RayHit> hit;
+    if (t * (1 - 4 * roundoff) <= maxDistance) {
+        hit.emplace();
+        hit->t = minOf(t, maxDistance);
+        hit->point = point;
+        hit->normal = normal;
+    }
+    return hit;
+}
+
+/// With no direction to turn round, the normal is the way out.
+inline RayHit hitFromInside(const Ray& ray, Wide wayOut) {
+    return {0, ray.origin, ray.dir == Vec2{0, 0} ? narrow(wayOut) : Vec2{0, 0} - ray.dir, true};
+}
+
+/// For a ray that starts on the surface: whether it parts from the target at once.
+inline bool leavesSurface(const Core& origin, const Core& target, const Heading& heading, Wide normal, double band) {
+    const auto headsOut = [&](Wide outward) { return dot(outward, heading.way) > wide(doubtWithin(1)); };
+    bool leaves = headsOut(normal);
+    // Another face may be as near: at a corner, or on the far side of a wall with no thickness.
+    forEachDifferenceEdge(origin, target, [&](const DifferenceEdge& edge) {
+        const Wide outward = edge.normal();
+        leaves = leaves || (headsOut(outward) && dot(outward, edge.from()) + target.radius() <= band);
+    });
+    return leaves || (Breadth(origin, target, heading).least() <= band &&
+                      stretchBeside(origin, target, heading, band).to <= band);
+}
+
+FLATLAND_NOINLINE std::optional<RayHit> raycastCore(const Ray& ray, const Core& target, const AABB& bounds,
+                                                    float maxDistance) {
+    const Core origin(wide(ray.origin));
+    const Heading heading(ray.dir);
+    const double band = surfaceBand(ray, bounds);
+    const Separation start = separationOf(origin, target);
+    if (start.gap < -band) return hitFromInside(ray, -start.normal);
+    if (heading.length == 0) {
+        if (start.gap > 0) return std::nullopt;
+        return RayHit{0, ray.origin, narrow(-start.normal), false};
+    }
+    if (start.gap <= band) {
+        if (leavesSurface(origin, target, heading, -start.normal, band)) return std::nullopt;
+        if (start.gap <= 0) return RayHit{0, ray.origin, narrow(-start.normal), false};
+    }
+    const Entry entry = entryOf(origin, target, heading, target.radius());
+    if (!entry.found() || entry.distance < -band) return std::nullopt;
+    return hitWithin(maxDistance, narrow(maxOf(entry.distance, 0.0)),
+                     narrow(entry.coreB + entry.normal * target.radius()), narrow(entry.normal));
+}
+
+template <class Form>
+FLATLAND_NOINLINE std::optional<RayHit> raycastCarefully(const Ray& ray, const Form& form, float maxDistance) {
+    return raycastCore(ray, form, boxAround(form), maxDistance);
+}
+
+/// What a ray finds among an outline's edges.
+struct RingCrossings {
+    Entry first;  // further on than `past`, leaving out the edges that the ray starts on
+    bool onSurface = false, alongSurface = false;
+    Wide startNormal{1, 0};  // of the edge that it starts on and meets most squarely
+
+    RingCrossings(const Ray& ray, Ring ring, const Heading& heading, double band, double past) {
+        const Wide origin = wide(ray.origin);
+        Entry endOn;  // the tip of a spike that lies along the ray
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Wide from = wide(ring[i]), to = wide(ring[after(i, ring.size())]);
+            const double sideFrom = cross(heading.vector, from - origin), sideTo = cross(heading.vector, to - origin);
+            if (from == to || minOf(sideFrom, sideTo) > band || maxOf(sideFrom, sideTo) < -band) continue;
+            if (isWithinReach(origin, from, to, band)) {
+                const Wide normal = SolidSides(ring, from, to, origin, 2 * band).outward(heading.way);
+                if (!onSurface || dot(normal - startNormal, heading.way) < 0) startNormal = normal;
+                onSurface = true;
+                alongSurface =
+                    alongSurface || (std::abs(dot(normal, heading.way)) <= wide(doubtWithin(1)) &&
+                                     maxOf(dot(from - origin, heading.way), dot(to - origin, heading.way)) > band);
+            } else if (sideFrom != sideTo && minOf(sideFrom, sideTo) <= 0 && maxOf(sideFrom, sideTo) >= 0) {
+                const Wide point = sideTo == 0 ? to : from + (to - from) * (sideFrom / (sideFrom - sideTo));
+                const Wide normal = outwardNormal(sideFrom > sideTo ? to - from : from - to);
+                if (const double distance = dot(point - origin, heading.way); distance > past)
+                    consider({distance, normal, point}, heading);
+            } else if (sideFrom == 0 && sideTo == 0 && heading.length > 0) {
+                const Wide end = dot(to - from, heading.way) > 0 ? from : to;
+                const double distance = dot(end - origin, heading.way);
+                if (distance > past && distance < endOn.distance) endOn = {distance, -heading.way, end};
+            }
+        }
+        if (endOn.distance < first.distance) first = endOn;
+    }
+
+private:
+    void consider(const Entry& entry, const Heading& heading) {
+        const bool squarer = entry.distance == first.distance && dot(entry.normal - first.normal, heading.way) < 0;
+        if (entry.distance < first.distance || squarer) first = entry;
+    }
+};
+
+/// For a ray that starts on an outline's surface or just under it, and crosses no other edge until it comes out at the
+/// distance `exit`.
+inline Entry entryFromSurface(const Ray& ray, Ring ring, const Heading& heading, double band, double exit) {
+    const Entry next = RingCrossings(ray, ring, heading, band, exit).first;
+    const double limit = next.found() ? maxOf(next.distance - band, exit) : exit;
+    const double distance = distanceToSolid(ring, wide(ray.origin), heading.way, limit, band, false);
+    if (!(distance <= limit)) return next;  // it only clipped a corner
+    // It goes in at once, or where the edge that it was just under ends.
+    const Wide place = wide(ray.origin) + heading.way * distance;
+    const RingCrossings there({narrow(place), ray.dir}, ring, heading, distance > 0 ? 4 * band : band, wideInfinity);
+    const Wide normal = dot(there.startNormal, heading.way) > 0 ? -heading.way : there.startNormal;
+    return {distance, normal, distance > 0 ? place + offsetToBoundary(ring, place) : place};
+}
+
+FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDistance) {
+    if (ring.empty()) return std::nullopt;
+    if (isConvexRing(ring)) return raycastCarefully(ray, ring, maxDistance);
+
+    const Wide origin = wide(ray.origin);
+    const Heading heading(ray.dir);
+    const double band = surfaceBand(ray, boxAround(ring));
+    const RingCrossings crossings(ray, ring, heading, band, -DBL_MIN);
+    const RayHit atStart{0, ray.origin, narrow(crossings.startNormal), false};
+    // The edge that it starts on may be a slit, deep in the solid.
+    if (crossings.onSurface ? isDeeperThan(ring, origin, band) : encloses(ring, origin))
+        return hitFromInside(ray, offsetToBoundary(ring, origin).normalized());
+    if (heading.length == 0 && encloses(ring, origin)) return atStart;
+
+    Entry first = crossings.first;
+    if (first.found() && crossings.onSurface) {
+        const auto isInAt = [&](double share) { return encloses(ring, origin + (first.coreB - origin) * share); };
+        const bool firstIsExit = isInAt(1 - wide(roundoff));
+        if (crossings.alongSurface && (firstIsExit || isInAt(0.5))) return atStart;
+        if (firstIsExit && !encloses(ring, origin)) return atStart;
+        if (firstIsExit) first = entryFromSurface(ray, ring, heading, band, first.distance);
+    }
+    if (!first.found()) return std::nullopt;
+    return hitWithin(maxDistance, narrow(first.distance), narrow(first.coreB), narrow(first.normal));
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,112 @@
+// The careful answers for two convex shapes, in double and on exact orientation. They hold for every input, collapsed
+// or not; the float kernels come here whenever they are in doubt.
+#pragma once
+
+#include "minkowski_difference.hpp"
+
+namespace flatland::detail {
+
+/// The test that decides every close call between rounded shapes.
+FLATLAND_NOINLINE bool isWithinReach(Wide point, Wide from, Wide to, double reach) {
+    const Wide edge = to - from, fromStart = point - from, fromEnd = point - to;
+    if (dot(fromStart, edge) <= 0) return fromStart.lengthSq() <= reach * reach;
+    if (dot(fromEnd, edge) >= 0) return fromEnd.lengthSq() <= reach * reach;
+    // Beside a level or upright edge there is nothing to round, so an exact touch always counts.
+    if (edge.x == 0) return fromStart.x * fromStart.x <= reach * reach;
+    if (edge.y == 0) return fromStart.y * fromStart.y <= reach * reach;
+    const double height = cross(edge, fromStart);
+    return height * height <= reach * reach * edge.lengthSq();
+}
+
+/// Whether the cores themselves share a point, exactly.
+inline bool coresMeet(const Core& a, const Core& b) {
+    bool outside = false;
+    Wide low{wideInfinity, wideInfinity}, high = -low;
+    forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
+        outside = outside || edge.sideOfOrigin() < 0;
+        const Wide corner = edge.from();
+        low = {minOf(corner.x, low.x), minOf(corner.y, low.y)};
+        high = {maxOf(corner.x, high.x), maxOf(corner.y, high.y)};
+    });
+    // The box closes the ends of a difference that has no area.
+    return !outside && low.x <= 0 && low.y <= 0 && high.x >= 0 && high.y >= 0;
+}
+
+/// Gives the same answer in either order.
+FLATLAND_NOINLINE bool touchesCarefully(const Core& first, const Core& second) {
+    const Wide order = second.corner(0) - first.corner(0);
+    const bool swap = order.x < 0 || (order.x == 0 && order.y < 0);
+    const Core &a = swap ? second : first, &b = swap ? first : second;
+
+    const double reach = a.radius() + b.radius();
+    bool reached = false;
+    if (reach > 0) {
+        forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
+            reached = reached || isWithinReach(edge.corner, edge.start, edge.end, reach);
+        });
+    }
+    return reached || coresMeet(a, b);
+}
+
+struct Separation {
+    double gap;         // between the surfaces: the distance, or minus the depth
+    Wide normal;        // from A toward B
+    Wide coreA, coreB;  // the points of the cores that are nearest, or deepest
+};
+
+FLATLAND_NOINLINE Separation separationOf(const Core& a, const Core& b) {
+    const bool meet = coresMeet(a, b);
+    DifferenceEdge nearest{};
+    Wide offset{0, 0};
+    bool found = false;
+    forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
+        if (!meet && edge.sideOfOrigin() > 0) return;
+        const Wide toEdge = offsetToSegment({0, 0}, edge.from(), edge.to());
+        if (found && !(toEdge.lengthSq() < offset.lengthSq())) return;
+        found = true;
+        nearest = edge;
+        offset = toEdge;
+    });
+
+    const bool atCorner = offset == nearest.from() || offset == nearest.to();
+    Wide normal = !meet && atCorner ? offset.normalized() : -nearest.normal();
+    if (normal == Wide{0, 0}) normal = {1, 0};  // two points in one place: any way out will do
+    const double apart = std::sqrt(distanceSqToSegment(nearest.corner, nearest.start, nearest.end));
+    const double gap = (meet ? -apart : apart) - a.radius() - b.radius();
+    if (nearest.ofB) return {gap, normal, nearest.corner, nearest.corner + offset};
+    return {gap, normal, nearest.corner - offset, nearest.corner};
+}
+
+/// A gap as a float. It is never 0 for shapes that are apart.
+constexpr float distanceApart(double gap) { return maxOf(narrow(gap), FLT_MIN); }
+
+/// A point of both shapes, which must overlap.
+inline Wide sharedPoint(const Core& a, const Core& b) {
+    const Separation separation = separationOf(a, b);
+    const double reach = a.radius() + b.radius();
+    if (separation.gap + reach >= 0)
+        return separation.coreA + (separation.coreB - separation.coreA) * (reach > 0 ? a.radius() / reach : 0.5);
+
+    // The line from the first corner of the difference through the origin leaves by some edge. The origin is a blend of
+    // that corner and a point on that edge; the same blend of their sources in A is in both shapes.
+    Wide first{0, 0}, firstInA{0, 0}, shared = separation.coreA;
+    bool started = false;
+    double bestLeast = -wideInfinity;
+    forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
+        const Wide fromInA = edge.ofB ? edge.corner : edge.start, toInA = edge.ofB ? edge.corner : edge.end;
+        if (!started) {
+            first = edge.from();
+            firstInA = fromInA;
+        }
+        started = true;
+        const double ofFirst = cross(edge.from(), edge.to()), ofFrom = cross(edge.to(), first);
+        const double ofTo = cross(first, edge.from()), total = ofFirst + ofFrom + ofTo;
+        const double least = minOf(ofFirst, minOf(ofFrom, ofTo));
+        if (!(total > 0 && least / total > bestLeast)) return;
+        bestLeast = least / total;
+        shared = firstInA + ((fromInA - firstInA) * ofFrom + (toInA - firstInA) * ofTo) / total;
+    });
+    return shared;
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,192 @@
+// One convex shape moving past another, in double. This file holds the rules of a shape cast.
+#pragma once
+
+#include "../simd/clip.hpp"
+#include "entry.hpp"
+
+namespace flatland::detail {
+
+/// A mover's box and its motion.
+struct Path {
+    AABB start;
+    Vec2 motion;
+
+    FLATLAND_INLINE AABB at(float t) const { return {start.min + motion * t, start.max + motion * t}; }
+    FLATLAND_INLINE AABB whole() const { return merged(start, at(1)); }
+    FLATLAND_INLINE float toleranceWith(const AABB& target) const { return toleranceOf(merged(whole(), target)); }
+
+    /// On each axis, the most by which translated(mover, motion * t) can be off. A hit stops this far short.
+    Vec2 roundingAt(float t) const {
+        const Float4 travel = Float4(motion, motion) * t, end = absOf(Float4(start.min, start.max) + travel);
+        return ((maxOf(end, end.permuted<2, 3, 0, 1>()) + absOf(travel)) * castRounding).lowPair();
+    }
+    float roundingAlong(Vec2 normal, float t) const {
+        return dot(Vec2{std::abs(normal.x), std::abs(normal.y)}, roundingAt(t));
+    }
+};
+
+struct Sweep {
+    enum class Outcome { miss, graze, hit, inside };
+
+    Outcome outcome = Outcome::miss;
+    CastHit hit{};
+    float exactT = 0;            // without the margin for rounding
+    bool mayBeAtCorner = false;  // a sharp one, where the normal could be that of a face which another target buries
+    // A graze passes along the target with no push. It stops only a mover with no width, and only if it is pinched.
+    Stretch stretch{};
+    int side = 0;        // +1 if the target is on the left, -1 if on the right, 0 if that cannot be told
+    bool flat = false;   // the target lies along the path with no breadth of its own
+    double overlap = 0;  // across the path
+
+    bool stops() const { return outcome == Outcome::hit || outcome == Outcome::inside; }
+};
+
+struct SweepRules {
+    float tolerance = 0;
+    bool grazes = false;  // tell grazes from misses
+    Wide outward{0, 0};   // if the target is an outline's edge with solid behind it, the way out
+};
+
+inline Vec2 nearestOnTarget(const Core& target, const Separation& separation) {
+    return narrow(separation.coreB - separation.normal * target.radius());
+}
+
+/// The hit after `travel`, with its points. Those within the tolerance of touching all count.
+FLATLAND_NOINLINE Sweep hitAfter(const Core& mover, const Core& target, const Heading& heading, double travel,
+                                 double exactTravel, Wide normal, float tolerance) {
+    const float t = roundedDown(maxOf(travel, 0.0) / heading.length);
+    const Core there = mover.shifted(heading.vector * wide(t));
+    const double depth = overlapAlong(there, target, -normal);
+    Sweep sweep{Sweep::Outcome::hit, {}, narrow(maxOf(exactTravel, 0.0) / heading.length)};
+    const Clip clip = clipOf(there, target, -normal, tolerance * touchingShare / 2);
+    if (clip.reaches(narrow(depth))) {
+        const StoredPoints<4> ends = stored(clip.ends(0));
+        const bool both = clip.bothEndsCount(minOf(narrow(depth), 0.0F) - tolerance * touchingShare / 2, tolerance);
+        const std::size_t deeper = clip.deeperEnd();
+        sweep.hit = {t, narrow(normal), both ? 2 : 1, {ends[deeper], ends[both ? 1 - deeper : deeper]}, false};
+    } else {
+        const Vec2 point = nearestOnTarget(target, separationOf(there, target));
+        sweep.hit = {t, narrow(normal), 1, {point, point}, false};
+    }
+    return sweep;
+}
+
+inline Sweep startedInside(Wide wayOut, Vec2 point) {
+    return {Sweep::Outcome::inside, {0, narrow(wayOut), 1, {point, point}, true}};
+}
+
+inline Sweep grazeOf(const Core& mover, const Core& target, const Heading& heading, const Breadth& breadth,
+                     const SweepRules& rules) {
+    const double touching = wide(rules.tolerance * touchingShare);
+    Sweep graze{Sweep::Outcome::graze};
+    graze.stretch = stretchBeside(mover, target, heading, touching + maxOf(breadth.least(), 0.0) / 1024);
+    graze.overlap = breadth.least();
+    graze.flat = breadth.most() <= touching;
+    graze.side = graze.flat && breadth.least() >= 0 ? 0 : signOf(breadth.left - breadth.right);
+    if (rules.outward != Wide{0, 0}) {
+        if (graze.flat) graze.side = signOf(cross(rules.outward, heading.way));
+        else if (dot(rules.outward, heading.way) > 0) return {};
+        // The solid behind the edge goes on where the edge itself ends.
+        graze.stretch.to = maxOf(graze.stretch.to, graze.stretch.from + 2 * touching);
+    }
+    return graze.stretch.to < -touching || graze.stretch.from > heading.length + touching ? Sweep{} : graze;
+}
+
+/// A target smaller than the tolerance is still hit by a mover that truly runs through it, unless it is a sliver that
+/// lies along the path.
+inline bool isSpeckInTheWay(const Core& mover, const Core& target, const Heading& heading, const Breadth& breadth,
+                            double touching) {
+    if (!(breadth.least() > 0 && breadth.most() <= touching)) return false;
+    const double length = overlapAlong(mover, target, heading.way) + overlapAlong(target, mover, heading.way);
+    return length <= 16 * (breadth.left + breadth.right);
+}
+
+/// How far the mover can safely go toward `entry`: to where rounding cannot carry it into the target.
+inline double safeTravel(const Core& mover, const Core& target, const Path& path, const Heading& heading,
+                         const Entry& entry, double touching) {
+    const float t = narrow(minOf(entry.distance / heading.length, 1.0));
+    const double approach = -dot(entry.normal, heading.way);
+    const double shortOfFace = wide(path.roundingAlong(narrow(entry.normal), t)) / approach;
+    if (approach > 0 && shortOfFace <= touching) return entry.distance - shortOfFace;
+    // At a shallow angle that could be far back, beyond the face's end. Stopping short of the whole target is safe too.
+    const double reach = mover.radius() + target.radius() + wide(path.roundingAt(t)).length();
+    const double shortOfTarget = minOf(entryOf(mover, target, heading, reach).distance, entry.distance);
+    return approach > 0 ? maxOf(shortOfTarget, entry.distance - shortOfFace) : shortOfTarget;
+}
+
+/// Visits the faces that an unrounded mover is at, and is pushing on, after `travel`. Where two sharp corners meet
+/// there is more than one. Each comes as its normal, the way to its middle, and half its length.
+inline void forEachFaceMet(const Core& mover, const Core& target, const Heading& heading, double travel,
+                           double closeness, FunctionRef<void(Wide, Wide, double)> visit) {
+    const Wide place = heading.way * travel;
+    forEachDifferenceEdge(mover, target, [&](const DifferenceEdge& edge) {
+        const Wide normal = edge.normal(), toMiddle = (edge.from() + edge.to()) / 2 - place;
+        if (dot(normal, toMiddle) <= closeness && dot(normal, heading.way) < 0)
+            visit(normal, toMiddle, edge.direction().length() / 2);
+    });
+}
+
+/// The hit after `travel`. Where two sharp corners meet, the face on either side could give the normal. With nothing
+/// else to go by, the one that turns the mover least is what a game wants: the ramp, and not its tip.
+inline Sweep hitOnFace(const Core& mover, const Core& target, const Heading& heading, double travel, double exactTravel,
+                       Wide normal, float tolerance) {
+    const bool sharp = mover.radius() + target.radius() == 0;
+    if (sharp) {
+        forEachFaceMet(mover, target, heading, exactTravel, wide(tolerance * touchingShare),
+                       [&](Wide other, Wide /*toMiddle*/, double /*halfLength*/) {
+                           if (dot(other - normal, heading.way) > 0) normal = other;
+                       });
+    }
+    Sweep sweep = hitAfter(mover, target, heading, travel, exactTravel, normal, tolerance);
+    sweep.mayBeAtCorner = sharp && sweep.hit.count == 1;
+    return sweep;
+}
+
+FLATLAND_NOINLINE Sweep sweepCores(const Core& mover, const Core& target, const Path& path, const SweepRules& rules) {
+    const double touching = wide(rules.tolerance * touchingShare);
+    const Heading heading(path.motion);
+    const Breadth breadth(mover, target, heading);
+    if (heading.length > 0 && breadth.least() <= touching &&
+        !isSpeckInTheWay(mover, target, heading, breadth, touching))
+        return rules.grazes && breadth.least() >= -touching ? grazeOf(mover, target, heading, breadth, rules) : Sweep{};
+
+    const Separation start = separationOf(mover, target);
+    if (start.gap < -touching) return startedInside(-start.normal, narrow(midwayPoint(mover, target, start)));
+
+    const bool backed = rules.outward != Wide{0, 0} && start.gap <= touching;
+    const Wide normal = backed ? rules.outward : -start.normal;
+    if (!(dot(normal, heading.way) < 0)) return {};
+    if (start.gap <= 0 || dot(normal, start.normal) > 0) {
+        // Right on a wall with no thickness there is no near side, so every way leads off it.
+        if (!backed && overlapAlong(mover, target, normal) <= -start.gap) return {};
+        if (backed) return hitAfter(mover, target, heading, 0, 0, normal, rules.tolerance);
+        return hitOnFace(mover, target, heading, 0, 0, normal, rules.tolerance);
+    }
+
+    const Entry entry = entryOf(mover, target, heading, mover.radius() + target.radius());
+    if (!entry.found()) return {};
+    const double travel = safeTravel(mover, target, path, heading, entry, touching);
+    if (!(travel <= heading.length)) return {};
+    return hitOnFace(mover, target, heading, travel, entry.distance, entry.normal, rules.tolerance);
+}
+
+/// The hit of a mover with no width that is pinched where its graze of this target begins.
+inline Sweep pinchedHit(const Core& mover, const Core& target, const Path& path, const Sweep& graze, float tolerance) {
+    const Heading heading(path.motion);
+    const double reach = mover.radius() + target.radius();
+    const double rounding =
+        wide(path.roundingAt(narrow(clamped(graze.stretch.from / heading.length, 0.0, 1.0)))).length();
+    const double travel =
+        minOf(entryOf(mover, target, heading, reach + rounding).distance, graze.stretch.from - rounding);
+    // The normal is that of the face which a path just inside the target would meet.
+    const Entry front = entryOf(mover, target, heading, reach, graze.side * (wide(tolerance) - graze.overlap));
+    const bool meetsFront = front.found() && !graze.flat && graze.stretch.from >= -wide(tolerance);
+
+    const float t = roundedDown(clamped(travel / heading.length, 0.0, 1.0));
+    const Vec2 point = nearestOnTarget(target, separationOf(mover.shifted(heading.vector * wide(t)), target));
+    return {Sweep::Outcome::hit,
+            {t, narrow(meetsFront ? front.normal : -heading.way), 1, {point, point}, false},
+            narrow(maxOf(graze.stretch.from, 0.0) / heading.length)};
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,149 @@
+// Closed forms for two boxes of one kind, and for a box and a circle.
+#pragma once
+
+#include "manifold.hpp"
+
+namespace flatland::detail {
+
+FLATLAND_INLINE bool boxesTouch(const AABB& a, const AABB& b) {
+    return boxesTouch(Float4(a.min, a.max), Float4(b.min, b.max));
+}
+FLATLAND_INLINE bool touches(const AABB& a, const AABB& b) { return boxesTouch(a, b); }
+
+/// The circle touches the box if it touches the box's nearest point, which is a float.
+FLATLAND_INLINE bool touches(const AABB& box, const Circle& circle) {
+    const Float4 center(circle.center, circle.center);
+    const Float4 nearest = minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
+    const float apartSq = lengthSqOfPair(center - nearest), reachSq = circle.radius * circle.radius;
+    if (isSurelyMore(apartSq, reachSq)) return false;
+    return isSurelyMore(reachSq, apartSq) || settleCircles({nearest.lowPair(), 0}, circle);
+}
+
+/// The vector's x and y in the first frame of `axes`, then in the second.
+FLATLAND_INLINE Float4 inBothFrames(Vec2 v, Float4 axes) {
+    const Float4 twice(v, v);
+    return axes.permuted<0, 0, 2, 2>() * twice +
+           axes.permuted<1, 1, 3, 3>() * flipSign(twice.permuted<1, 0, 1, 0>(), Float4(1, -1, 1, -1));
+}
+
+/// The separating axis test for two OBBs. The lanes are A's x and y axes, then B's. Swapping the boxes only swaps
+/// lanes, so the float result can be the answer with no close calls to settle.
+struct BoxPair {
+    HalfTurnAxes turn;
+    Vec2 offset;
+    Float4 centersApart, gap;
+
+    FLATLAND_INLINE BoxPair(const OBB& a, const OBB& b)
+        : turn(halfTurnAxes(a.angle, b.angle)), offset(b.center - a.center) {
+        const Float4 axes = turn.axes;
+        centersApart = inBothFrames(offset, axes);
+        const Float4 straight = axes * axes.permuted<2, 3, 0, 1>(), across = axes * axes.permuted<3, 2, 1, 0>();
+        const Float4 cos = absOf(straight + straight.permuted<1, 0, 3, 2>());
+        const Float4 sin = absOf(across - across.permuted<1, 0, 3, 2>());
+        const Float4 half(a.half, b.half);
+        gap = (absOf(centersApart) - half) - (half.permuted<2, 3, 0, 1>() * cos + half.permuted<3, 2, 1, 0>() * sin);
+    }
+
+    FLATLAND_INLINE bool touching() const { return (gap <= 0.0F).all(); }
+};
+
+FLATLAND_INLINE bool touches(const OBB& a, const OBB& b) { return BoxPair(a, b).touching(); }
+
+/// For boxes that are apart with a margin, or too thin for the clip.
+template <class Box>
+FLATLAND_NOINLINE std::optional<Manifold> boxContactAsCores(const Box& a, const Box& b, float margin) {
+    const Core coreA = coreOf(Body(a)), coreB = coreOf(Body(b));
+    return collideCarefully(coreA, coreB, separationOf(coreA, coreB), touches(a, b), margin);
+}
+
+/// Face i of a box runs from corner i to the next, so its normal is -y, +x, +y, -x in the box's own frame.
+FLATLAND_INLINE Face boxFace(const Points4& corners, unsigned face) {
+    const StoredPoints<4> points = stored(corners);
+    return faceBetween(points[face], points[(face + 1) % 4], face, (face + 1) % 4);
+}
+
+inline std::optional<Manifold> contact(const AABB& a, const AABB& b, float margin) {
+    // The lanes are the depths behind A's four faces.
+    const Float4 ofA(a.min, a.max), ofB(b.min, b.max);
+    const Float4 maxes = shuffled<2, 3, 2, 3>(ofB, ofA).permuted<1, 2, 3, 0>();
+    const Float4 mins = shuffled<0, 1, 0, 1>(ofA, ofB).permuted<1, 2, 3, 0>(), depths = maxes - mins;
+    if (!(depths >= -margin).all()) return std::nullopt;
+    const Float4 least = leastLane(depths);
+    const unsigned face = firstLane((depths <= least).bits() | 8U);
+
+    const Float4 low = maxOf(ofA, ofB), high = minOf(ofA, ofB).permuted<2, 3, 2, 3>();
+    const float midway = (mins + depths * 0.5F).stored()[face];
+    const std::size_t along = face % 2;  // the axis that the face runs along
+    const float from = low.stored()[along], to = high.stored()[along];
+    if (from > to) return boxContactAsCores(a, b, margin);
+
+    static constexpr std::array<Vec2, 4> normals{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+    const float depth = least.lane<0>();
+    const auto contactPoint = [&](std::size_t end, float at) FLATLAND_INLINE_LAMBDA {
+        std::array<float, 2> point{midway, midway};
+        point[along] = at;
+        // The corner of each box that is at this end of its face, or else the face.
+        const auto part = [&](Float4 box, unsigned own) FLATLAND_INLINE_LAMBDA {
+            return box.stored()[2 * end + along] == at ? 2 * ((own + ((own / 2) ^ end)) % 4) : 2 * own + 1;
+        };
+        return ContactPoint{
+            {point[0], point[1]},
+            depth,
+            featureOf(static_cast<std::uint32_t>(part(ofA, face)), static_cast<std::uint32_t>(part(ofB, face ^ 2U)))};
+    };
+    return Manifold{normals[face], depth, from < to ? 2 : 1, {contactPoint(0, from), contactPoint(1, to)}};
+}
+
+template <std::same_as<Circle> Round>
+FLATLAND_NOINLINE std::optional<Manifold> contactFromInside(const AABB& box, const Round& circle, float margin) {
+    const ConvexPolygon polygon = polygonOf(box);
+    return contact(Quad{{&polygon, {0, 0}}}, circle, margin);
+}
+
+/// While the centre is outside, the box's nearest point says it all.
+template <std::same_as<Circle> Round>
+FLATLAND_INLINE std::optional<Manifold> contact(const AABB& box, const Round& circle, float margin) {
+    const Float4 center(circle.center, circle.center);
+    const Float4 offset = center - minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
+    const float apartSq = lengthSqOfPair(offset), limit = circle.radius + margin;
+    if (isSurelyMore(apartSq, limit * limit)) return std::nullopt;
+    if (!(apartSq > shortestLaneEdgeSq)) return contactFromInside(box, circle, margin);
+
+    // Which way the centre is off the box (bits: -x, -y, +x, +y) tells the nearest corner or face.
+    static constexpr std::array<std::uint8_t, 16> parts{0, 7, 1, 0, 3, 0, 2, 0, 5, 6, 0, 0, 4, 0, 0, 0};
+    const std::uint32_t part = parts[(offset * Float4(-1, -1, 1, 1) > 0.0F).bits()];
+    const Float4 apart = sqrtOf(Float4(apartSq));
+    const float depth =
+        settledDepth(circle.radius - apart.lane<0>(), doubtWithin(circle.radius), [&] { return touches(box, circle); });
+    return contactAt(circle.center, circle.radius, (offset / apart).lowPair(), depth, margin, featureOf(part, 0));
+}
+
+inline std::optional<Manifold> contact(const OBB& a, const OBB& b, float margin) {
+    const BoxPair pair(a, b);
+    if (!(pair.gap <= margin).all()) return std::nullopt;
+    const Float4 best = greatestLane(pair.gap);
+    const unsigned lane = firstLane((pair.gap >= best).bits() | 8U);
+    const Float4 halfTurn = pair.turn.axes;
+    const Points4 toward{flipSign(halfTurn * Float4(1, -1, 1, -1), pair.centersApart) + 0.0F,
+                         flipSign(halfTurn.permuted<1, 0, 3, 2>(), pair.centersApart) + 0.0F};
+    const Vec2 normal = stored(toward)[lane];
+
+    // In each box's own frame, the normal's larger part picks the face.
+    const Float4 axes = fullTurnAxes(pair.turn);
+    const Float4 local = inBothFrames(normal, axes);
+    const Float4 other = local.permuted<1, 0, 3, 2>();
+    const unsigned halves = (local * Float4(1, -1, 1, -1) + other > 0.0F).bits();  // x + y > 0, then x - y > 0
+    static constexpr std::array<unsigned, 4> faceByHalves{3, 2, 0, 1};
+
+    const float span = manhattan(a.half) + manhattan(b.half) + manhattan(pair.offset);
+    const Clip clip(
+        {a.center, normal, 0, 0, slackWithin(2 * span)},
+        boxFace(cornerOffsets(a.half, axes), faceByHalves[halves & 3U]),
+        boxFace(cornerOffsets(b.half, axes.permuted<2, 3, 2, 3>()) + pair.offset, faceByHalves[halves >> 2U] ^ 2U));
+    const float depth = 0 - best.lane<0>();
+    if (!clip.reaches(depth)) [[unlikely]]
+        return boxContactAsCores(a, b, margin);
+    return clip.manifold(depth, 0 - margin);
+}
+
+}  // namespace flatland::detail

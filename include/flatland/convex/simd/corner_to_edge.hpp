@@ -1,0 +1,162 @@
+// Distances from corners to edges, in lanes: all that rounded shapes need. Two cores that do not cross are as far apart
+// as their nearest corner and edge.
+#pragma once
+
+#include "sat.hpp"
+
+namespace flatland::detail {
+
+/// Points, each against a segment, with no division.
+template <class Floats>
+struct PointsToEdges {
+    Floats side;  // the height on the edge's left, times its length
+    Floats lengthSq;
+    Floats scaledDistanceSq;  // the squared distance, times lengthSq
+
+    /// `offset` is from the start of the edge to the point.
+    FLATLAND_INLINE PointsToEdges(const Points<Floats>& offset, const Points<Floats>& edge)
+        : side(cross(edge, offset)), lengthSq(edge.lengthSq()) {
+        const Floats along = dot(edge, offset);
+        const Floats pastEnds = minOf(along, maxOf(along - lengthSq, 0.0F));
+        scaledDistanceSq = side * side + pastEnds * pastEnds;
+    }
+
+    FLATLAND_INLINE auto within(float reach) const { return scaledDistanceSq < lengthSq * (reach * reach); }
+    FLATLAND_INLINE Floats distanceSq() const { return scaledDistanceSq / lengthSq; }
+};
+
+/// The sum of two radii, with the band of doubt round it.
+struct Reach {
+    float length, span, doubt;
+
+    FLATLAND_INLINE Reach(float radii, float coreSpan)
+        : length(radii), span(coreSpan), doubt(doubtWithin(coreSpan + radii)) {}
+
+    /// length + doubt + margin, in the order that is ready soonest.
+    FLATLAND_INLINE float maybe(float margin = -0.0F) const {
+        return length * (1 + doubtWithin(1)) + (doubtWithin(span) + margin);
+    }
+    FLATLAND_INLINE float surely() const { return maxOf(Float4(length - doubt), Float4(0.0F)).lane<0>(); }
+    /// The doubt in a `side`, which is scaled by an edge's length.
+    FLATLAND_INLINE float sideDoubt() const { return doubt * span; }
+};
+
+/// Each end of two spines against the other spine. The lanes are B's ends, then A's.
+struct SpinePair {
+    Points4 end, offset, edge;
+    PointsToEdges<Float4> ends;
+    Reach reach;
+
+    FLATLAND_INLINE SpinePair(const Capsule& a, const Capsule& b)
+        : end(unzipped(Float4(b.a, b.b), Float4(a.a, a.b))), offset(end - permuted<2, 2, 0, 0>(end)),
+          edge(permuted<3, 3, 1, 1>(end) - permuted<2, 2, 0, 0>(end)), ends(offset, edge),
+          reach(a.radius + b.radius, manhattan(edge).lane<0>() + manhattan(edge).lane<2>()) {}
+
+    FLATLAND_INLINE bool suitsLanes() const { return (ends.lengthSq > shortestLaneEdgeSq).all(); }
+    /// Set for every end within `length`, and for some a little further. It is ready sooner than the band of doubt.
+    FLATLAND_INLINE Mask4 roughlyWithin(float length) const {
+        const Float4 lengthsSq = ends.lengthSq + ends.lengthSq.permuted<2, 3, 0, 1>();
+        return ends.scaledDistanceSq < ends.lengthSq * (lengthsSq * 0x1p-28F + length * length * (1 + 0x1p-8F));
+    }
+    /// The spines cross if this holds in every lane: each has the other's ends on opposite sides.
+    FLATLAND_INLINE Mask4 straddles() const { return flipSign(ends.side, ends.side.permuted<1, 0, 3, 2>()) < 0.0F; }
+    /// Two spines on one line can seem to cross from any distance, so here the doubt grows with that.
+    FLATLAND_INLINE Mask4 surelyStraddles() const {
+        return straddles() & (absOf(ends.side) > manhattan(offset) * reach.doubt);
+    }
+};
+
+/// A point against every edge of a hull.
+template <class Floats>
+struct HullAndPoint {
+    PointsToEdges<Floats> edges;
+    Reach reach;
+
+    FLATLAND_INLINE HullAndPoint(HullIn<Floats> hull, const Circle& circle)
+        : edges(Points<Floats>(hull.fromWorld(circle.center)) - hull.corners(), hull.edges()),
+          reach(circle.radius + hull.radius(), hull.span()) {}
+
+    /// Nonzero if the point is behind every face by more than `least`.
+    FLATLAND_INLINE unsigned coresOverlap(float least) const { return (lesserHalf(edges.side) > least).ifAll(); }
+    FLATLAND_INLINE unsigned anyWithin(float length) const { return edges.within(length).ifAny(); }
+    FLATLAND_INLINE Float4 leastDistanceSq() const { return leastLane(edges.distanceSq()); }
+};
+
+/// Every corner of a hull against a spine, and every edge against the end of the spine that is deeper behind it.
+template <class Floats>
+struct HullAndSpine {
+    Points<Floats> spine, toCorner;
+    PointsToEdges<Floats> edges, corners;
+    Reach reach;
+
+    FLATLAND_INLINE HullAndSpine(HullIn<Floats> hull, const Capsule& capsule)
+        : spine(capsule.b - capsule.a), toCorner(hull.corners() - hull.fromWorld(capsule.a)),
+          edges(keep(cross(hull.edges(), spine) > 0.0F, spine) - toCorner, hull.edges()), corners(toCorner, spine),
+          reach(capsule.radius + hull.radius(), hull.span() + manhattan(capsule.b - capsule.a)) {}
+
+    /// The separating axis test: nonzero if the cores overlap by more than `least` on every axis.
+    FLATLAND_INLINE unsigned coresOverlap(float least) const {
+        const unsigned onLeft = (greaterHalf(corners.side) > least).bits();
+        const unsigned onRight = (lesserHalf(corners.side) < -least).bits();
+        return (lesserHalf(edges.side) > least).ifAll() * onLeft * onRight;
+    }
+    FLATLAND_INLINE unsigned anyWithin(float length) const {
+        return (edges.within(length) | corners.within(length)).ifAny();
+    }
+    FLATLAND_INLINE Float4 leastDistanceSq() const {
+        const Float4 ofCorners = lesserHalf(corners.scaledDistanceSq) / lesserHalf(corners.lengthSq);
+        return leastLane(minOf(lesserHalf(edges.distanceSq()), ofCorners));
+    }
+};
+
+template <class Floats>
+FLATLAND_INLINE HullAndPoint<Floats> pairOf(HullIn<Floats> hull, const Circle& circle) {
+    return {hull, circle};
+}
+template <class Floats>
+FLATLAND_INLINE HullAndSpine<Floats> pairOf(HullIn<Floats> hull, const Capsule& capsule) {
+    return {hull, capsule};
+}
+FLATLAND_INLINE bool suitsLanes(const Circle& /*circle*/) { return true; }
+
+/// The distance between two cores, or some negative number if they overlap, and how far off that may be.
+struct CoreGap {
+    float gap, doubt;
+};
+
+template <AnyHull A, AnyHull B>
+FLATLAND_INLINE CoreGap coreGap(A a, B b) {
+    const Vec2 origin = originNear(a);
+    const auto lanesA = lanesOf(a, origin);
+    const auto lanesB = lanesOf(b, origin);
+    const EdgeLengths lengthsA(lanesA.edge);
+    const EdgeLengths lengthsB(lanesB.edge);
+    const auto gapsA = scaledGaps(lanesA, lanesB) * lengthsA.perLength;
+    const auto gapsB = scaledGaps(lanesB, lanesA) * lengthsB.perLength;
+    const float doubt = doubtWithin(lanesA.span + lanesB.span + a.radius() + b.radius());
+    const Float4 gaps = maxOf(greaterHalf(gapsA), greaterHalf(gapsB));
+    if ((gaps < -doubt / 2).all()) return {-lanesA.span - lanesB.span, doubt};
+
+    // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
+    // tie, as parallel ones do, each is tried.
+    const Float4 tied = greatestLane(gaps) * (1 - 16 * roundoff) - doubt;
+    unsigned faces = ((gapsA >= tied).bits() & a.ownLanes()) | ((gapsB >= tied).bits() & b.ownLanes()) << 8U;
+    const std::array<const ConvexPolygon*, 2> polygons{a.polygon, b.polygon};
+    const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};
+    std::array<float, 16> perLength;
+    lengthsA.perLength.store(perLength.data());
+    lengthsB.perLength.store(perLength.data() + 8);
+    Float4 least = infinity;
+    for (; faces != 0; faces &= faces - 1) {
+        const unsigned lane = firstLane(faces) % 8, own = firstLane(faces) / 8;
+        const Vec2 from = ConvexAccess::corner(*polygons[own], lane);
+        Points8 offset = ConvexAccess::corners(*polygons[1 - own]);
+        if constexpr (OneOf<Quad, A, B>) offset = offset - origins[1 - own] - (from - origins[own]);
+        else offset = offset - from;
+        const PointsToEdges<Float8> corners(offset, ConvexAccess::edge(*polygons[own], lane));
+        least = minOf(least, sqrtOf(leastLane(corners.scaledDistanceSq)) * perLength[firstLane(faces)]);
+    }
+    return {least.lane<0>(), doubt};
+}
+
+}  // namespace flatland::detail

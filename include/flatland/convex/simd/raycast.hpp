@@ -1,0 +1,111 @@
+// Rays against convex forms, in float, for the usual case: a ray that starts clear of the target. A hit's point is
+// worked out from the target and not from the ray, so it is on the surface however far the ray has come.
+#pragma once
+
+#include "../exact/raycast.hpp"
+
+namespace flatland::detail {
+
+/// An origin this far out from the surface is surely not on it.
+FLATLAND_INLINE float clearanceFor(const Ray& ray, float span) {
+    return toleranceBound(span, manhattan(ray.origin) + span);
+}
+
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Circle& circle, float maxDistance) {
+    const Vec2 toCenter = circle.center - ray.origin;
+    const float ahead = dot(ray.dir, toCenter), aside = cross(ray.dir, toCenter), radius = circle.radius;
+    if (std::abs(aside) > radius) return std::nullopt;
+    const float halfChord = sqrtOf((radius - aside) * (radius + aside));
+    const float clearance = clearanceFor(ray, manhattan(toCenter) + 2 * radius);
+    if (ahead + radius < -clearance) return std::nullopt;
+    if (!((ahead - halfChord) * halfChord > clearance * radius && radius > shortestLaneEdge)) [[unlikely]]
+        return raycastCarefully(ray, circle, maxDistance);
+    const Vec2 normal = (ray.dir * halfChord + ray.dir.perp() * aside) / -radius + Vec2{0, 0};
+    return hitWithin(maxDistance, ahead - halfChord, circle.center + normal * radius, normal);
+}
+
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& capsule, float maxDistance) {
+    const Float4 ends(capsule.a, capsule.b), toEnds = ends - Float4(ray.origin, ray.origin);
+    const Points4 end{toEnds.permuted<0, 2, 0, 2>(), toEnds.permuted<1, 3, 1, 3>()}, dir = ray.dir;
+    const Float4 ahead = dot(dir, end), aside = cross(dir, end), otherAside = aside.permuted<1, 0, 1, 0>();
+    const Float4 radius = capsule.radius;
+    const Float4 beside = maxOf(minOf(aside, otherAside), -maxOf(aside, otherAside));
+    const Float4 beyond = minOf(ahead, ahead.permuted<1, 0, 1, 0>()) * (1 - 16 * roundoff) - maxDistance;
+    if ((maxOf(beyond, beside) > radius).any()) return std::nullopt;
+
+    // The ray meets the near side, carried on without end, above this fraction of the spine. Past either end of the
+    // spine, it meets that end's circle instead.
+    const Points4 spine = Points4(capsule.b - capsule.a);
+    const Float4 length = sqrtOf(spine.lengthSq()), drop = (aside - otherAside).spread<0>();
+    const Points4 sideNormal{flipSign(spine.y / length, drop), flipSign(spine.x / length, -drop)};
+    const Float4 rawFraction =
+        (aside.spread<0>() * length - radius * flipSign(dot(dir, spine), drop)) / (drop * length);
+    const Float4 fraction = minOf(maxOf(rawFraction, 0.0F), 1.0F);
+    const Mask4 onSide = isEqual(fraction, rawFraction), pastB = rawFraction > 1.0F;
+
+    // The sine and cosine of the angle at which it would meet that circle.
+    const Float4 halfChords = sqrtOf(maxOf((radius - aside) * (radius + aside), 0.0F));
+    const Float4 angles = shuffled<0, 1, 0, 1>(aside, halfChords) / radius;
+    const Float4 angle = select(pastB, angles.permuted<1, 1, 3, 3>(), angles.permuted<0, 0, 2, 2>());
+    const Points4 capNormal = Points4(Vec2{0, 0}) - dir * angle.spread<2>() - dir.perp() * angle.spread<0>();
+    const Points4 normal = select(onSide, sideNormal + Vec2{0, 0}, capNormal);
+    const Float4 facing = dot(normal, dir);
+    const Float4 t = ahead.spread<0>() + (ahead.spread<1>() - ahead.spread<0>()) * fraction + facing * radius;
+
+    const float span = (greatestLane(manhattan(end)) + radius + radius).lane<0>();
+    const Float4 clearance = clearanceFor(ray, 2 * span);
+    const Float4 towardMiddle = dot(normal, spine) * (Float4(0.5F) - fraction);
+    const Mask4 proved = (t * facing < -clearance) & (towardMiddle <= slackWithin(span) / 2) &
+                         (length > shortestLaneEdge) & (absOf(rawFraction) >= 0.0F);
+    if (!proved.all()) [[unlikely]] {
+        if ((ahead + radius < -clearance).all()) return std::nullopt;
+        return raycastCarefully(ray, capsule, maxDistance);
+    }
+    const Points4 point = Points4(capsule.a) + (spine * fraction + normal * radius);
+    return hitWithin(maxDistance, t.lane<0>(), firstOf(point), firstOf(normal));
+}
+
+/// For a ray whose line meets the hull, but not clearly ahead of the origin.
+FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, Hull hull, float maxDistance) {
+    const Points8 edge = ConvexAccess::edges(*hull.polygon);
+    const Points8 toCorner = ConvexAccess::corners(*hull.polygon) - (ray.origin - hull.anchor);
+    const float span = ConvexAccess::span(*hull.polygon) + manhattan(firstOf(lowHalf(toCorner)));
+    const Float8 height = cross(edge, toCorner), clearance = manhattan(edge) * clearanceFor(ray, span);
+    if ((height < -clearance).all()) return hitFromInside(ray, {0, 0});
+    if (((height > clearance) & (cross(Points8(ray.dir), edge) >= 0.0F)).any()) return std::nullopt;
+    return raycastCarefully(ray, hull, maxDistance);
+}
+
+template <AnyHull H>
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float maxDistance) {
+    using Floats = typename H::Floats;
+    if (!hull.suitsLanes() || hull.radius() > 0) [[unlikely]]
+        return raycastCarefully<Hull>(ray, hull, maxDistance);
+
+    // The ray enters by the edge that runs from its left to its right. A corner gets the same side from both its edges,
+    // and from any neighbour that shares it, so no ray slips between.
+    const Vec2 origin = hull.fromWorld(ray.origin);
+    const Points<Floats> toCorner = hull.corners() - origin;
+    const Floats leftward = toCorner.y * ray.dir.x, rightward = toCorner.x * ray.dir.y, side = leftward - rightward;
+    const unsigned left = (leftward > rightward).bits(), everyLane = (1U << (sizeof side / sizeof(float))) - 1;
+    if (left - 1 >= everyLane - 1) {                                  // none, or all
+        const bool brushes = isEqual(greaterHalf(side), 0.0F).any();  // so does a ray with no direction
+        return brushes ? raycastCarefully<Hull>(ray, hull, maxDistance) : std::nullopt;
+    }
+
+    const unsigned lane = firstLane((left & ~(left >> 1U)) | (everyLane + 1));
+    const Vec2 start = ConvexAccess::corner(*hull.polygon, lane), edge = ConvexAccess::edge(*hull.polygon, lane);
+    const Vec2 toStart = start - origin;
+    const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());
+    const float clearance =
+        clearanceFor(ray, hull.span() + manhattan(lowHalf(toCorner)).template lane<0>()) * hull.span();
+    if (height > cross(edge, ray.dir) * maxDistance + clearance) return std::nullopt;
+    if (!(height > clearance)) [[unlikely]]
+        return rayFromNear(ray, hull, maxDistance);
+    const auto sides = side.stored();
+    const Vec2 along = edge * (sides[lane] / (sides[lane] - sides[(lane + 1) % sides.size()]));
+    return hitWithin(maxDistance, dot(ray.dir, toStart + along), hull.toWorld(start + along),
+                     Vec2{edge.y, 0 - edge.x} / length);
+}
+
+}  // namespace flatland::detail

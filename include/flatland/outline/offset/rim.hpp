@@ -1,0 +1,171 @@
+// The outer boundary of a closed path that may cross itself, found by walking round it with the outside on the right
+// and taking every right turn. Crossings hidden inside are never looked at, and may be far more than the edges.
+//
+// A crossing is known by the edges that make it, not by its coordinates, so every choice on the way is exact.
+#pragma once
+
+#include "../expansion.hpp"
+#include "../segment_tree.hpp"
+
+namespace flatland::detail {
+
+struct RimPoint {
+    Wide at;
+    bool isJunction;  // the path meets itself here
+};
+
+/// How wrong a crossingFraction can be, as a share of itself.
+inline constexpr double crossingBlur = 0x1p-32;
+
+/// How far `point` is to the left of the line, times the line's length. Its error is under a quarter of crossingBlur.
+inline double heightOf(Vec2 point, const Segment& line) {
+    const Wide along = wide(line.b) - wide(line.a), out = wide(point) - wide(line.a);
+    const double left = along.x * out.y, right = along.y * out.x;
+    if (std::abs(left - right) >= 0x1p-16 * (std::abs(left) + std::abs(right))) return left - right;
+    return cancellingCross(wide(line.a), wide(line.b), wide(line.a), wide(point));
+}
+
+/// How far along a segment it meets a line, given its ends' heights on opposite sides.
+inline double crossingFraction(double startHeight, double endHeight) { return startHeight / (startHeight - endHeight); }
+
+/// Where two segments cross: exactly if that is a float, and in any coordinate that one of them keeps constant.
+inline Wide crossingPoint(const Segment& edge, const Segment& line) {
+    const double start = heightOf(edge.a, line), end = heightOf(edge.b, line);
+    const Wide a = wide(edge.a), b = wide(edge.b);
+    Wide at = std::abs(start) < std::abs(end) ? a + (b - a) * crossingFraction(start, end)
+                                              : b + (a - b) * crossingFraction(end, start);
+    if (line.a.x == line.b.x) at.x = wide(line.a.x);
+    if (line.a.y == line.b.y) at.y = wide(line.a.y);
+    for (const Vec2 guess : {line.a, narrow(at)})
+        if (orientation(edge.a, edge.b, guess) == 0 && orientation(line.a, line.b, guess) == 0) return wide(guess);
+    return at;
+}
+
+template <class = void>
+class RimWalk {
+public:
+    /// In positive winding, from the leftmost point. The ring must be finite, with at least two different points. The
+    /// rim is empty only if inexact arithmetic (-ffast-math) lost the way.
+    static List<RimPoint> around(Ring ring) {
+        // Far more than a rim can have, which is barely over linear in the number of edges.
+        const std::size_t mostCorners = 32 * ring.size();
+        const Segment first = lowestEdgeFromLeftmost(ring);
+        RimWalk walk(ring, first);
+        List<RimPoint> rim(1, {wide(first.a), false});
+        while (rim.size() < mostCorners) {
+            const RimPoint point = walk.step();
+            if (walk.isSettingOutAlong(first)) return rim;
+            rim.push_back(point);
+        }
+        return {};
+    }
+
+private:
+    /// A place on the edge at hand: where `line` crosses it from left to right. At fraction 0 no line is needed.
+    struct Cut {
+        Segment line;
+        double fraction;
+    };
+
+    RimWalk(Ring ring, const Segment& first) : tree_(ring), edge_(first) {}
+
+    static Segment lowestEdgeFromLeftmost(Ring ring) {
+        const Vec2 start = ring[leftmost(ring)];
+        Vec2 lowest = start;
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            if (ring[i] != start) continue;
+            for (const Vec2 end : {ring[before(i, ring.size())], ring[after(i, ring.size())]})
+                if (lowest == start || orientation(start, lowest, end) < 0) lowest = end;
+        }
+        return {start, lowest};
+    }
+
+    bool isSettingOutAlong(const Segment& first) const {
+        return edge_.a == first.a && entry_.fraction == 0 && orientation(first.a, first.b, edge_.b) == 0;
+    }
+
+    /// Follows the edge to the first other that leads off to the right, or else to its end, and turns there.
+    RimPoint step() {
+        hasExit_ = false;
+        onward_ = edge_.a;
+        edgesAtEnd_ = 0;
+        WideInterval fractions{entry_.fraction * (1 - crossingBlur), 1};
+        tree_.forEachNear(edge_, fractions, [&](const Segment& other, Index /*index*/) {
+            consider(other);
+            if (hasExit_) fractions.high = exit_.fraction * (1 + crossingBlur);
+        });
+        if (!hasExit_) {
+            edge_ = {edge_.b, onward_};
+            entry_ = {};
+            return {wide(edge_.a), edgesAtEnd_ > 2};
+        }
+        const Wide at = crossingPoint(edge_, exit_.line);
+        const Segment back{edge_.b, edge_.a};
+        edge_ = exit_.line;
+        entry_ = {back, crossingFraction(heightOf(edge_.a, back), heightOf(edge_.b, back))};
+        return {at, true};
+    }
+
+    void consider(const Segment& other) {
+        const int sideOfA = orientation(edge_.a, edge_.b, other.a), sideOfB = orientation(edge_.a, edge_.b, other.b);
+        if (sideOfA * sideOfB > 0) return;
+        if (isOnSegment(edge_.b, other.a, other.b)) {
+            ++edgesAtEnd_;
+            considerOnward(other.a);
+            considerOnward(other.b);
+        } else if (sideOfA < 0 || sideOfB < 0) {
+            considerExit(sideOfB < 0 ? other : Segment{other.b, other.a});
+        }
+    }
+
+    void considerExit(const Segment& line) {
+        const double startHeight = heightOf(edge_.a, line), endHeight = heightOf(edge_.b, line);
+        if (!(startHeight < 0 && endHeight > 0) || line == entry_.line) return;
+        const Cut cut{line, crossingFraction(startHeight, endHeight)};
+        if (compare(cut, entry_) <= 0) return;
+        const int order = hasExit_ ? compare(cut, exit_) : -1;
+        if (order > 0) return;
+        if (order == 0 && exactCross(wide(exit_.line.a), wide(exit_.line.b), wide(line.a), wide(line.b)) >= 0) return;
+        exit_ = cut;
+        hasExit_ = true;
+    }
+
+    /// Keeps the rightmost way on from the edge's end, and of those the longest. Going back is the last resort.
+    void considerOnward(Vec2 target) {
+        if (target == edge_.b) return;
+        const auto turnToward = [this](Vec2 point) {
+            const int side = orientation(edge_.a, edge_.b, point);
+            return side != 0 || isBetween(edge_.b, edge_.a, point) ? side : 2;
+        };
+        const int turn = turnToward(target), best = turnToward(onward_);
+        const int side = turn != best ? turn - best : orientation(edge_.b, onward_, target);
+        if (side < 0 || (side == 0 && isBetween(onward_, edge_.b, target))) onward_ = target;
+    }
+
+    /// The sign of first's fraction less second's, exactly.
+    int compare(const Cut& first, const Cut& second) {
+        const double gap = first.fraction - second.fraction;
+        if (std::abs(gap) >= crossingBlur * (first.fraction + second.fraction)) return signOf(gap);
+
+        // A fraction is cross(line.a - edge.a, line) / cross(edge, line), and both divisors are negative.
+        const Segment &p = first.line, &q = second.line;
+        difference_.clear();
+        dividend_.setToCross(edge_.a, p.a, p.a, p.b);
+        divisor_.setToCross(edge_.a, edge_.b, q.a, q.b);
+        difference_.addProduct(dividend_, divisor_);
+        dividend_.setToCross(q.a, edge_.a, q.a, q.b);
+        divisor_.setToCross(edge_.a, edge_.b, p.a, p.b);
+        difference_.addProduct(dividend_, divisor_);
+        return difference_.sign();
+    }
+
+    SegmentTree<> tree_;
+    Segment edge_;
+    Cut entry_{}, exit_{};
+    bool hasExit_ = false;
+    Vec2 onward_{};
+    std::size_t edgesAtEnd_ = 0;
+    Expansion<> dividend_, divisor_, difference_;
+};
+
+}  // namespace flatland::detail
