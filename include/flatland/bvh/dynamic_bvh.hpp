@@ -12,21 +12,21 @@ namespace flatland::detail {
 
 /// Const calls are safe from many threads at once. Only `add` allocates.
 template <class = void>
-class BoxTree {
+class DynamicBvh {
 public:
-    BoxTree() = default;
-    BoxTree(const BoxTree& other) : items_(other.items_), room_(other.room_) {
+    DynamicBvh() = default;
+    DynamicBvh(const DynamicBvh& other) : items_(other.items_), room_(other.room_) {
         other.view();  // after which no other thread will write to it
         index_ = other.index_;
         reserve();
     }
-    BoxTree(BoxTree&& other) noexcept { swap(other); }
-    BoxTree& operator=(const BoxTree& other) { return *this = BoxTree(other); }
-    BoxTree& operator=(BoxTree&& other) noexcept {
-        BoxTree(std::move(other)).swap(*this);
+    DynamicBvh(DynamicBvh&& other) noexcept { swap(other); }
+    DynamicBvh& operator=(const DynamicBvh& other) { return *this = DynamicBvh(other); }
+    DynamicBvh& operator=(DynamicBvh&& other) noexcept {
+        DynamicBvh(std::move(other)).swap(*this);
         return *this;
     }
-    ~BoxTree() = default;
+    ~DynamicBvh() = default;
 
     /// Ids run from 0 to one under this.
     std::size_t idCount() const { return items_.size(); }
@@ -61,14 +61,14 @@ public:
     }
 
     /// The nodes, with every edit so far. The first thread to ask does the work while any others wait.
-    FLATLAND_INLINE TreeView view() const {
+    FLATLAND_INLINE BvhView view() const {
         if (staleness_.isStale()) catchUpOnce();
         return index_.nodes.view();
     }
 
 private:
     struct Index {
-        BoxHierarchy<> nodes;
+        Hierarchy<> nodes;
         PackingOrder<> order;
         std::vector<Id> edited;      // since the last search, for as long as they are few
         std::size_t edits = 0;       // how many there were in all
@@ -87,7 +87,7 @@ private:
     /// An edit on its own costs about as much as refitting sixteen items.
     std::size_t fewEdits() const { return items_.size() / 16 + 4; }
 
-    void swap(BoxTree& other) noexcept {
+    void swap(DynamicBvh& other) noexcept {
         std::swap(items_, other.items_);
         std::swap(room_, other.room_);
         std::swap(index_, other.index_);

@@ -13,21 +13,21 @@ namespace flatland::detail {
 inline constexpr unsigned maxTreeHeight = 24;
 
 /// What a search reads. `root` is noId if the tree is empty.
-struct TreeView {
-    const BoxNode* nodes;
+struct BvhView {
+    const BvhNode* nodes;
     NodeRef root;
 
-    FLATLAND_INLINE const BoxNode& operator[](NodeRef node) const { return nodes[numberOf(node)]; }
+    FLATLAND_INLINE const BvhNode& operator[](NodeRef node) const { return nodes[numberOf(node)]; }
 
     /// Packing puts a node's children side by side.
-    FLATLAND_INLINE void prefetchChildren(const BoxNode& node) const { prefetch<4>(nodes, numberOf(node.children[0])); }
+    FLATLAND_INLINE void prefetchChildren(const BvhNode& node) const { prefetch<4>(nodes, numberOf(node.children[0])); }
 };
 
 template <class = void>
-class BoxHierarchy {
+class Hierarchy {
 public:
-    TreeView view() const { return {nodes_.data(), root_}; }
-    bool holds(Id id) const { return id < seats_.size() && seats_[id] != noId; }
+    BvhView view() const { return {nodes_.data(), root_}; }
+    bool holds(Id id) const { return id < slots_.size() && slots_[id] != noId; }
 
     /// Makes room for ids under `count`. Nothing else allocates. A packed tree has a node for every three items; the
     /// rest of the room is for splits.
@@ -35,14 +35,14 @@ public:
         nodeLimit_ = count / 2 + maxTreeHeight;
         nodes_.reserve(nodeLimit_);
         links_.reserve(nodeLimit_);
-        seats_.reserve(count);
+        slots_.reserve(count);
     }
 
     /// Starts afresh, with full nodes over the items in the given order.
     void pack(std::span<const Keyed> order, std::span<const Extent> items) {
         nodes_.clear();
         links_.clear();
-        seats_.assign(items.size(), noId);
+        slots_.assign(items.size(), noId);
         root_ = noId;
         height_ = 0;
         if (order.empty()) return;
@@ -67,7 +67,7 @@ public:
     bool canInsert() const { return height_ < maxTreeHeight && nodes_.size() + height_ < nodeLimit_; }
 
     void insert(Id id, const Extent& extent) {
-        if (id >= seats_.size()) seats_.resize(std::size_t{id} + 1, noId);
+        if (id >= slots_.size()) slots_.resize(std::size_t{id} + 1, noId);
         if (root_ == noId) {
             root_ = newNode(leafBit);
             height_ = 1;
@@ -78,12 +78,12 @@ public:
     }
 
     void erase(Id id) {
-        for (Seat seat = std::exchange(seats_[id], noId); seat != noId; seat = links_[seat / 4].seat) {
-            BoxNode& node = nodes_[seat / 4];
-            node.children[seat % 4] = noId;
-            node.set(seat % 4, {});
+        for (Slot slot = std::exchange(slots_[id], noId); slot != noId; slot = links_[slot / 4].slot) {
+            BvhNode& node = nodes_[slot / 4];
+            node.children[slot % 4] = noId;
+            node.set(slot % 4, {});
             if (node.children != noChildren) {
-                tighten(seat / 4);
+                tighten(slot / 4);
                 return;
             }
         }
@@ -93,20 +93,20 @@ public:
 
     /// Moves an item within its leaf, and widens the boxes above it. False if it no longer belongs in that leaf.
     bool nudge(Id id, const Extent& extent) {
-        const Seat seat = seats_[id];
-        BoxNode& leaf = nodes_[seat / 4];
-        const bool shrank = 2 * girthOf(extent.box) < girthOf(leaf.box(seat % 4));
-        if (shrank || extent.layers != leaf.layers[seat % 4]) return false;
-        leaf.set(seat % 4, extent);
+        const Slot slot = slots_[id];
+        BvhNode& leaf = nodes_[slot / 4];
+        const bool shrank = 2 * halfPerimeterOf(extent.box) < halfPerimeterOf(leaf.box(slot % 4));
+        if (shrank || extent.layers != leaf.layers[slot % 4]) return false;
+        leaf.set(slot % 4, extent);
 
-        float girthLimit = 1.5F * links_[seat / 4].restGirth;
-        for (Seat above = links_[seat / 4].seat; above != noId; above = links_[above / 4].seat) {
+        float halfPerimeterLimit = 1.5F * links_[slot / 4].restHalfPerimeter;
+        for (Slot above = links_[slot / 4].slot; above != noId; above = links_[above / 4].slot) {
             const Extent was = nodes_[above / 4].extent(above % 4);
             const AABB wider = merged(was.box, extent.box);
             if (wider == was.box) break;
-            if (girthOf(wider) > girthLimit) return false;
+            if (halfPerimeterOf(wider) > halfPerimeterLimit) return false;
             nodes_[above / 4].set(above % 4, {wider, was.layers});
-            girthLimit = infinity;
+            halfPerimeterLimit = infinity;
         }
         return true;
     }
@@ -114,8 +114,8 @@ public:
 private:
     /// The part of a node that searches do not read.
     struct Link {
-        Seat seat = noId;            // in its parent
-        float restGirth = infinity;  // the least it has been since it last gained or lost a child
+        Slot slot = noId;                    // in its parent
+        float restHalfPerimeter = infinity;  // the least it has been since it last gained or lost a child
     };
     struct Child {
         std::uint32_t ref = noId;
@@ -124,10 +124,10 @@ private:
 
     static constexpr std::array<std::uint32_t, 4> noChildren{noId, noId, noId, noId};
 
-    BoxNode& at(NodeRef node) { return nodes_[numberOf(node)]; }
+    BvhNode& at(NodeRef node) { return nodes_[numberOf(node)]; }
 
     NodeRef newNode(NodeRef kind) {
-        BoxNode& node = nodes_.emplace_back();
+        BvhNode& node = nodes_.emplace_back();
         node.setAll({}, {}, {}, {});
         node.children = noChildren;
         links_.emplace_back();
@@ -136,9 +136,9 @@ private:
 
     FLATLAND_INLINE void adopt(NodeRef node, unsigned lane, std::uint32_t child) {
         at(node).children[lane] = child;
-        (isLeaf(node) ? seats_[child] : links_[numberOf(child)].seat) = seatAt(node, lane);
+        (isLeaf(node) ? slots_[child] : links_[numberOf(child)].slot) = slotAt(node, lane);
     }
-    void seat(NodeRef node, unsigned lane, const Child& child) {
+    void place(NodeRef node, unsigned lane, const Child& child) {
         adopt(node, lane, child.ref);
         at(node).set(lane, child.extent);
     }
@@ -154,11 +154,11 @@ private:
         return (count + 3) / 4;
     }
 
-    FLATLAND_INLINE void noteGirth(NodeRef node, const AABB& box, float& stretch) {
-        const float girth = maxOf(girthOf(box), FLT_MIN);
-        float& rest = links_[numberOf(node)].restGirth;
-        rest = minOf(rest, girth);
-        stretch += girth / maxOf(rest, girth * roundoff) - 1;
+    FLATLAND_INLINE void noteStretch(NodeRef node, const AABB& box, float& stretch) {
+        const float halfPerimeter = maxOf(halfPerimeterOf(box), FLT_MIN);
+        float& rest = links_[numberOf(node)].restHalfPerimeter;
+        rest = minOf(rest, halfPerimeter);
+        stretch += halfPerimeter / maxOf(rest, halfPerimeter * roundoff) - 1;
     }
 
     FLATLAND_INLINE Extent refitLeaf(NodeRef leaf, std::span<const Extent> items, float& stretch) {
@@ -168,7 +168,7 @@ private:
             return id == noId ? &nothing : &items[id];
         };
         const Extent all = at(leaf).setAll(*item(0), *item(1), *item(2), *item(3));
-        noteGirth(leaf, all.box, stretch);
+        noteStretch(leaf, all.box, stretch);
         return all;
     }
 
@@ -181,16 +181,16 @@ private:
             below[lane] = isLeaf(child) ? refitLeaf(child, items, stretch) : refitBelow(child, items, stretch);
         }
         const Extent all = at(node).setAll(below[0], below[1], below[2], below[3]);
-        noteGirth(node, all.box, stretch);
+        noteStretch(node, all.box, stretch);
         return all;
     }
 
     /// After a node has gained or lost a child, fits the boxes above it.
     void tighten(std::uint32_t number) {
         Extent extent = nodes_[number].extent();
-        links_[number].restGirth = girthOf(extent.box);
-        for (Seat above = links_[number].seat; above != noId; above = links_[above / 4].seat) {
-            BoxNode& parent = nodes_[above / 4];
+        links_[number].restHalfPerimeter = halfPerimeterOf(extent.box);
+        for (Slot above = links_[number].slot; above != noId; above = links_[above / 4].slot) {
+            BvhNode& parent = nodes_[above / 4];
             if (parent.box(above % 4) == extent.box && parent.layers[above % 4] == extent.layers) break;
             parent.set(above % 4, extent);
             extent = parent.extent();
@@ -198,19 +198,19 @@ private:
     }
 
     /// The lane that grows least by taking the box. Among lanes that hold it already, the smallest.
-    static unsigned bestLane(const BoxNode& node, const AABB& box) {
+    static unsigned bestLane(const BvhNode& node, const AABB& box) {
         const Boxes4 was = node.boxes(), added = inEveryLane(box);
         const Boxes4 both{minOf(was.minX, added.minX), minOf(was.minY, added.minY), maxOf(was.maxX, added.maxX),
                           maxOf(was.maxY, added.maxY)};
-        // A spare lane's girth is hugely negative, which makes its cost huge.
-        const Float4 cost = both.girths() - was.girths() * 0.95F;
+        // A spare lane's half-perimeter is hugely negative, which makes its cost huge.
+        const Float4 cost = both.halfPerimeters() - was.halfPerimeters() * 0.95F;
         return firstLane((cost <= leastLane(cost)).bits());
     }
 
     void attach(NodeRef node, const Child& child) {
         for (unsigned lane = 0; lane < 4; ++lane) {
             if (at(node).children[lane] != noId) continue;
-            seat(node, lane, child);
+            place(node, lane, child);
             tighten(numberOf(node));
             return;
         }
@@ -222,7 +222,7 @@ private:
         }
         tighten(numberOf(node));
         tighten(numberOf(sibling));
-        attach(links_[numberOf(node)].seat / 4, {sibling, at(sibling).extent()});
+        attach(links_[numberOf(node)].slot / 4, {sibling, at(sibling).extent()});
     }
 
     /// Shares a full node's children and one more between it and a new node, which is returned.
@@ -235,8 +235,8 @@ private:
         const NodeRef sibling = newNode(node & leafBit);
         const unsigned leaving = bestTwoToLeave(children);
         for (unsigned i = 0, stayed = 0, left = 0; i < children.size(); ++i) {
-            if ((leaving >> i & 1U) != 0) seat(sibling, left++, children[i]);
-            else seat(node, stayed++, children[i]);
+            if ((leaving >> i & 1U) != 0) place(sibling, left++, children[i]);
+            else place(node, stayed++, children[i]);
         }
         return sibling;
     }
@@ -249,7 +249,7 @@ private:
         for (unsigned step = 1; step <= 2; ++step) {
             for (unsigned i = 0; i < 5; ++i) {
                 const AABB others = merged(box(i + 2 * step), merged(box(i + 3 * step), box(i + 4 * step)));
-                const float cost = girthOf(merged(box(i), box(i + step))) + girthOf(others);
+                const float cost = halfPerimeterOf(merged(box(i), box(i + step))) + halfPerimeterOf(others);
                 best = cost < least ? 1U << i | 1U << (i + step) % 5 : best;
                 least = minOf(cost, least);
             }
@@ -257,9 +257,9 @@ private:
         return best;
     }
 
-    std::vector<BoxNode> nodes_;
+    std::vector<BvhNode> nodes_;
     std::vector<Link> links_;  // by node number
-    std::vector<Seat> seats_;  // by id; noId for an item that is not held
+    std::vector<Slot> slots_;  // by id; noId for an item that is not held
     std::size_t nodeLimit_ = 0;
     NodeRef root_ = noId;
     unsigned height_ = 0;

@@ -23,7 +23,7 @@ FLATLAND_INLINE AABB withinWorld(const AABB& box) {
 }
 
 /// Width plus height: how likely a query is to meet the box. Unlike area, it tells flat boxes apart.
-constexpr float girthOf(const AABB& box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
+constexpr float halfPerimeterOf(const AABB& box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
 
 /// What the tree knows of an item, or of all the items under a node.
 struct Extent {
@@ -42,7 +42,7 @@ struct Boxes4 {
     FLATLAND_INLINE Boxes4 spread() const {
         return {minX.spread<I>(), minY.spread<I>(), maxX.spread<I>(), maxY.spread<I>()};
     }
-    FLATLAND_INLINE Float4 girths() const { return (maxX - minX) + (maxY - minY); }
+    FLATLAND_INLINE Float4 halfPerimeters() const { return (maxX - minX) + (maxY - minY); }
 
     /// Bit i says whether the two boxes in lane i touch.
     FLATLAND_INLINE unsigned touching(const Boxes4& other) const {
@@ -59,11 +59,11 @@ constexpr bool isLeaf(NodeRef node) { return (node & leafBit) != 0; }
 constexpr std::uint32_t numberOf(NodeRef node) { return node & ~leafBit; }
 
 /// One lane of one node: four times the node's number, plus the lane.
-using Seat = std::uint32_t;
-constexpr Seat seatAt(NodeRef node, unsigned lane) { return 4 * numberOf(node) + lane; }
+using Slot = std::uint32_t;
+constexpr Slot slotAt(NodeRef node, unsigned lane) { return 4 * numberOf(node) + lane; }
 
 /// A spare lane has the child noId, and an Extent that is not present.
-struct alignas(32) BoxNode {
+struct alignas(32) BvhNode {
     std::array<float, 4> minX, minY, maxX, maxY;
     std::array<std::uint32_t, 4> children;
     std::array<std::uint32_t, 4> layers;

@@ -85,8 +85,8 @@ private:
         if (side < 1 / worldEdge) return false;
 
         const float scale = (static_cast<float>(lastCell) - 0.5F) / side;
-        const float largeGirth = 16 * side / std::sqrt(static_cast<float>(group.count));
-        const auto isLarge = [&](Keyed item) { return girthOf(items[item.index()].box) > largeGirth; };
+        const float largeHalfPerimeter = 16 * side / std::sqrt(static_cast<float>(group.count));
+        const auto isLarge = [&](Keyed item) { return halfPerimeterOf(items[item.index()].box) > largeHalfPerimeter; };
         std::size_t largeCount = 0;
         for (Keyed& item : group.list(0)) {
             const Vec2 cell = (twiceCenter(item) - low) * scale;

@@ -15,13 +15,13 @@ inline constexpr std::size_t pairBatchSize = 512;
 
 /// Pairs of one item on the layers `first` and one on `second`, whose boxes are within `margin`.
 struct PairSearch {
-    TreeView tree;
+    BvhView tree;
     std::uint32_t first, second;
     float margin;
 
     /// Bit 4i + j says whether lane i of `pair.a` and lane j of `pair.b` may make such a pair, or hold one.
     FLATLAND_INLINE unsigned matches(Pair pair) const {
-        const BoxNode &nodeA = tree[pair.a], &nodeB = tree[pair.b];
+        const BvhNode &nodeA = tree[pair.a], &nodeB = tree[pair.b];
         const Boxes4 a = grown(nodeA.boxes()), b = grown(nodeB.boxes());
         const unsigned touching = a.spread<0>().touching(b) | a.spread<1>().touching(b) << 4U |
                                   a.spread<2>().touching(b) << 8U | a.spread<3>().touching(b) << 12U;
@@ -57,7 +57,7 @@ bool forEachBatchBelow(const PairSearch& search, std::span<const Pair> pairs, Vi
     };
     for (const Pair pair : pairs) {
         unsigned matches = search.matches(pair) & (pair.a == pair.b ? withinNode : 0xffffU);
-        const BoxNode &a = search.tree[pair.a], &b = search.tree[pair.b];
+        const BvhNode &a = search.tree[pair.a], &b = search.tree[pair.b];
         // Takes the first match, if there is one, and returns the rest.
         const auto take = [&](unsigned from) FLATLAND_INLINE_LAMBDA {
             const unsigned bit = firstLane(from | 0x8000U);

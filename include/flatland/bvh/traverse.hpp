@@ -26,14 +26,14 @@ private:
 /// A preview sees each leaf, and its lanes that touch, before their items are visited. This one is sure of none.
 struct NoPreview {
     /// Returns those of the lanes that need no closer look.
-    constexpr unsigned operator()(const BoxNode& /*leaf*/, unsigned /*lanes*/) const { return 0; }
+    constexpr unsigned operator()(const BvhNode& /*leaf*/, unsigned /*lanes*/) const { return 0; }
 };
 
 /// It goes a level at a time and keeps its findings as bits, so that the processor can work on all the nodes of a level
 /// at once, with no branch on any.
 template <class Preview, class Visit>
 struct BoxSearch {
-    TreeView tree;
+    BvhView tree;
     Boxes4 region;
     std::uint32_t mask;
     Preview preview;
@@ -46,7 +46,7 @@ struct BoxSearch {
             std::uint64_t touching = 0, sure = 0;
             const auto gather = [&](const auto& lookAt) FLATLAND_INLINE_LAMBDA {
                 for (unsigned i = 0; i < Frontier::capacity && lanes != 0; ++i, lanes &= lanes - 1) {
-                    const BoxNode& node = tree[above.firstOf(lanes)];
+                    const BvhNode& node = tree[above.firstOf(lanes)];
                     const unsigned met = node.boxes().touching(region) & node.lanesOn(mask);
                     level.set(i, node.children.data());
                     touching |= std::uint64_t{met} << (4 * i);
@@ -57,7 +57,7 @@ struct BoxSearch {
                 gather(preview);
                 if (!visitEach(level, sure, true) || !visitEach(level, touching & ~sure, false)) return false;
             } else {
-                gather([&](const BoxNode& node, unsigned /*met*/) FLATLAND_INLINE_LAMBDA {
+                gather([&](const BvhNode& node, unsigned /*met*/) FLATLAND_INLINE_LAMBDA {
                     tree.prefetchChildren(node);
                     return 0U;
                 });
@@ -77,7 +77,7 @@ struct BoxSearch {
 /// Calls `visit(id, isSure)` for each item on one of the layers whose box touches `box`, until it returns false. Those
 /// that `preview` is sure of come first, which spares a branch on each.
 template <class Preview, class Visit>
-FLATLAND_INLINE void forEachBoxTouching(TreeView tree, const AABB& box, std::uint32_t mask, Preview preview,
+FLATLAND_INLINE void forEachBoxTouching(BvhView tree, const AABB& box, std::uint32_t mask, Preview preview,
                                         Visit visit) {
     Frontier top;
     top.set(0, &tree.root);
@@ -125,11 +125,11 @@ FLATLAND_INLINE float timeOf(PendingNode node) { return bitCast<float>(static_ca
 /// Calls `visit(id)` for each item on one of the layers that `box` reaches by the time `limit`, roughly the nearest
 /// first. Each call returns the limit from then on.
 template <class Visit>
-void forEachBoxAlong(TreeView tree, const MovingBox& box, float limit, std::uint32_t mask, Visit visit) {
+void forEachBoxAlong(BvhView tree, const MovingBox& box, float limit, std::uint32_t mask, Visit visit) {
     std::array<PendingNode, 3 * maxTreeHeight + 1> stack;
     std::size_t size = 0;
     for (NodeRef current = tree.root; current != noId;) {
-        const BoxNode& node = tree[current];
+        const BvhNode& node = tree[current];
         if (!isLeaf(current)) tree.prefetchChildren(node);
         Float4 times;
         unsigned lanes = box.reaches(node.boxes(), limit, times) & node.lanesOn(mask);

@@ -12,21 +12,21 @@ public:
     using Outcome = typename PushOut<Place>::Outcome;
 
     DigOut(const Obstacles<>& obstacles, const Place& place)
-        : obstacles_(obstacles), place_(place), box_(Body(place({0, 0})).bounds()),
+        : obstacles_(obstacles), place_(place), box_(ShapeProxy(place({0, 0})).bounds()),
           middle_(lerp(box_.min, box_.max, 0.5F)) {}
 
     /// The shortest of a few straight ways to the surface. Nothing if the mover is crushed and not buried.
     std::optional<Outcome> find() const {
         const auto& mover = place_({0, 0});
-        const Body body(mover);
-        const Core core = coreOf(body);
-        const std::optional<Overlap> first = obstacles_.deepestOverlap(body, Fit::tight);
+        const ShapeProxy proxy(mover);
+        const ConvexProxy core = convexOf(proxy);
+        const std::optional<Overlap> first = obstacles_.deepestOverlap(proxy, Fit::tight);
         if (!first || !isSolidAt(middle_, 4 * toleranceOf(box_))) return std::nullopt;
         const Vec2 normal = first->contact.normal;
         const std::array<Vec2, 8> directions{
             {normal, -normal, normal.perp(), -normal.perp(), {0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
         for (const Vec2 direction : directions) {
-            const double reach = core.reach(wide(middle_), wide(direction)) + core.radius();
+            const double reach = core.reach(widen(middle_), widen(direction)) + core.radius();
             if (crossesGap(direction * (narrow(reach) + toleranceOf(box_)))) return std::nullopt;
         }
 
@@ -51,10 +51,10 @@ private:
         float distance = 0, stride = 0;
         for (int strides = 0;; ++strides) {
             const std::optional<Overlap> overlap =
-                obstacles_.deepestOverlap(Body(place_(direction * distance)), Fit::tight);
+                obstacles_.deepestOverlap(ShapeProxy(place_(direction * distance)), Fit::tight);
             if (!overlap) break;
             if (strides == maxStrides || !(distance < limit)) return std::nullopt;
-            stride = maxOf(overlap->depth, girthOf(box_) / 16);
+            stride = maxOf(overlap->depth, halfPerimeterOf(box_) / 16);
             distance += stride;
         }
         const Impact surface = obstacles_.cast(place_(direction * distance), direction * (-2 * stride));
@@ -70,7 +70,7 @@ private:
     bool isJammedIn(Id id) const {
         bool jammed = true;
         const auto isOther = [id](const Overlap& overlap) { return overlap.contact.id != id; };
-        obstacles_.withBody(id, [&](const Body& piece) {
+        obstacles_.withProxy(id, [&](const ShapeProxy& piece) {
             jammed = isConcave(piece) || obstacles_.deepestOverlap(piece, Fit::tight, {0, 0}, isOther).has_value();
         });
         return jammed;
@@ -86,8 +86,8 @@ private:
     bool crossesGap(Vec2 line) const {
         const Circle probe{middle_, 4 * toleranceOf(Path{box_, line}.whole())};
         bool found = false;
-        obstacles_.forEachSolidAlong(boundsOf(probe), line, [&](const Body& target) {
-            const std::optional<CastHit> hit = castBodies(Body(probe), line, target);
+        obstacles_.forEachSolidAlong(boundsOf(probe), line, [&](const ShapeProxy& target) {
+            const std::optional<CastHit> hit = castProxies(ShapeProxy(probe), line, target);
             found = found || (hit && !hit->startedInside && !isSolidAt(middle_ + line * hit->t, probe.radius / 2));
         });
         return found;
@@ -96,8 +96,9 @@ private:
     bool isSolidAt(Vec2 point, float radius) const {
         const Circle probe{point, radius};
         bool found = false;
-        obstacles_.forEachSolidAlong(boundsOf(probe), {0, 0},
-                                     [&](const Body& target) { found = found || bodiesTouch(Body(probe), target); });
+        obstacles_.forEachSolidAlong(boundsOf(probe), {0, 0}, [&](const ShapeProxy& target) {
+            found = found || proxiesTouch(ShapeProxy(probe), target);
+        });
         return found;
     }
 

@@ -62,7 +62,7 @@ Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideO
         return moveAndSlide(world, Capsule{mover, mover, 0}, motion, options);
     } else {
         const Members<>& members = WorldAccess::members(world);
-        expectConvex(Body(mover));
+        expectConvex(ShapeProxy(mover));
         if (const std::optional<Slide> slide = slidePadded(members, mover, motion, options)) return *slide;
         if constexpr (MayBe<A, Polygon>)
             if (const Polygon* polygon = kindIf<Polygon>(mover))

@@ -40,22 +40,22 @@ public:
     const Footing& footing() const { return footing_; }
     float padding() const { return padding_; }
 
-    void withBody(Id id, FunctionRef<void(const Body&)> use) const {
-        members_.shapes.with(id, [&](const auto& shape) { use(Body(shape)); });
+    void withProxy(Id id, FunctionRef<void(const ShapeProxy&)> use) const {
+        members_.shapes.with(id, [&](const auto& shape) { use(ShapeProxy(shape)); });
     }
 
     /// With `leaving`, the shapes that the mover starts inside do not stop it.
     template <class A>
     Impact cast(const A& mover, Vec2 motion, bool leaving = false) const {
-        const Body body(mover);
+        const ShapeProxy proxy(mover);
         Impact impact;
-        forEachEarliest(mover, motion, Blockers{*this, body, motion, leaving}, [&](const CastContact& contact) {
+        forEachEarliest(mover, motion, Blockers{*this, proxy, motion, leaving}, [&](const CastContact& contact) {
             impact.t = contact.t;
             impact.startedInside = impact.startedInside || contact.startedInside;
             Vec2 normal = contact.normal;
-            if (body.radius() > 0 && !contact.startedInside)
-                withBody(contact.id,
-                         [&](const Body& target) { normal = surfaceNormal(body, motion, contact, target); });
+            if (proxy.radius() > 0 && !contact.startedInside)
+                withProxy(contact.id,
+                          [&](const ShapeProxy& target) { normal = surfaceNormal(proxy, motion, contact, target); });
             impact.contacts.merge({contact.id, contact.point, normal});
         });
         return impact;
@@ -63,14 +63,14 @@ public:
 
     /// The deepest of the overlaps that are too deep and that `matter`. `arrival` is the move that brought the mover
     /// here: one-way ground lifts only a mover that rounding has sunk in it.
-    std::optional<Overlap> deepestOverlap(const Body& mover, Fit fit, Vec2 arrival,
+    std::optional<Overlap> deepestOverlap(const ShapeProxy& mover, Fit fit, Vec2 arrival,
                                           FunctionRef<bool(const Overlap&)> matters) const {
         const AABB box = mover.bounds();
         std::optional<Overlap> deepest;
-        const auto consider = [&](Id id, const Body& target) {
+        const auto consider = [&](Id id, const ShapeProxy& target) {
             const float touching = toleranceOf(merged(box, target.bounds())) * touchingShare;
             const float allowed = fit == Fit::tight ? touching : toleranceOf(box) * touchingShare / 2;
-            const std::optional<WayOut> way = wayOutPast(coreOf(mover), box, target, allowed, touching);
+            const std::optional<Penetration> way = wayOutPast(convexOf(mover), box, target, allowed, touching);
             if (!way) return;
             const float rounding = Path{box, -arrival}.toleranceWith(target.bounds()) + padding_;
             if (isOneWay(id) && !(footing_.isGround(way->normal) && way->depth <= rounding)) return;
@@ -80,29 +80,29 @@ public:
             if (deeper && matters(overlap)) deepest = overlap;
         };
         forEachBoxTouching(members_.tree.view(), box, filter_.mask, NoPreview{}, [&](Id id, bool /*isSure*/) {
-            if (id != filter_.ignore) withBody(id, [&](const Body& target) { consider(id, target); });
+            if (id != filter_.ignore) withProxy(id, [&](const ShapeProxy& target) { consider(id, target); });
             return true;
         });
         return deepest;
     }
 
-    std::optional<Overlap> deepestOverlap(const Body& mover, Fit fit, Vec2 arrival = {0, 0}) const {
+    std::optional<Overlap> deepestOverlap(const ShapeProxy& mover, Fit fit, Vec2 arrival = {0, 0}) const {
         return deepestOverlap(mover, fit, arrival, [](const Overlap&) { return true; });
     }
 
     /// Visits the shapes, but for one-way ones, that a moving box may reach.
-    void forEachSolidAlong(const AABB& box, Vec2 motion, FunctionRef<void(const Body&)> visit) const {
+    void forEachSolidAlong(const AABB& box, Vec2 motion, FunctionRef<void(const ShapeProxy&)> visit) const {
         members_.forEachAlong(box, motion, 1, filter_, [&](Id id, const auto& shape) {
-            if (!isOneWay(id)) visit(Body(shape));
+            if (!isOneWay(id)) visit(ShapeProxy(shape));
             return 1.0F;
         });
     }
 
     /// How far the mover must go along `direction` to be wholly past the shape.
-    float distancePast(const Body& mover, Id id, Vec2 direction) const {
+    float distancePast(const ShapeProxy& mover, Id id, Vec2 direction) const {
         float distance = 0;
-        withBody(id, [&](const Body& target) {
-            distance = roundedUp(overlapAlong(coreOf(target), coreOf(mover), wide(direction)));
+        withProxy(id, [&](const ShapeProxy& target) {
+            distance = roundedUp(overlapAlong(convexOf(target), convexOf(mover), widen(direction)));
         });
         return distance;
     }
@@ -111,7 +111,7 @@ private:
     /// The targets of one cast.
     struct Blockers {
         const Obstacles& obstacles;
-        const Body& mover;
+        const ShapeProxy& mover;
         Vec2 motion;
         bool leaving;
 
@@ -128,13 +128,13 @@ private:
                 const bool oneWay = obstacles.isOneWay(id);
                 if (!oneWay && !leaving) return visit(id, shape);
                 Judged& last = judged[id % judged.size()];
-                if (last.id != id) last = {id, blocks(Body(shape), oneWay)};
+                if (last.id != id) last = {id, blocks(ShapeProxy(shape), oneWay)};
                 return last.blocks ? visit(id, shape) : 1;
             });
         }
 
-        bool blocks(const Body& target, bool oneWay) const {
-            const std::optional<CastHit> hit = castBodies(mover, motion, target);
+        bool blocks(const ShapeProxy& target, bool oneWay) const {
+            const std::optional<CastHit> hit = castProxies(mover, motion, target);
             if (!hit || hit->startedInside) return false;
             if (!oneWay) return true;
             return (obstacles.footing_.isGround(hit->normal) || isUnderfoot(*hit, target)) && !isAtSeam(*hit, target);
@@ -142,16 +142,16 @@ private:
 
         /// A mover that is passing through one piece of a platform meets the corner of the next, with a normal of its
         /// own outline that can pass for ground. A platform in one piece has no such corner.
-        bool isAtSeam(const CastHit& hit, const Body& target) const {
+        bool isAtSeam(const CastHit& hit, const ShapeProxy& target) const {
             const float tolerance = Path{mover.bounds(), motion}.toleranceWith(target.bounds());
-            const Core core = coreOf(mover).shifted(wide(motion * hit.t));
-            if (restsOnFace(core, wide(hit.points[0]), coreOf(target), obstacles.footing_, wide(tolerance)))
+            const ConvexProxy core = convexOf(mover).shifted(widen(motion * hit.t));
+            if (restsOnFace(core, widen(hit.points[0]), convexOf(target), obstacles.footing_, widen(tolerance)))
                 return false;
             const AABB box = translated(mover.bounds(), motion * hit.t);
             bool found = false;
             obstacles.members_.forEachOverlap(Circle{hit.points[0], tolerance}, obstacles.filter_, [&](Id id) {
                 if (!obstacles.isOneWay(id)) return true;
-                obstacles.withBody(id, [&](const Body& piece) {
+                obstacles.withProxy(id, [&](const ShapeProxy& piece) {
                     found = obstacles.wayOutPast(core, box, piece, tolerance, tolerance).has_value();
                 });
                 return !found;
@@ -161,18 +161,18 @@ private:
 
         /// The tip of the next piece of ground can meet the very foot of the mover's side. It has to stop the mover,
         /// which then steps onto it, or the mover would be inside it and fall through.
-        bool isUnderfoot(const CastHit& hit, const Body& target) const {
+        bool isUnderfoot(const CastHit& hit, const ShapeProxy& target) const {
             const Vec2 up = obstacles.footing_.up(), left = motion.normalized().perp();
-            const Wide above = wide(left) * signOf(flatland::dot(left, up));
-            const Core core = coreOf(mover).shifted(wide(motion * hit.t));
-            const double sliver = 2 * wide(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
-            const auto heightOf = [&](Vec2 point) { return core.reach(wide(point), -above) + core.radius(); };
-            const Core other = coreOf(target);
+            const Vec2d above = widen(left) * signOf(flatland::dot(left, up));
+            const ConvexProxy core = convexOf(mover).shifted(widen(motion * hit.t));
+            const double sliver = 2 * widen(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
+            const auto heightOf = [&](Vec2 point) { return core.reach(widen(point), -above) + core.radius(); };
+            const ConvexProxy other = convexOf(target);
             if (overlapAlong(core, core, above) > 2 * sliver)
                 return maxOf(heightOf(hit.points[0]), heightOf(hit.points[1])) < sliver &&
-                       other.hasCornerWithin(wide(hit.points[0]), other.radius() + sliver);
+                       other.hasCornerWithin(widen(hit.points[0]), other.radius() + sliver);
             // A mover that is all foot is stopped only by a tip.
-            return above != Wide{0, 0} && flatland::dot(hit.normal, up) > 0 &&
+            return above != Vec2d{0, 0} && flatland::dot(hit.normal, up) > 0 &&
                    minOf(overlapAlong(core, other, above), overlapAlong(other, core, above)) < 2 * sliver;
         }
     };
@@ -181,25 +181,27 @@ private:
 
     /// The way out, if the mover is in by more than `allowed`. It is worked out in double, since a small mover must
     /// not sink into a large shape by that shape's tolerance: the next tile would be a step.
-    std::optional<WayOut> wayOutPast(const Core& core, const AABB& box, const Body& target, float allowed,
-                                     float touching) const {
+    std::optional<Penetration> wayOutPast(const ConvexProxy& core, const AABB& box, const ShapeProxy& target,
+                                          float allowed, float touching) const {
         if (!isConcave(target)) {
-            const Core other = coreOf(target);
+            const ConvexProxy other = convexOf(target);
             const Separation apart = separationOf(core, other);
-            if (!(apart.gap < -wide(allowed))) return std::nullopt;
+            if (!(apart.gap < -widen(allowed))) return std::nullopt;
             // Right on a floor with no thickness both ways are as short, and only up is any use.
-            if (dot(apart.normal, wide(footing_.up())) > 0) {
+            if (dot(apart.normal, widen(footing_.up())) > 0) {
                 const double upward = overlapAlong(other, core, apart.normal);
-                if (upward + apart.gap <= wide(touching))
-                    return WayOut{narrow(apart.normal) + Vec2{0, 0}, roundedUp(upward), nearestOnTarget(other, apart)};
+                if (upward + apart.gap <= widen(touching))
+                    return Penetration{narrow(apart.normal) + Vec2{0, 0}, roundedUp(upward),
+                                       nearestOnTarget(other, apart)};
             }
-            return WayOut{narrow(-apart.normal) + Vec2{0, 0}, roundedUp(-apart.gap), nearestOnTarget(other, apart)};
+            return Penetration{narrow(-apart.normal) + Vec2{0, 0}, roundedUp(-apart.gap),
+                               nearestOnTarget(other, apart)};
         }
-        OutlineEscape escape(core, box, *target.ring(), wide(allowed));
+        OutlineEscape escape(core, box, *target.ring(), widen(allowed));
         if (!escape.isInside()) return std::nullopt;
-        const WayOut way = escape.find();
+        const Penetration way = escape.find();
         // In a slot that just fits, the way out of a rounding error is out of the whole slot.
-        if (way.depth > 16 * touching && !OutlineEscape(core, box, *target.ring(), wide(touching)).isInside())
+        if (way.depth > 16 * touching && !OutlineEscape(core, box, *target.ring(), widen(touching)).isInside())
             return std::nullopt;
         return way;
     }

@@ -11,13 +11,13 @@ class ShortestPush {
 public:
     static constexpr std::size_t maxDemands = 24;
 
-    Wide vector() const { return push_; }
+    Vec2d vector() const { return push_; }
 
     /// False if they cannot all be met, or there are too many.
-    bool demand(Wide direction, double reach) {
+    bool demand(Vec2d direction, double reach) {
         if (count_ == maxDemands) return false;
-        const Wide foot = direction * (reach / direction.lengthSq()), along = direction.perp();
-        double least = -wideInfinity, most = wideInfinity;
+        const Vec2d foot = direction * (reach / direction.lengthSq()), along = direction.perp();
+        double least = -doubleInfinity, most = doubleInfinity;
         for (const Demand& other : std::span(demands_.data(), count_)) {
             const double gain = dot(along, other.direction), shortfall = other.reach - dot(foot, other.direction);
             if (gain > 0) least = maxOf(least, shortfall / gain);
@@ -31,13 +31,13 @@ public:
 
 private:
     struct Demand {
-        Wide direction;
+        Vec2d direction;
         double reach;
     };
 
     std::array<Demand, maxDemands> demands_{};
     std::size_t count_ = 0;
-    Wide push_{0, 0};
+    Vec2d push_{0, 0};
 };
 
 /// Squeezed out of a wedge, a mover goes further than it was deep. Past these multiples of the depth it would be
@@ -66,9 +66,10 @@ private:
     Outcome find(Fit fit) const {
         const std::optional<Overlap> first = overlapAt(from_, fit);
         if (!first) return {from_, {}};
-        const AABB box = Body(place_(from_)).bounds();
+        const AABB box = ShapeProxy(place_(from_)).bounds();
         const float tolerance = toleranceOf(Path{box, from_}.whole());
-        float limit = minOf(longestShortPush * first->depth, longestPush * first->depth + girthOf(box)) + 4 * tolerance;
+        float limit =
+            minOf(longestShortPush * first->depth, longestPush * first->depth + halfPerimeterOf(box)) + 4 * tolerance;
         Outcome best = follow(*first, fit, limit);
         if (best.moved && best.contacts.all().size() <= 1) return best;
 
@@ -77,7 +78,7 @@ private:
             if (best.moved) limit = flatland::distance(from_, *best.moved);
             Overlap aside = *first;
             aside.contact.normal = direction + Vec2{0, 0};
-            aside.depth = obstacles_.distancePast(Body(place_(from_)), aside.contact.id, direction);
+            aside.depth = obstacles_.distancePast(ShapeProxy(place_(from_)), aside.contact.id, direction);
             if (!(aside.depth < minOf(limit, longestPush * first->depth))) continue;
             if (const Outcome other = follow(aside, fit, limit); other.moved) best = other;
         }
@@ -85,12 +86,12 @@ private:
     }
 
     std::optional<Overlap> overlapAt(Vec2 moved, Fit fit) const {
-        return obstacles_.deepestOverlap(Body(place_(moved)), fit, moved);
+        return obstacles_.deepestOverlap(ShapeProxy(place_(moved)), fit, moved);
     }
 
     /// Starts with one way out, and adds a demand for each shape that the push would cross or end in.
     Outcome follow(Overlap overlap, Fit fit, float limit) const {
-        const Path path{Body(place_({0, 0})).bounds(), from_};
+        const Path path{ShapeProxy(place_({0, 0})).bounds(), from_};
         const float give = fit == Fit::clear ? 0 : overlap.allowed / 2;
         Outcome outcome;
         ShortestPush push;
@@ -100,15 +101,15 @@ private:
                 outcome.contacts.append(overlap.contact);
             // The first try is exact, so whole pixels stay whole. Later ones allow for rounding having undone it.
             const float extra = isFirst || fit != Fit::clear ? 0 : path.roundingAlong(normal, 1) / 2;
-            if (!push.demand(wide(normal), dot(push.vector(), wide(normal)) + wide(overlap.depth + extra - give)))
+            if (!push.demand(widen(normal), dot(push.vector(), widen(normal)) + widen(overlap.depth + extra - give)))
                 return outcome;
-            while (push.vector().length() <= wide(limit)) {
+            while (push.vector().length() <= widen(limit)) {
                 const std::optional<Overlap> wall = inTheWayOf(narrow(push.vector()), fit, overlap.allowed);
                 if (!wall) break;
                 outcome.contacts.append(wall->contact);
-                if (!push.demand(wide(wall->contact.normal), wide(wall->depth - 2 * give))) return outcome;
+                if (!push.demand(widen(wall->contact.normal), widen(wall->depth - 2 * give))) return outcome;
             }
-            if (!(push.vector().length() <= wide(limit))) return outcome;
+            if (!(push.vector().length() <= widen(limit))) return outcome;
 
             const Vec2 moved = from_ + narrow(push.vector());
             const std::optional<Overlap> next = overlapAt(moved, fit);
@@ -125,12 +126,12 @@ private:
             if (along * (1 - impact.t) < -2 * allowed) return Overlap{contact, along * impact.t, allowed};
         }
         const auto& mover = place_(from_);
-        const Body body(mover);
-        return obstacles_.deepestOverlap(body, fit, from_, [&](const Overlap& overlap) {
+        const ShapeProxy proxy(mover);
+        return obstacles_.deepestOverlap(proxy, fit, from_, [&](const Overlap& overlap) {
             const auto& [id, point, normal] = overlap.contact;
             const float along = flatland::dot(push, normal);
             const float through =
-                obstacles_.distancePast(body, id, normal) + obstacles_.distancePast(body, id, -normal);
+                obstacles_.distancePast(proxy, id, normal) + obstacles_.distancePast(proxy, id, -normal);
             return along < -overlap.allowed / 1024 && overlap.depth - along > through / 2;
         });
     }

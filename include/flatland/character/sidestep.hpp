@@ -21,10 +21,11 @@ inline bool isPastAny(const Impact& other, const Impact& impact) {
 
 /// The length of a step along the surface that could clear the contact. Zero if it is at neither an edge of the mover
 /// nor a corner of the target.
-inline float sidestepFor(const Body& mover, Vec2 motion, float t, const SlideContact& contact, const Body& target) {
-    const double step = 2 * wide(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
-    const Core core = coreOf(mover).shifted(wide(motion * t)), other = coreOf(target);
-    const Wide point = wide(contact.point), along = wide(contact.normal.perp());
+inline float sidestepFor(const ShapeProxy& mover, Vec2 motion, float t, const SlideContact& contact,
+                         const ShapeProxy& target) {
+    const double step = 2 * widen(Path{mover.bounds(), motion}.toleranceWith(target.bounds()));
+    const ConvexProxy core = convexOf(mover).shifted(widen(motion * t)), other = convexOf(target);
+    const Vec2d point = widen(contact.point), along = widen(contact.normal.perp());
     const bool atEnd = minOf(core.reach(point, along), core.reach(point, -along)) + core.radius() < step;
     return atEnd || other.hasCornerWithin(point, step) ? narrow(step) : 0;
 }
@@ -37,8 +38,8 @@ Impact castPastSlivers(const Obstacles<>& obstacles, const Place& place, Vec2 fr
     for (const SlideContact& contact : impact.contacts.all()) {
         if (obstacles.footing().isGround(contact.normal)) continue;
         float step = 0;
-        obstacles.withBody(contact.id, [&](const Body& target) {
-            step = sidestepFor(Body(place(from)), motion, impact.t, contact, target);
+        obstacles.withProxy(contact.id, [&](const ShapeProxy& target) {
+            step = sidestepFor(ShapeProxy(place(from)), motion, impact.t, contact, target);
         });
         if (step == 0) continue;
 

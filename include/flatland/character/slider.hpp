@@ -11,7 +11,7 @@ template <class Place>
 class Slider {
 public:
     Slider(const Members<>& members, const SlideOptions& options, Place place, Vec2 motion, float padding)
-        : obstacles_(members, options, padding), place_(place), path_{Body(place({0, 0})).bounds(), motion},
+        : obstacles_(members, options, padding), place_(place), path_{ShapeProxy(place({0, 0})).bounds(), motion},
           tolerance_(toleranceOf(path_.whole())), snapDistance_(clamped(options.snapDistance, 0.0F, worldEdge)) {}
 
     Slide run() {
@@ -94,7 +94,7 @@ private:
     std::optional<SlideContact> land() {
         const Vec2 down = -obstacles_.footing().up();
         // The last call may have had a longer path than this one, and so have stopped further off.
-        const float allowance = maxOf(girthOf(path_.start) * 0x1p-14F, 3 * obstacles_.padding());
+        const float allowance = maxOf(halfPerimeterOf(path_.start) * 0x1p-14F, 3 * obstacles_.padding());
         const float gap = 2 * tolerance_ + allowance;
         const float reach = maxOf(snapDistance_, gap);
         const Impact below = obstacles_.cast(place_(moved_), down * reach);

@@ -21,7 +21,7 @@ inline bool coversAlong(const EdgeSurvey& edge, Ring outer, Ring inner) {
 /// Neither may be empty. It takes about n log n time while the boundaries keep apart, and n squared if they touch.
 inline bool covers(Ring outer, Ring inner) {
     const AABB box = boxAround(inner), room = boxAround(outer);
-    if (merged(room, box) != room || !encloses(outer, wide(inner[0]))) return false;
+    if (merged(room, box) != room || !encloses(outer, widen(inner[0]))) return false;
     if (!boundariesMeet(outer, inner)) return true;
     for (const Ring ring : {inner, outer}) {
         for (std::size_t i = 0; i < ring.size(); ++i) {

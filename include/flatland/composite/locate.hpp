@@ -10,12 +10,12 @@ namespace flatland::detail {
 inline Capsule edgeOf(Ring ring, std::size_t i) { return {ring[i], ring[after(i, ring.size())], 0}; }
 
 /// Even-odd, and exact for a point that is a float. The boundary counts as inside.
-FLATLAND_NOINLINE bool encloses(Ring ring, Wide point) {
+FLATLAND_NOINLINE bool encloses(Ring ring, Vec2d point) {
     if (ring.empty()) return false;
     bool inside = false;
-    Wide from = wide(ring.back());
+    Vec2d from = widen(ring.back());
     for (const Vec2 next : ring) {
-        const Wide to = wide(next);
+        const Vec2d to = widen(next);
         if (minOf(from.y, to.y) <= point.y && point.y <= maxOf(from.y, to.y) && point.x <= maxOf(from.x, to.x)) {
             const int side = orientation(from, to, point);
             if (side == 0 && minOf(from.x, to.x) <= point.x) return true;
@@ -27,16 +27,16 @@ FLATLAND_NOINLINE bool encloses(Ring ring, Wide point) {
 }
 
 /// The shortest vector from `point` to the boundary, which a slit is no part of. The ring must not be empty.
-FLATLAND_NOINLINE Wide offsetToBoundary(Ring ring, Wide point) {
+FLATLAND_NOINLINE Vec2d offsetToBoundary(Ring ring, Vec2d point) {
     const auto offsetToEdge = [&](std::size_t i) {
-        return offsetToSegment(point, wide(ring[i]), wide(ring[after(i, ring.size())]));
+        return offsetToSegment(point, widen(ring[i]), widen(ring[after(i, ring.size())]));
     };
     // The leftmost point is on the boundary, whatever the edges do.
-    const Wide toLeftmost = wide(ring[leftmost(ring)]) - point;
+    const Vec2d toLeftmost = widen(ring[leftmost(ring)]) - point;
     std::size_t nearest = ring.size();
-    Wide best = toLeftmost;
+    Vec2d best = toLeftmost;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Wide offset = offsetToEdge(i);
+        const Vec2d offset = offsetToEdge(i);
         if (!(offset.lengthSq() < best.lengthSq()) || ring[i] == ring[after(i, ring.size())]) continue;
         best = offset;
         nearest = i;
@@ -46,8 +46,8 @@ FLATLAND_NOINLINE Wide offsetToBoundary(Ring ring, Wide point) {
     best = toLeftmost;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         if (!(offsetToEdge(i).lengthSq() < best.lengthSq())) continue;
-        forEachLegOf(ring, i, [&](Wide from, Wide to, const Leg& leg) {
-            const Wide offset = offsetToSegment(point, from, to);
+        forEachLegOf(ring, i, [&](Vec2d from, Vec2d to, const Leg& leg) {
+            const Vec2d offset = offsetToSegment(point, from, to);
             if (!leg.isSlit() && offset.lengthSq() < best.lengthSq()) best = offset;
         });
     }
@@ -55,38 +55,38 @@ FLATLAND_NOINLINE Wide offsetToBoundary(Ring ring, Wide point) {
 }
 
 /// Whether `point` is inside and further than `depth` from the boundary.
-inline bool isDeeperThan(Ring ring, Wide point, double depth) {
+inline bool isDeeperThan(Ring ring, Vec2d point, double depth) {
     return encloses(ring, point) && offsetToBoundary(ring, point).lengthSq() > depth * depth;
 }
 
 /// Which sides of an edge are solid. It looks near `place`, but no nearer to an end than the tolerance.
 struct SolidSides {
-    Wide leftward;
+    Vec2d leftward;
     bool left, right;
 
-    SolidSides(Ring ring, Wide from, Wide to, Wide place, double tolerance) {
+    SolidSides(Ring ring, Vec2d from, Vec2d to, Vec2d place, double tolerance) {
         const double length = (to - from).length(), clearOfEnds = minOf(tolerance, length / 2);
-        const Wide along = (to - from).normalized();
-        const Wide on = from + along * clamped(dot(place - from, along), clearOfEnds, length - clearOfEnds);
+        const Vec2d along = (to - from).normalized();
+        const Vec2d on = from + along * clamped(dot(place - from, along), clearOfEnds, length - clearOfEnds);
         leftward = along.perp();
         left = encloses(ring, on + leftward * (tolerance / 1024));
         right = encloses(ring, on - leftward * (tolerance / 1024));
     }
 
     /// The normal that points away from the solid. If the sides are alike, the one that faces `way`.
-    Wide outward(Wide way) const { return (left == right ? dot(leftward, way) < 0 : right) ? leftward : -leftward; }
+    Vec2d outward(Vec2d way) const { return (left == right ? dot(leftward, way) < 0 : right) ? leftward : -leftward; }
 };
 
 /// How far a point gets from `start` along the unit vector `way` before it goes into the outline, to lie deeper than
 /// `depth`; infinite if that is beyond `length`. Between two places where it meets the boundary it is wholly in or out.
-inline double distanceToSolid(Ring ring, Wide start, Wide way, double length, double depth, bool stopsAtEnd) {
+inline double distanceToSolid(Ring ring, Vec2d start, Vec2d way, double length, double depth, bool stopsAtEnd) {
     double reached = 0;
     for (std::size_t round = 0; round <= 2 * ring.size() && reached <= length; ++round) {
-        double next = wideInfinity;
+        double next = doubleInfinity;
         const auto meetsAt = [&](double distance) { next = distance > reached ? minOf(distance, next) : next; };
-        Wide from = wide(ring.back()) - start;
+        Vec2d from = widen(ring.back()) - start;
         for (const Vec2 corner : ring) {
-            const Wide to = wide(corner) - start;
+            const Vec2d to = widen(corner) - start;
             const double sideFrom = cross(way, from), sideTo = cross(way, to);
             // A stretch that is within `depth` of an edge at its middle is within twice that where the edge ends.
             if (std::abs(sideTo) <= 2 * depth) meetsAt(dot(way, to));
@@ -94,18 +94,18 @@ inline double distanceToSolid(Ring ring, Wide start, Wide way, double length, do
                 meetsAt(dot(way, from + (to - from) * (sideFrom / (sideFrom - sideTo))));
             from = to;
         }
-        if (!(next < wideInfinity)) break;
+        if (!(next < doubleInfinity)) break;
         const double end = stopsAtEnd ? minOf(next, length) : next;
         if (isDeeperThan(ring, start + way * ((reached + end) / 2), depth)) return reached;
         reached = next;
     }
-    return wideInfinity;
+    return doubleInfinity;
 }
 
 /// The square of the distance between two boxes.
 inline double distanceSqBetween(const AABB& a, const AABB& b) {
-    const Wide right = wide(b.min) - wide(a.max), left = wide(a.min) - wide(b.max);
-    return Wide{maxOf(maxOf(right.x, left.x), 0.0), maxOf(maxOf(right.y, left.y), 0.0)}.lengthSq();
+    const Vec2d right = widen(b.min) - widen(a.max), left = widen(a.min) - widen(b.max);
+    return Vec2d{maxOf(maxOf(right.x, left.x), 0.0), maxOf(maxOf(right.y, left.y), 0.0)}.lengthSq();
 }
 
 /// Finds the pairs of edges of two rings that may be near each other, by halving whichever run of edges is longer and

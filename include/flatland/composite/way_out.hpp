@@ -8,7 +8,7 @@
 namespace flatland::detail {
 
 /// Moving the mover by `normal * depth` frees it.
-struct WayOut {
+struct Penetration {
     Vec2 normal;
     float depth;
     Vec2 point;
@@ -16,12 +16,12 @@ struct WayOut {
 
 class OutlineEscape {
 public:
-    OutlineEscape(const Core& mover, const AABB& box, Ring ring, double touching)
+    OutlineEscape(const ConvexProxy& mover, const AABB& box, Ring ring, double touching)
         : mover_(mover), box_(box), ring_(ring), touching_(touching) {}
 
     /// Whether the mover is in the outline by more than touching.
     bool isInside() const {
-        const auto isDeep = [&](Wide point) {
+        const auto isDeep = [&](Vec2d point) {
             return isDeeperThan(ring_, point, maxOf(touching_ - mover_.radius(), 0.0));
         };
         bool found = false;
@@ -31,15 +31,15 @@ public:
         });
         if (found || isDeep(mover_.middle())) return true;
         // A mover with no width can lie through a corner without crossing either edge there.
-        const CoreEdge chord = mover_.chord();
+        const ProxyEdge chord = mover_.chord();
         const Heading along(chord.to - chord.from);
         return along.length > 0 &&
                distanceToSolid(ring_, chord.from, along.way, along.length, touching_, true) <= along.length;
     }
 
-    WayOut find() {
-        const Wide middle = mover_.middle(), toBoundary = offsetToBoundary(ring_, middle);
-        Wide point = middle + toBoundary, sum{0, 0}, weightedSum{0, 0};
+    Penetration find() {
+        const Vec2d middle = mover_.middle(), toBoundary = offsetToBoundary(ring_, middle);
+        Vec2d point = middle + toBoundary, sum{0, 0}, weightedSum{0, 0};
         consider(encloses(ring_, middle) ? toBoundary : -toBoundary);
 
         constexpr int mostEdgesTried = 8;
@@ -48,10 +48,10 @@ public:
             sum = sum - met.normal;
             weightedSum = weightedSum + met.normal * met.gap;
             if (++tried > mostEdgesTried) return;
-            const Wide across = outwardNormal(wide(edge.b) - wide(edge.a));
-            for (const Wide direction : {-met.normal, across, -across}) consider(direction);
+            const Vec2d across = outwardNormal(widen(edge.b) - widen(edge.a));
+            for (const Vec2d direction : {-met.normal, across, -across}) consider(direction);
         });
-        for (const Wide direction : {weightedSum, sum, Wide{1, 0}, Wide{-1, 0}, Wide{0, 1}, Wide{0, -1}})
+        for (const Vec2d direction : {weightedSum, sum, Vec2d{1, 0}, Vec2d{-1, 0}, Vec2d{0, 1}, Vec2d{0, -1}})
             consider(direction);
         return {narrow(best_), roundedUp(bestDistance_), narrow(point)};
     }
@@ -65,7 +65,7 @@ private:
         });
     }
 
-    void consider(Wide direction) {
+    void consider(Vec2d direction) {
         if (!(direction.lengthSq() > 0)) return;
         const Heading heading(direction);
         const double distance = distanceToClear(heading);
@@ -80,7 +80,7 @@ private:
         for (std::size_t round = 0; round <= ring_.size() && distance < bestDistance_; ++round) {
             const auto [pastThoseMet, pastTheNext] = exitsFrom(heading, distance);
             if (pastThoseMet > distance) distance = pastThoseMet;
-            else if (pastTheNext < wideInfinity && isBuried(heading, distance, pastTheNext)) distance = pastTheNext;
+            else if (pastTheNext < doubleInfinity && isBuried(heading, distance, pastTheNext)) distance = pastTheNext;
             else break;
         }
         return distance;
@@ -100,13 +100,13 @@ private:
         const Heading back(-heading.vector);
         const double width = overlapAlong(mover_, mover_, heading.way.perp());
         const double sliding = width > 2 * touching_ ? touching_ : -touching_ / 1024;
-        const Wide center = mover_.middle();
-        Exits exits{distance, wideInfinity};
+        const Vec2d center = mover_.middle();
+        Exits exits{distance, doubleInfinity};
         forEachSide(ring_, [&](const Capsule& side) {
-            const double first = cross(heading.way, wide(side.a) - center),
-                         second = cross(heading.way, wide(side.b) - center);
+            const double first = cross(heading.way, widen(side.a) - center),
+                         second = cross(heading.way, widen(side.b) - center);
             if (minOf(first, second) > width || maxOf(first, second) < -width) return;
-            const Core edge = side;
+            const ConvexProxy edge = side;
             if (Breadth(mover_, edge, heading).least() <= sliding) return;
             const double enter = entryOf(mover_, edge, heading, mover_.radius()).distance;
             const double exit = -entryOf(mover_, edge, back, mover_.radius()).distance;
@@ -117,12 +117,12 @@ private:
         return exits;
     }
 
-    const Core& mover_;
+    const ConvexProxy& mover_;
     AABB box_;
     Ring ring_;
     double touching_;
-    Wide best_{1, 0};
-    double bestDistance_ = wideInfinity;
+    Vec2d best_{1, 0};
+    double bestDistance_ = doubleInfinity;
 };
 
 }  // namespace flatland::detail

@@ -1,8 +1,8 @@
 // Every shape is lowered to one of five forms, and each query is written once over those:
 //   Circle   a circle or a point
 //   Capsule  a capsule or a segment
-//   Quad     a box, in four lanes
-//   Octet    a ConvexPolygon, or a small Polygon that is plainly convex, in eight lanes
+//   Polygon4     a box, in four lanes
+//   Polygon8    a ConvexPolygon, or a small Polygon that is plainly convex, in eight lanes
 //   Ring     any other Polygon
 #pragma once
 
@@ -13,54 +13,54 @@ namespace flatland::detail {
 
 /// A convex polygon whose corners are given from `anchor`. Only an OBB has an anchor other than zero: far from the
 /// origin its corners would not fit a float.
-struct Hull {
+struct PolygonView {
     const ConvexPolygon* polygon;
     Vec2 anchor;
 
     FLATLAND_INLINE bool suitsLanes() const { return ConvexAccess::suitsLanes(*polygon); }
     FLATLAND_INLINE float radius() const { return polygon->radius(); }
-    FLATLAND_INLINE Wide corner(std::size_t lane) const {
-        return wide(ConvexAccess::corner(*polygon, lane)) + wide(anchor);
+    FLATLAND_INLINE Vec2d corner(std::size_t lane) const {
+        return widen(ConvexAccess::corner(*polygon, lane)) + widen(anchor);
     }
-    FLATLAND_INLINE Wide nextCorner(std::size_t lane) const { return corner(after(lane, polygon->size())); }
+    FLATLAND_INLINE Vec2d nextCorner(std::size_t lane) const { return corner(after(lane, polygon->size())); }
     /// The lanes that are not repeats.
     FLATLAND_INLINE unsigned ownLanes() const { return (1U << polygon->size()) - 1; }
 };
 
 /// A hull as the float kernels take it. One in eight lanes has no anchor, and pays for none.
 template <class LaneFloats>
-struct HullIn : Hull {
+struct PolygonIn : PolygonView {
     using Floats = LaneFloats;
 
     FLATLAND_INLINE Points<Floats> corners() const { return ConvexAccess::corners<Floats>(*polygon); }
     FLATLAND_INLINE Points<Floats> edges() const { return ConvexAccess::edges<Floats>(*polygon); }
     FLATLAND_INLINE float span() const { return ConvexAccess::span(*polygon); }
-    FLATLAND_INLINE unsigned count() const { return isQuad ? 4 : static_cast<unsigned>(polygon->size()); }
-    FLATLAND_INLINE float radius() const { return isQuad ? 0 : polygon->radius(); }
-    FLATLAND_INLINE Vec2 fromWorld(Vec2 point) const { return isQuad ? point - anchor : point; }
-    FLATLAND_INLINE Vec2 toWorld(Vec2 point) const { return isQuad ? point + anchor : point; }
+    FLATLAND_INLINE unsigned count() const { return hasFourLanes ? 4 : static_cast<unsigned>(polygon->size()); }
+    FLATLAND_INLINE float radius() const { return hasFourLanes ? 0 : polygon->radius(); }
+    FLATLAND_INLINE Vec2 fromWorld(Vec2 point) const { return hasFourLanes ? point - anchor : point; }
+    FLATLAND_INLINE Vec2 toWorld(Vec2 point) const { return hasFourLanes ? point + anchor : point; }
 
 private:
-    static constexpr bool isQuad = std::same_as<Floats, Float4>;
+    static constexpr bool hasFourLanes = std::same_as<Floats, Float4>;
 };
 
-using Quad = HullIn<Float4>;
-using Octet = HullIn<Float8>;
+using Polygon4 = PolygonIn<Float4>;
+using Polygon8 = PolygonIn<Float8>;
 
 template <class Form>
-concept AnyHull = OneOf<Form, Quad, Octet>;
+concept AnyPolygon = OneOf<Form, Polygon4, Polygon8>;
 
 /// Kernels take the form of higher rank first.
 template <class Form>
-inline constexpr int rankOf = std::same_as<Form, Circle>    ? 0
-                              : std::same_as<Form, Capsule> ? 1
-                              : std::same_as<Form, Quad>    ? 2
-                              : std::same_as<Form, Octet>   ? 3
-                                                            : 4;
+inline constexpr int rankOf = std::same_as<Form, Circle>     ? 0
+                              : std::same_as<Form, Capsule>  ? 1
+                              : std::same_as<Form, Polygon4> ? 2
+                              : std::same_as<Form, Polygon8> ? 3
+                                                             : 4;
 
 inline AABB boxAround(const Circle& circle) { return boundsOf(circle); }
 inline AABB boxAround(const Capsule& capsule) { return boundsOf(capsule); }
-inline AABB boxAround(Hull hull) {
+inline AABB boxAround(PolygonView hull) {
     const AABB local = boundsOf(*hull.polygon);
     return grownBox(Float4(hull.anchor, hull.anchor), Float4(-local.min, local.max));
 }
@@ -79,7 +79,7 @@ FLATLAND_INLINE ConvexPolygon polygonOf(const AABB& box) {
 FLATLAND_INLINE ConvexPolygon polygonOf(const OBB& box) {
     const float span = 2 * (box.half.x + box.half.y);
     const Points4 offsets = cornerOffsets(box);
-    if (!(minOf(box.half.x, box.half.y) > doubtWithin(span) + shortestLaneEdge)) [[unlikely]]
+    if (!(minOf(box.half.x, box.half.y) > errorBoundFor(span) + shortestLaneEdge)) [[unlikely]]
         return thinQuad(stored(offsets));
     return ConvexAccess::fromQuad(offsets, span);
 }
@@ -118,15 +118,15 @@ FLATLAND_INLINE auto withForm(const S& shape, Use&& use) {
     if constexpr (std::same_as<S, Vec2>) return use(Circle{shape, 0});
     else if constexpr (std::same_as<S, Segment>) return use(Capsule{shape.a, shape.b, 0});
     else if constexpr (OneOf<S, Circle, Capsule>) return use(shape);
-    else if constexpr (std::same_as<S, ConvexPolygon>) return use(Octet{{&shape, {0, 0}}});
+    else if constexpr (std::same_as<S, ConvexPolygon>) return use(Polygon8{{&shape, {0, 0}}});
     else {
         const ConvexPolygon polygon = polygonOf(shape);
-        if constexpr (std::same_as<S, OBB>) return use(Quad{{&polygon, shape.center}});
-        else return use(Quad{{&polygon, {0, 0}}});
+        if constexpr (std::same_as<S, OBB>) return use(Polygon4{{&polygon, shape.center}});
+        else return use(Polygon4{{&polygon, {0, 0}}});
     }
 }
 
-/// Whether the type leaves the form open. Such a shape is lowered to a Body.
+/// Whether the type leaves the form open. Such a shape is lowered to a ShapeProxy.
 template <class S>
 concept OpenForm = OneOf<S, Shape, Polygon>;
 

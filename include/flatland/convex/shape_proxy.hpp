@@ -8,24 +8,25 @@
 namespace flatland::detail {
 
 /// It may refer to the shape that it was made from, so it lives for one query.
-class Body {
+class ShapeProxy {
 public:
     template <class S>
-    FLATLAND_INLINE explicit Body(const S& shape) {
+    FLATLAND_INLINE explicit ShapeProxy(const S& shape) {
         withKind(shape, [](const auto& kind) { expectUsable(kind); });
         lower(shape);
     }
-    Body(const Body&) = delete;
-    Body& operator=(const Body&) = delete;
-    ~Body() = default;
+    ShapeProxy(const ShapeProxy&) = delete;
+    ShapeProxy& operator=(const ShapeProxy&) = delete;
+    ~ShapeProxy() = default;
 
     FLATLAND_INLINE int rank() const { return rank_; }
 
     /// The form, which must be the one that rank() says.
     template <class Form>
     FLATLAND_INLINE decltype(auto) as() const {
-        if constexpr (std::same_as<Form, Octet>) return Octet{{static_cast<const ConvexPolygon*>(form_), {0, 0}}};
-        else if constexpr (std::same_as<Form, Quad>) return Quad{{static_cast<const ConvexPolygon*>(form_), anchor_}};
+        if constexpr (std::same_as<Form, Polygon8>) return Polygon8{{static_cast<const ConvexPolygon*>(form_), {0, 0}}};
+        else if constexpr (std::same_as<Form, Polygon4>)
+            return Polygon4{{static_cast<const ConvexPolygon*>(form_), anchor_}};
         else return *static_cast<const Form*>(form_);
     }
 
@@ -34,8 +35,8 @@ public:
         switch (rank_) {
         case rankOf<Circle>: return use(as<Circle>());
         case rankOf<Capsule>: return use(as<Capsule>());
-        case rankOf<Quad>: return use(as<Quad>());
-        case rankOf<Octet>: return use(as<Octet>());
+        case rankOf<Polygon4>: return use(as<Polygon4>());
+        case rankOf<Polygon8>: return use(as<Polygon8>());
         default: return use(as<Ring>());
         }
     }
@@ -44,8 +45,8 @@ public:
     const Ring* ring() const { return rank_ == rankOf<Ring> ? &as<Ring>() : nullptr; }
     double radius() const {
         return withForm([]<class Form>(const Form& form) {
-            if constexpr (OneOf<Form, Circle, Capsule>) return wide(form.radius);
-            else if constexpr (std::same_as<Form, Octet>) return wide(form.radius());
+            if constexpr (OneOf<Form, Circle, Capsule>) return widen(form.radius);
+            else if constexpr (std::same_as<Form, Polygon8>) return widen(form.radius());
             else return 0.0;
         });
     }
@@ -64,11 +65,11 @@ private:
     FLATLAND_INLINE void lower(const Segment& segment) { lower(Capsule{segment.a, segment.b, 0}); }
     FLATLAND_INLINE void lower(const Circle& circle) { refer<Circle>(new (&own_) Circle(circle)); }
     FLATLAND_INLINE void lower(const Capsule& capsule) { refer<Capsule>(new (&own_) Capsule(capsule)); }
-    FLATLAND_INLINE void lower(const ConvexPolygon& polygon) { refer<Octet>(&polygon); }
+    FLATLAND_INLINE void lower(const ConvexPolygon& polygon) { refer<Polygon8>(&polygon); }
     FLATLAND_INLINE void lower(const Polygon& polygon) { lower(Ring(polygon.points)); }
-    FLATLAND_NOINLINE void lower(const AABB& box) { refer<Quad>(new (&own_) ConvexPolygon(polygonOf(box))); }
+    FLATLAND_NOINLINE void lower(const AABB& box) { refer<Polygon4>(new (&own_) ConvexPolygon(polygonOf(box))); }
     FLATLAND_NOINLINE void lower(const OBB& box) {
-        refer<Quad>(new (&own_) ConvexPolygon(polygonOf(box)));
+        refer<Polygon4>(new (&own_) ConvexPolygon(polygonOf(box)));
         anchor_ = box.center;
     }
     FLATLAND_INLINE void lower(Ring ring) {
@@ -78,7 +79,7 @@ private:
     FLATLAND_NOINLINE bool prepare(Ring ring) {
         if (ring.size() < 3 || ring.size() > ConvexPolygon::maxCorners) return false;
         const ConvexPolygon* polygon = new (&own_) ConvexPolygon(polygonOf(ring));
-        refer<Octet>(polygon);
+        refer<Polygon8>(polygon);
         return isPlainlyConvex(*polygon);
     }
 
@@ -94,7 +95,8 @@ private:
     /// Three of the kinds are forms already, and take no branch to tell apart.
     template <std::same_as<Shape> S>
     FLATLAND_INLINE void lower(const S& shape) {
-        static constexpr std::array<int, 8> ranks{-1, rankOf<Circle>, -1, -1, rankOf<Capsule>, rankOf<Octet>, -1, -1};
+        static constexpr std::array<int, 8> ranks{-1, rankOf<Circle>, -1, -1, rankOf<Capsule>, rankOf<Polygon8>, -1,
+                                                  -1};
         rank_ = ranks[shape.index() % ranks.size()];
         if (rank_ < 0) return lowerOthers(shape);
         const void* const circle = std::get_if<Circle>(&shape);
@@ -115,23 +117,23 @@ private:
     int rank_;
 };
 
-/// A function that takes its Body through this is a template, so neither it nor its kernels cost anything to compile
-/// until it is called.
+/// A function that takes its ShapeProxy through this is a template, so neither it nor its kernels cost anything to
+/// compile until it is called.
 template <class T>
-concept AnyBody = std::same_as<T, Body>;
+concept AnyProxy = std::same_as<T, ShapeProxy>;
 
-inline bool isEmpty(const Body& body) { return body.ring() != nullptr && body.ring()->empty(); }
-inline bool isConcave(const Body& body) { return body.ring() != nullptr && !isConvexRing(*body.ring()); }
+inline bool isEmpty(const ShapeProxy& proxy) { return proxy.ring() != nullptr && proxy.ring()->empty(); }
+inline bool isConcave(const ShapeProxy& proxy) { return proxy.ring() != nullptr && !isConvexRing(*proxy.ring()); }
 
 /// `Kernel{}(form, form, extras...)` for two bodies, neither a ring, where the first has the higher rank or the same.
-template <class Kernel, AnyBody Held, class... Extras>
+template <class Kernel, AnyProxy Held, class... Extras>
 class ConvexPairs {
 public:
     static FLATLAND_INLINE auto run(const Held& a, const Held& b, Extras... extras) {
-        static constexpr std::array table{&pair<Circle, Circle>, &pair<Capsule, Circle>, &pair<Capsule, Capsule>,
-                                          &pair<Quad, Circle>,   &pair<Quad, Capsule>,   &pair<Quad, Quad>,
-                                          &pair<Octet, Circle>,  &pair<Octet, Capsule>,  &pair<Octet, Quad>,
-                                          &pair<Octet, Octet>};
+        static constexpr std::array table{&pair<Circle, Circle>,    &pair<Capsule, Circle>,   &pair<Capsule, Capsule>,
+                                          &pair<Polygon4, Circle>,  &pair<Polygon4, Capsule>, &pair<Polygon4, Polygon4>,
+                                          &pair<Polygon8, Circle>,  &pair<Polygon8, Capsule>, &pair<Polygon8, Polygon4>,
+                                          &pair<Polygon8, Polygon8>};
         const auto high = static_cast<std::size_t>(a.rank()), low = static_cast<std::size_t>(b.rank());
         return table[high * (high + 1) / 2 + low](a, b, extras...);
     }
@@ -148,9 +150,9 @@ private:
 /// Two bodies, with the one of higher rank first.
 struct ByRank {
     bool swapped;
-    const Body &first, &second;
+    const ShapeProxy &first, &second;
 
-    FLATLAND_INLINE ByRank(const Body& a, const Body& b)
+    FLATLAND_INLINE ByRank(const ShapeProxy& a, const ShapeProxy& b)
         : swapped(a.rank() < b.rank()), first(swapped ? b : a), second(swapped ? a : b) {}
 };
 

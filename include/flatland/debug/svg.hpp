@@ -105,7 +105,7 @@ public:
     std::string str() const {
         const bool cropped = options_.view && !validate(*options_.view);
         const float size = detail::clamped(options_.size, 1.0F, largestSize);
-        detail::SvgPage page(cropped ? *options_.view : extent(), detail::wide(size), options_.yUp, cropped);
+        detail::SvgPage page(cropped ? *options_.view : extent(), detail::widen(size), options_.yUp, cropped);
         for (const detail::SvgMark& mark : marks_) page.draw(mark);
         for (const std::string& note : footnotes_) page.footnote({.color = warning, .label = note});
         return page.document(options_.background);

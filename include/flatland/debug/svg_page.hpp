@@ -48,26 +48,26 @@ class SvgPage {
 public:
     /// Fits `view` into a square of `size` pixels, margins included. Unless `cropped`, the page grows to hold labels.
     SvgPage(const AABB& view, double size, bool yUp, bool cropped)
-        : origin_{wide(view.min.x), wide(yUp ? view.max.y : view.min.y)}, ySign_(yUp ? -1 : 1), cropped_(cropped) {
-        const Wide extent = wide(view.max) - wide(view.min);
+        : origin_{widen(view.min.x), widen(yUp ? view.max.y : view.min.y)}, ySign_(yUp ? -1 : 1), cropped_(cropped) {
+        const Vec2d extent = widen(view.max) - widen(view.min);
         const double longer = maxOf(extent.x, extent.y), room = maxOf(size - 2 * margin, 1.0);
         if (longer > 0) scale_ = room / longer;
-        high_ = extent * scale_ + Wide{margin, margin};
+        high_ = extent * scale_ + Vec2d{margin, margin};
         for (std::stringstream* stream : {&drawing_, &labels_}) stream->precision(digits);
     }
 
     void draw(const SvgMark& mark) {
-        const Wide start = place(mark.points.front());
+        const Vec2d start = place(mark.points.front());
         if (mark.kind == SvgMark::Kind::text) return label(mark, start);
 
         const std::string color = escapedXml(mark.color);
         drawing_ << R"(<g stroke=")" << color << R"(" fill=")" << color << R"("><title>)" << escapedXml(mark.tooltip)
                  << "</title>";
-        const Wide along = Wide{wide(mark.direction.x), ySign_ * wide(mark.direction.y)}.normalized();
+        const Vec2d along = Vec2d{widen(mark.direction.x), ySign_ * widen(mark.direction.y)}.normalized();
         if (mark.kind == SvgMark::Kind::outline) {
             label(mark, outline(mark));
         } else if (mark.kind == SvgMark::Kind::arrow) {
-            const Wide tip = place(mark.points.back());
+            const Vec2d tip = place(mark.points.back());
             arrow(start, tip, mark.dashed);
             labelBeside(mark, (start + tip) * 0.5, sideOf((tip - start).normalized()));
         } else if (mark.kind == SvgMark::Kind::normal) {
@@ -112,29 +112,29 @@ private:
 
     static double rounded(double pixels) { return std::floor(pixels * 100 + 0.5) / 100; }
     /// The perpendicular that points up the page.
-    static Wide sideOf(Wide along) { return along.x > 0 ? -along.perp() : along.perp(); }
+    static Vec2d sideOf(Vec2d along) { return along.x > 0 ? -along.perp() : along.perp(); }
 
-    Wide place(Vec2 point) const {
-        const Wide offset = (wide(point) - origin_) * scale_;
+    Vec2d place(Vec2 point) const {
+        const Vec2d offset = (widen(point) - origin_) * scale_;
         return {offset.x, ySign_ * offset.y};
     }
 
-    double reachToEdge(Wide from, Wide along) const {
+    double reachToEdge(Vec2d from, Vec2d along) const {
         const auto reach = [](double start, double step, double low, double high) {
-            return step == 0 ? wideInfinity : ((step > 0 ? high - margin / 2 : low + margin / 2) - start) / step;
+            return step == 0 ? doubleInfinity : ((step > 0 ? high - margin / 2 : low + margin / 2) - start) / step;
         };
         const double least = minOf(reach(from.x, along.x, low_.x, high_.x), reach(from.y, along.y, low_.y, high_.y));
-        return least < wideInfinity ? maxOf(least, 0.0) : 0;
+        return least < doubleInfinity ? maxOf(least, 0.0) : 0;
     }
 
-    void makeRoom(Wide center, Wide half) {
+    void makeRoom(Vec2d center, Vec2d half) {
         if (cropped_) return;
         low_ = {minOf(low_.x, center.x - half.x), minOf(low_.y, center.y - half.y)};
         high_ = {maxOf(high_.x, center.x + half.x), maxOf(high_.y, center.y + half.y)};
     }
 
-    void step(const char* command, Wide to) { drawing_ << command << rounded(to.x) << ' ' << rounded(to.y); }
-    void arc(double radius, Wide to) {
+    void step(const char* command, Vec2d to) { drawing_ << command << rounded(to.x) << ' ' << rounded(to.y); }
+    void arc(double radius, Vec2d to) {
         step("A", {radius, radius});
         step(ySign_ > 0 ? " 0 0 1 " : " 0 0 0 ", to);
     }
@@ -144,19 +144,19 @@ private:
                  << (dashed ? R"(" stroke-width="1.25" stroke-dasharray="4 5"/>)" : R"("/>)");
     }
 
-    void disc(Wide center, double radius, float fill, bool dashed) {
+    void disc(Vec2d center, double radius, float fill, bool dashed) {
         beginPath();
         step("M", center + Wide{radius, 0});
-        arc(radius, center - Wide{radius, 0});
-        arc(radius, center + Wide{radius, 0});
+        arc(radius, center - Vec2d{radius, 0});
+        arc(radius, center + Vec2d{radius, 0});
         endPath(fill, dashed);
     }
-    void dot(Wide center) { disc(center, dotRadius - 1, 1, false); }
+    void dot(Vec2d center) { disc(center, dotRadius - 1, 1, false); }
 
-    void arrow(Wide from, Wide tip, bool dashed) {
+    void arrow(Vec2d from, Vec2d tip, bool dashed) {
         const double length = (tip - from).length();
         if (length == 0) return;
-        const Wide head = (tip - from).normalized() * minOf(headLength, length), neck = tip - head;
+        const Vec2d head = (tip - from).normalized() * minOf(headLength, length), neck = tip - head;
         beginPath();
         step("M", from);
         step("L", neck);
@@ -171,17 +171,17 @@ private:
     }
 
     /// Returns where the label belongs: in the middle, or above what has no room inside.
-    Wide outline(const SvgMark& mark) {
+    Vec2d outline(const SvgMark& mark) {
         const AABB box = flatland::boundsOf(mark.points);
-        const Wide middle = (place(box.min) + place(box.max)) * 0.5, span = (wide(box.max) - wide(box.min)) * scale_;
-        const double radius = maxOf(wide(mark.radius), 0.0) * scale_;
+        const Vec2d middle = (place(box.min) + place(box.max)) * 0.5, span = (widen(box.max) - widen(box.min)) * scale_;
+        const double radius = maxOf(widen(mark.radius), 0.0) * scale_;
         if (maxOf(span.x, span.y) + 2 * radius < 1) dot(middle);
         else if (box.min == box.max) disc(middle, radius, mark.fill, mark.dashed);
         else loop(mark, radius);
 
         const double height = span.y + 2 * radius;
         const bool roomy = height > 1.5 * fontSize && (mark.points.size() > 2 || radius > fontSize / 2);
-        return roomy ? middle : middle - Wide{0, height / 2 + fontSize};
+        return roomy ? middle : middle - Vec2d{0, height / 2 + fontSize};
     }
 
     /// With a radius, the points are convex and in positive winding, and each corner becomes an arc.
@@ -200,27 +200,27 @@ private:
     }
 
     /// A generous guess: the viewer chooses the font.
-    static Wide halfSizeOf(const std::string& text) {
+    static Vec2d halfSizeOf(const std::string& text) {
         return {0.26 * fontSize * static_cast<double>(text.size()), fontSize / 2};
     }
 
-    void labelBeside(const SvgMark& mark, Wide at, Wide side) {
+    void labelBeside(const SvgMark& mark, Vec2d at, Vec2d side) {
         if (side.x == 0 && side.y == 0) side = {0, -1};
-        const Wide half = halfSizeOf(mark.label);
+        const Vec2d half = halfSizeOf(mark.label);
         label(mark, at + side * (std::abs(side.x) * half.x + std::abs(side.y) * half.y + fontSize / 2));
     }
 
-    void label(const SvgMark& mark, Wide center) {
+    void label(const SvgMark& mark, Vec2d center) {
         if (mark.label.empty()) return;
         labels_ << R"(<text x=")" << rounded(center.x) << R"(" y=")" << rounded(center.y + 0.35 * fontSize)
                 << R"(" fill=")" << escapedXml(mark.color) << R"(">)" << escapedXml(mark.label) << "</text>\n";
-        makeRoom(center, halfSizeOf(mark.label) + Wide{fontSize, fontSize});
+        makeRoom(center, halfSizeOf(mark.label) + Vec2d{fontSize, fontSize});
     }
 
-    Wide origin_;
+    Vec2d origin_;
     double ySign_, scale_ = 1;
     bool cropped_;
-    Wide low_{-margin, -margin}, high_{0, 0};
+    Vec2d low_{-margin, -margin}, high_{0, 0};
     std::stringstream drawing_ = plainStream(), labels_ = plainStream();
 };
 

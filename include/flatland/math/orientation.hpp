@@ -32,19 +32,19 @@ double exactSum(const std::array<double, Count>& terms) {
 }
 
 /// Whether `to - from` is a float, with no rounding: true on any grid.
-inline bool differsByFloat(Wide from, Wide to) {
-    const Wide step = wide(narrow(to - from));
+inline bool differsByFloat(Vec2d from, Vec2d to) {
+    const Vec2d step = widen(narrow(to - from));
     return from + step == to && to - step == from;
 }
 
 /// cross(b - a, d - c) where the two products nearly cancel.
-FLATLAND_NOINLINE double cancellingCross(Wide a, Wide b, Wide c, Wide d) {
+FLATLAND_NOINLINE double cancellingCross(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
     if (differsByFloat(a, b) && differsByFloat(c, d)) return cross(b - a, d - c);
     return exactSum<8>({b.x * d.y, -b.x * c.y, -a.x * d.y, a.x * c.y, -b.y * d.x, b.y * c.x, a.y * d.x, -a.y * c.x});
 }
 
 /// cross(b - a, d - c), with the exact sign when the coordinates are floats.
-inline double exactCross(Wide a, Wide b, Wide c, Wide d) {
+inline double exactCross(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
     const double left = (b.x - a.x) * (d.y - c.y), right = (b.y - a.y) * (d.x - c.x);
     const double estimate = left - right;
     if (std::abs(estimate) >= 0x1p-50 * (std::abs(left) + std::abs(right))) return estimate;
@@ -52,8 +52,8 @@ inline double exactCross(Wide a, Wide b, Wide c, Wide d) {
 }
 
 /// +1 when a, b, c wind positively (c is on the +y side of a line along +x), -1 when negatively, 0 on one line.
-inline int orientation(Wide a, Wide b, Wide c) { return signOf(exactCross(a, b, a, c)); }
-inline int orientation(Vec2 a, Vec2 b, Vec2 c) { return orientation(wide(a), wide(b), wide(c)); }
+inline int orientation(Vec2d a, Vec2d b, Vec2d c) { return signOf(exactCross(a, b, a, c)); }
+inline int orientation(Vec2 a, Vec2 b, Vec2 c) { return orientation(widen(a), widen(b), widen(c)); }
 
 /// Whether `point` is in the box that has `a` and `b` as corners: for a point on their line, whether it is between.
 constexpr bool isBetween(Vec2 point, Vec2 a, Vec2 b) {

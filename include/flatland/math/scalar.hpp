@@ -12,10 +12,10 @@ namespace flatland::detail {
 // -ffast-math lets the compiler assume that no infinity exists, so there the largest float stands in.
 #if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
 inline constexpr float infinity = FLT_MAX;
-inline constexpr double wideInfinity = DBL_MAX;
+inline constexpr double doubleInfinity = DBL_MAX;
 #else
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
-inline constexpr double wideInfinity = std::numeric_limits<double>::infinity();
+inline constexpr double doubleInfinity = std::numeric_limits<double>::infinity();
 #endif
 
 inline constexpr double pi = 3.14159265358979323846;
@@ -54,7 +54,7 @@ constexpr int signOf(T value) {
 /// Read from the bits, which -ffast-math cannot assume away.
 constexpr bool isFinite(float value) { return (bitCast<std::uint32_t>(value) & 0x7f800000U) != 0x7f800000U; }
 
-constexpr double wide(float value) { return static_cast<double>(value); }
+constexpr double widen(float value) { return static_cast<double>(value); }
 constexpr float narrow(double value) { return static_cast<float>(value); }
 
 /// The next float toward +infinity. An infinity or a NaN stays as it is.
@@ -67,7 +67,7 @@ constexpr float nextUp(float value) {
 
 constexpr float roundedUp(double value) {
     const float nearest = narrow(value);
-    return wide(nearest) < value ? nextUp(nearest) : nearest;
+    return widen(nearest) < value ? nextUp(nearest) : nearest;
 }
 constexpr float roundedDown(double value) { return -roundedUp(-value); }
 

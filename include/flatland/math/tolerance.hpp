@@ -29,19 +29,19 @@ inline constexpr float castRounding = 1.125F * roundoff;
 
 /// How far a gap worked out in float may be from the truth, for shapes that fit within `span`. Closer calls than this
 /// are settled in double.
-constexpr float doubtWithin(float span) { return 16 * roundoff * span; }
+constexpr float errorBoundFor(float span) { return 16 * roundoff * span; }
 
 /// Two float results that should be the same length count as equal within this. It is a quarter of the doubt, so that
 /// it stays under tol even where `span` is several times the query's true size.
 constexpr float slackWithin(float span) { return 4 * roundoff * span; }
 
 /// The float kernels multiply squared lengths together. A shape with an edge shorter than this could underflow there,
-/// and takes the careful path, which gives the same answers.
+/// and takes the exact path, which gives the same answers.
 inline constexpr float shortestLaneEdge = 0x1p-21F;
 inline constexpr float shortestLaneEdgeSq = shortestLaneEdge * shortestLaneEdge;
 
 /// A float cosine cannot tell faces apart across a corner that turns by less than this, in radians. A shape with such a
-/// corner takes the careful path too.
+/// corner takes the exact path too.
 inline constexpr float flattestLaneCorner = 0x1p-9F;
 
 /// How far an OBB's corner may be from where an exact sine and cosine would put it, as a share of half.x + half.y.

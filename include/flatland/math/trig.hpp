@@ -17,7 +17,7 @@ struct ReducedAngle {
 /// Accurate for every float, by Payne and Hanek's method: multiply by only those bits of 2/pi that can affect the
 /// result modulo 4. An angle that is not finite reduces to something, harmlessly.
 inline ReducedAngle reduced(float angle) {
-    if (std::abs(angle) < 0.75F) return {0, wide(angle)};
+    if (std::abs(angle) < 0.75F) return {0, widen(angle)};
 
     // The binary fraction of 2/pi, behind one word of zeros.
     static constexpr std::array<std::uint32_t, 8> twoOverPi{0,          0xa2f9836e, 0x4e441529, 0xfc2757d1,

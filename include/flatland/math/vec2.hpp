@@ -24,12 +24,12 @@ struct Vec2 {
     constexpr Vec2 perp() const { return {-y, x}; }
     constexpr float lengthSq() const { return dot(*this); }
     /// Above 0 for every vector but zero: the squares neither underflow nor overflow.
-    float length() const { return detail::narrow(wideLength()); }
+    float length() const { return detail::narrow(lengthInDouble()); }
     /// The same direction with length 1. Zero stays zero.
     Vec2 normalized() const {
-        const double size = wideLength();
+        const double size = lengthInDouble();
         if (size == 0) return {0, 0};
-        return {detail::narrow(detail::wide(x) / size), detail::narrow(detail::wide(y) / size)};
+        return {detail::narrow(detail::widen(x) / size), detail::narrow(detail::widen(y) / size)};
     }
 
     constexpr Vec2& operator+=(Vec2 v) { return *this = {x + v.x, y + v.y}; }
@@ -39,8 +39,8 @@ struct Vec2 {
     bool operator==(const Vec2&) const = default;
 
 private:
-    double wideLength() const {
-        return std::sqrt(detail::wide(x) * detail::wide(x) + detail::wide(y) * detail::wide(y));
+    double lengthInDouble() const {
+        return std::sqrt(detail::widen(x) * detail::widen(x) + detail::widen(y) * detail::widen(y));
     }
 };
 
@@ -56,8 +56,8 @@ constexpr float cross(Vec2 a, Vec2 b) { return a.cross(b); }
 
 /// The point `fraction` of the way from `a` to `b`: exactly `a` at 0 and exactly `b` at 1.
 constexpr Vec2 lerp(Vec2 a, Vec2 b, float fraction) {
-    const auto mix = [part = detail::wide(fraction)](float from, float to) {
-        return detail::narrow(detail::wide(from) * (1 - part) + detail::wide(to) * part);
+    const auto mix = [part = detail::widen(fraction)](float from, float to) {
+        return detail::narrow(detail::widen(from) * (1 - part) + detail::widen(to) * part);
     };
     return {mix(a.x, b.x), mix(a.y, b.y)};
 }
@@ -65,7 +65,7 @@ constexpr Vec2 lerp(Vec2 a, Vec2 b, float fraction) {
 inline float distance(Vec2 a, Vec2 b) { return (b - a).length(); }
 
 /// Radians from +x toward +y, from -pi to pi. The zero vector gives 0.
-inline float angleOf(Vec2 v) { return detail::narrow(detail::arctangent(detail::wide(v.y), detail::wide(v.x))); }
+inline float angleOf(Vec2 v) { return detail::narrow(detail::arctangent(detail::widen(v.y), detail::widen(v.x))); }
 
 /// Another library's vector or point: anything with numbers named x and y.
 template <class V>

@@ -10,8 +10,8 @@
 
 namespace flatland::detail {
 
-struct WideInterval {
-    double low = wideInfinity, high = -wideInfinity;
+struct DoubleInterval {
+    double low = doubleInfinity, high = -doubleInfinity;
 
     double length() const { return high - low; }
     void include(double value) { *this = {minOf(low, value), maxOf(high, value)}; }
@@ -19,28 +19,28 @@ struct WideInterval {
 
 /// An edge, or a point with the direction and length of an edge that meets it.
 struct Stroke {
-    Wide middle, vector;
+    Vec2d middle, vector;
 };
 
 /// The way that most of the strokes' length lies. Doubling their angles makes opposite directions agree.
 template <class StrokeAt>
-Wide mainAxis(std::size_t count, StrokeAt strokeAt) {
-    Wide doubled{0, 0};
+Vec2d mainAxis(std::size_t count, StrokeAt strokeAt) {
+    Vec2d doubled{0, 0};
     for (std::size_t i = 0; i < count; ++i) {
-        const Wide v = strokeAt(i).vector;
-        doubled = doubled + Wide{v.x * v.x - v.y * v.y, 2 * v.x * v.y};
+        const Vec2d v = strokeAt(i).vector;
+        doubled = doubled + Vec2d{v.x * v.x - v.y * v.y, 2 * v.x * v.y};
     }
     const double size = doubled.length();
     if (size == 0) return {1, 0};
-    return (doubled.x > 0 ? Wide{size + doubled.x, doubled.y} : Wide{doubled.y, size - doubled.x}).normalized();
+    return (doubled.x > 0 ? Vec2d{size + doubled.x, doubled.y} : Vec2d{doubled.y, size - doubled.x}).normalized();
 }
 
 /// The line of the points p with dot(normal, p) == level.
 struct Divide {
-    Wide normal;
+    Vec2d normal;
     double level;
 
-    bool hasBelow(Wide point) const { return dot(normal, point) < level; }
+    bool hasBelow(Vec2d point) const { return dot(normal, point) < level; }
 };
 
 /// Along or across the main axis, whichever way the strokes are more spread out when counted in their own lengths. It
@@ -57,9 +57,9 @@ Divide divideFor(std::size_t count, StrokeAt strokeAt) {
     constexpr std::size_t samples = 7;
     std::array<Stroke, samples> strokes{strokeAt(longest)};
     for (std::size_t i = 1; i < samples; ++i) strokes[i] = strokeAt((i - 1) * (count - 1) / (samples - 2));
-    const Wide axis = mainAxis(samples, [&](std::size_t i) { return strokes[i]; });
+    const Vec2d axis = mainAxis(samples, [&](std::size_t i) { return strokes[i]; });
 
-    WideInterval along, across;
+    DoubleInterval along, across;
     double length = 0, width = 0;
     for (const Stroke& stroke : strokes) {
         along.include(dot(axis, stroke.middle));

@@ -7,20 +7,20 @@ namespace flatland {
 namespace detail {
 
 struct Disc {
-    Wide center;
+    Vec2d center;
     double radiusSq;
 
-    static Disc across(Wide a, Wide b) { return {(a + b) * 0.5, (b - a).lengthSq() / 4}; }
+    static Disc across(Vec2d a, Vec2d b) { return {(a + b) * 0.5, (b - a).lengthSq() / 4}; }
 
     /// For three points that are not on one line.
-    static Disc through(Wide a, Wide b, Wide c) {
-        const Wide u = b - a, v = c - a;
-        const Wide offset = (u * v.lengthSq() - v * u.lengthSq()).perp() / (2 * cross(u, v));
+    static Disc through(Vec2d a, Vec2d b, Vec2d c) {
+        const Vec2d u = b - a, v = c - a;
+        const Vec2d offset = (u * v.lengthSq() - v * u.lengthSq()).perp() / (2 * cross(u, v));
         return {a + offset, offset.lengthSq()};
     }
 
     /// With room for double's rounding, so that points on one circle do not keep pushing each other out.
-    bool holds(Wide point) const { return (point - center).lengthSq() <= radiusSq * (1 + 0x1p-36); }
+    bool holds(Vec2d point) const { return (point - center).lengthSq() <= radiusSq * (1 + 0x1p-36); }
 };
 
 /// The same order on every platform.
@@ -35,8 +35,8 @@ void scramble(std::vector<Vec2>& points) {
 
 /// Welzl's method: a point outside the smallest circle round the earlier ones is on the rim of the next. In random
 /// order that is rare, and the time is linear.
-inline Wide centerOfSmallestCircle(Ring corners) {
-    const auto local = [&](std::size_t i) { return wide(corners[i]) - wide(corners[0]); };
+inline Vec2d centerOfSmallestCircle(Ring corners) {
+    const auto local = [&](std::size_t i) { return widen(corners[i]) - widen(corners[0]); };
     Disc disc{{0, 0}, 0};
     for (std::size_t i = 1; i < corners.size(); ++i) {
         if (disc.holds(local(i))) continue;
@@ -48,21 +48,21 @@ inline Wide centerOfSmallestCircle(Ring corners) {
                 if (!disc.holds(local(k))) disc = Disc::through(local(i), local(j), local(k));
         }
     }
-    return wide(corners[0]) + disc.center;
+    return widen(corners[0]) + disc.center;
 }
 
 /// The smallest box has a side along an edge of the hull. Rotating calipers (Toussaint) try each in linear time.
-inline Wide axisOfSmallestBox(Ring hull) {
+inline Vec2d axisOfSmallestBox(Ring hull) {
     const std::size_t count = hull.size();
-    if (count < 3) return wide(hull.back()) - wide(hull[0]);
+    if (count < 3) return widen(hull.back()) - widen(hull[0]);
     // Moves `i` on for as long as that takes it further to the left of the line from `a` to `b`.
     const auto advance = [&](std::size_t& i, Vec2 a, Vec2 b) {
         for (std::size_t n = 0; n < count; ++n, i = after(i, count))
-            if (!(exactCross(wide(a), wide(b), wide(hull[i]), wide(hull[after(i, count)])) > 0)) break;
+            if (!(exactCross(widen(a), widen(b), widen(hull[i]), widen(hull[after(i, count)])) > 0)) break;
     };
 
-    Wide best{1, 0};
-    double leastArea = wideInfinity;
+    Vec2d best{1, 0};
+    double leastArea = doubleInfinity;
     std::size_t front = 0, top = 0, back = 0;
     for (std::size_t i = 0; i < count; ++i) {
         const Vec2 a = hull[i], b = hull[after(i, count)];
@@ -72,9 +72,9 @@ inline Wide axisOfSmallestBox(Ring hull) {
         if (i == 0) back = top;
         advance(back, a.perp(), b.perp());
 
-        const Wide edge = wide(b) - wide(a);
-        const double length = dot(edge, wide(hull[front]) - wide(hull[back]));
-        const double area = length * cross(edge, wide(hull[top]) - wide(a)) / edge.lengthSq();
+        const Vec2d edge = widen(b) - widen(a);
+        const double length = dot(edge, widen(hull[front]) - widen(hull[back]));
+        const double area = length * cross(edge, widen(hull[top]) - widen(a)) / edge.lengthSq();
         if (area < leastArea) {
             leastArea = area;
             best = edge;
@@ -84,7 +84,7 @@ inline Wide axisOfSmallestBox(Ring hull) {
 }
 
 /// The angle, within an eighth of a turn of zero, of a box that has a side along `axis`.
-inline float boxAngleAlong(Wide axis) {
+inline float boxAngleAlong(Vec2d axis) {
     if (std::abs(axis.y) > std::abs(axis.x)) axis = axis.perp();
     if (axis.x < 0) axis = -axis;
     return axis.y == 0 ? 0 : narrow(arctangent(axis.y, axis.x));
@@ -93,27 +93,27 @@ inline float boxAngleAlong(Wide axis) {
 /// The smallest box at this angle. Its size is measured from the centre as rounded, so it holds every point.
 inline OBB boxAtAngle(Ring points, float angle) {
     const auto [cos, sin] = cosSin(angle);
-    const Wide axis{cos, sin};
+    const Vec2d axis{cos, sin};
     const auto seenFrom = [&](Vec2 origin, Vec2 point) {
-        const Wide offset = wide(point) - wide(origin);
-        return Wide{dot(axis, offset), cross(axis, offset)};
+        const Vec2d offset = widen(point) - widen(origin);
+        return Vec2d{dot(axis, offset), cross(axis, offset)};
     };
 
-    Wide low{0, 0}, high{0, 0};
+    Vec2d low{0, 0}, high{0, 0};
     for (const Vec2 point : points) {
-        const Wide seen = seenFrom(points[0], point);
+        const Vec2d seen = seenFrom(points[0], point);
         low = {minOf(low.x, seen.x), minOf(low.y, seen.y)};
         high = {maxOf(high.x, seen.x), maxOf(high.y, seen.y)};
     }
-    const Wide middle = (low + high) * 0.5;
-    const Vec2 center = narrow(wide(points[0]) + axis * middle.x + axis.perp() * middle.y);
+    const Vec2d middle = (low + high) * 0.5;
+    const Vec2 center = narrow(widen(points[0]) + axis * middle.x + axis.perp() * middle.y);
 
-    Wide half{0, 0};
+    Vec2d half{0, 0};
     for (const Vec2 point : points) {
-        const Wide seen = seenFrom(center, point);
+        const Vec2d seen = seenFrom(center, point);
         half = {maxOf(half.x, std::abs(seen.x)), maxOf(half.y, std::abs(seen.y))};
     }
-    const double error = angle == 0 ? 0 : wide(boxCornerError) * (half.x + half.y);
+    const double error = angle == 0 ? 0 : widen(boxCornerError) * (half.x + half.y);
     return {center, {roundedUp(half.x + error), roundedUp(half.y + error)}, angle};
 }
 
@@ -128,7 +128,7 @@ Circle boundingCircle(std::span<const Vec2> points) {
     const Vec2 center = detail::narrow(detail::centerOfSmallestCircle(corners));
     double radiusSq = 0;
     for (const Vec2 corner : corners)
-        radiusSq = detail::maxOf(radiusSq, (detail::wide(corner) - detail::wide(center)).lengthSq());
+        radiusSq = detail::maxOf(radiusSq, (detail::widen(corner) - detail::widen(center)).lengthSq());
     return {center, detail::roundedUp(std::sqrt(radiusSq))};
 }
 

@@ -25,8 +25,8 @@ public:
     }
 
     void addCross(Vec2 a, Vec2 b) {
-        add(wide(a.x) * wide(b.y));
-        add(-wide(a.y) * wide(b.x));
+        add(widen(a.x) * widen(b.y));
+        add(-widen(a.y) * widen(b.x));
     }
 
     /// Becomes cross(b - a, d - c).
@@ -64,7 +64,7 @@ template <class = void>
 int windingOf(Ring ring) {
     double sum = 0, size = 0;
     for (std::size_t i = 2; i < ring.size(); ++i) {
-        const Wide a = wide(ring[i - 1]) - wide(ring[0]), b = wide(ring[i]) - wide(ring[0]);
+        const Vec2d a = widen(ring[i - 1]) - widen(ring[0]), b = widen(ring[i]) - widen(ring[0]);
         sum += cross(a, b);
         size += std::abs(a.x * b.y) + std::abs(a.y * b.x);
     }

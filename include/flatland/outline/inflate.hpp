@@ -17,9 +17,9 @@ template <class = void>
 Polygon inflatedConvex(Ring ring, double amount) {
     Polygon grown;
     grown.points.reserve(ring.size());
-    Wide in = outwardNormal(wide(ring[0]) - wide(ring.back()));
+    Vec2d in = outwardNormal(widen(ring[0]) - widen(ring.back()));
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Wide corner = wide(ring[i]), out = outwardNormal(wide(ring[after(i, ring.size())]) - corner);
+        const Vec2d corner = widen(ring[i]), out = outwardNormal(widen(ring[after(i, ring.size())]) - corner);
         if (Vec2 tip{}; findUsualMitre({corner, in, out}, amount, tip)) grown.points.push_back(tip);
         else addConvexCorner({corner, in, out}, amount, grown.points);
         in = out;
@@ -31,12 +31,12 @@ Polygon inflatedConvex(Ring ring, double amount) {
 
 /// Whether a clean ring follows its hull, with no dent deeper than the tolerance.
 inline bool hugsHull(Ring ring, Ring hull) {
-    const double tolerance = wide(toleranceOf(boxAround(hull)));
+    const double tolerance = widen(toleranceOf(boxAround(hull)));
     std::size_t i = leftmost(ring), edge = 0;
     for (std::size_t n = 0; n < ring.size() && edge < hull.size(); ++n) {
         i = after(i, ring.size());
         const Vec2 end = hull[after(edge, hull.size())];
-        if (distanceSqToSegment(wide(ring[i]), wide(hull[edge]), wide(end)) > tolerance * tolerance) return false;
+        if (distanceSqToSegment(widen(ring[i]), widen(hull[edge]), widen(end)) > tolerance * tolerance) return false;
         edge += std::size_t{ring[i] == end};
     }
     return edge == hull.size() && i == leftmost(ring);
@@ -83,17 +83,17 @@ template <class = void>
 Polygon inflate(const Polygon& polygon, float amount) {
     const detail::Ring ring = polygon.points;
     if (detail::checkedAmount(amount) == 0 || !detail::isFinite(amount)) return polygon;
-    if (detail::isStrictlyConvex(ring)) return detail::inflatedConvex(ring, detail::wide(amount));
+    if (detail::isStrictlyConvex(ring)) return detail::inflatedConvex(ring, detail::widen(amount));
     if (detail::firstNotFinite(ring) < ring.size()) return polygon;
 
     const Polygon clean = cleaned(polygon);
     if (clean.points.size() < 3) return polygon;
     const detail::Ring corners = clean.points;
-    if (detail::isConvexRing(ring)) return detail::inflatedConvex(corners, detail::wide(amount));
+    if (detail::isConvexRing(ring)) return detail::inflatedConvex(corners, detail::widen(amount));
     // What is convex but for rounding should come out convex, so that collide still takes it.
     const Polygon hull = convexHull(ring);
-    if (detail::hugsHull(corners, hull.points)) return detail::inflatedConvex(hull.points, detail::wide(amount));
-    return detail::inflatedConcave(ring, detail::wide(amount));
+    if (detail::hugsHull(corners, hull.points)) return detail::inflatedConvex(hull.points, detail::widen(amount));
+    return detail::inflatedConcave(ring, detail::widen(amount));
 }
 
 template <std::same_as<Shape> S>

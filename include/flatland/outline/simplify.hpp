@@ -48,7 +48,7 @@ private:
 
     std::size_t farthestFrom(Vec2 point) const {
         std::size_t best = leftmost(ring_);
-        const auto distanceSq = [&](std::size_t i) { return (wide(ring_[i]) - wide(point)).lengthSq(); };
+        const auto distanceSq = [&](std::size_t i) { return (widen(ring_[i]) - widen(point)).lengthSq(); };
         for (std::size_t n = 0, i = best; n < ring_.size(); ++n, i = after(i, ring_.size()))
             if (distanceSq(i) > distanceSq(best)) best = i;
         return best;
@@ -56,10 +56,10 @@ private:
 
     /// Of the points more than `inset` from both ends of the chord.
     Farthest farthestFromChord(std::size_t from, std::size_t to, std::size_t inset) const {
-        const Wide start = wide(ring_[wrapped(from)]), end = wide(ring_[wrapped(to)]);
+        const Vec2d start = widen(ring_[wrapped(from)]), end = widen(ring_[wrapped(to)]);
         Farthest best{from + inset + 1, 0};
         for (std::size_t i = from + inset + 1; i + inset < to; ++i) {
-            const double distanceSq = distanceSqToSegment(wide(ring_[wrapped(i)]), start, end);
+            const double distanceSq = distanceSqToSegment(widen(ring_[wrapped(i)]), start, end);
             if (distanceSq > best.distanceSq) best = {i, distanceSq};
         }
         return best;
@@ -91,7 +91,7 @@ private:
         const std::size_t prev = before(index, corners_.size()), next = after(index, corners_.size());
         const Segment chord{corners_[index], corners_[next]};
         bool found = false;
-        WideInterval fractions{0, 1};
+        DoubleInterval fractions{0, 1};
         chords.forEachNear(chord, fractions, [&](const Segment& other, Index i) {
             if (i == prev) found |= isOnSegment(other.a, chord.a, chord.b) || isOnSegment(chord.b, other.a, other.b);
             else if (i == next)
@@ -138,7 +138,7 @@ Polygon simplified(const Polygon& polygon, float tolerance) {
     Polygon thinned{detail::withoutStraightPoints(ring)};
     if (detail::windingOf(thinned.points) < 0) detail::reverseFrom(thinned.points, 1);
     if (thinned.points.size() < 4 || !(tolerance > 0)) return thinned;
-    return {detail::withoutStraightPoints(detail::Thinning<>::of(thinned.points, detail::wide(tolerance)))};
+    return {detail::withoutStraightPoints(detail::Thinning<>::of(thinned.points, detail::widen(tolerance)))};
 }
 
 }  // namespace flatland

@@ -7,8 +7,8 @@ namespace flatland {
 namespace detail {
 
 /// Of the earliest contacts with a concave target, those on the surface that faces the mover most squarely.
-template <AnyBody B>
-FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const B& body, Vec2 motion, const B& target) {
+template <AnyProxy B>
+FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const B& proxy, Vec2 motion, const B& target) {
     std::optional<CastHit> hit;
     const auto gather = [&](const CastContact& contact) {
         const Vec2 across = contact.normal.perp();
@@ -22,43 +22,43 @@ FLATLAND_NOINLINE std::optional<CastHit> castAtOutline(const B& body, Vec2 motio
         }
     };
     const auto only = [&](const AABB& /*box*/, Vec2 /*motion*/, TargetVisit visit) { visit(0, target); };
-    const Mover<B> mover(body, motion);
+    const Mover<B> mover(proxy, motion);
     EarliestContacts<B>(mover, only, only).find(gather);
     if (hit && manhattan(hit->points[1] - hit->points[0]) > mover.path().toleranceWith(target.bounds())) hit->count = 2;
     return hit;
 }
 
-FLATLAND_NOINLINE std::optional<CastHit> castCores(const Core& mover, const AABB& start, Vec2 motion,
-                                                   const Core& target, const AABB& bounds) {
+FLATLAND_NOINLINE std::optional<CastHit> castPairExactly(const ConvexProxy& mover, const AABB& start, Vec2 motion,
+                                                         const ConvexProxy& target, const AABB& bounds) {
     const Path path{start, motion};
-    const Sweep sweep = sweepCores(mover, target, path, {path.toleranceWith(bounds)});
+    const CastOutcome sweep = castExactly(mover, target, path, {path.toleranceWith(bounds)});
     return sweep.stops() ? std::optional(sweep.hit) : std::nullopt;
 }
 
-template <AnyBody B>
-FLATLAND_NOINLINE std::optional<CastHit> castCarefully(const B& mover, Vec2 motion, const B& target) {
+template <AnyProxy B>
+FLATLAND_NOINLINE std::optional<CastHit> castProxiesExactly(const B& mover, Vec2 motion, const B& target) {
     expectConvex(mover);
     if (isEmpty(mover) || isEmpty(target)) return std::nullopt;
     if (isConcave(target)) return castAtOutline(mover, motion, target);
-    return castCores(coreOf(mover), mover.bounds(), motion, coreOf(target), target.bounds());
+    return castPairExactly(convexOf(mover), mover.bounds(), motion, convexOf(target), target.bounds());
 }
 
 /// Tries `inLanes(cast)`, and if that is unsure, `carefully()`.
-template <class InLanes, class Carefully>
-FLATLAND_INLINE std::optional<CastHit> castWith(Vec2 motion, InLanes inLanes, Carefully carefully) {
+template <class InLanes, class Exactly>
+FLATLAND_INLINE std::optional<CastHit> castWith(Vec2 motion, InLanes inLanes, Exactly exactly) {
     std::optional<CastHit> hit(std::in_place);
     LaneCast cast{motion, 0, false, *hit};
     const Verdict verdict = inLanes(cast);
     if (verdict == Verdict::miss) hit.reset();
-    else if (verdict == Verdict::unsure) hit = carefully();
+    else if (verdict == Verdict::unsure) hit = exactly();
     return hit;
 }
 
-template <AnyBody B>
-inline std::optional<CastHit> castBodies(const B& mover, Vec2 motion, const B& target) {
+template <AnyProxy B>
+inline std::optional<CastHit> castProxies(const B& mover, Vec2 motion, const B& target) {
     return castWith(
-        motion, [&](LaneCast& cast) { return sweepBodiesInLanes(mover, target, cast); },
-        [&] { return castCarefully(mover, motion, target); });
+        motion, [&](LaneCast& cast) { return castProxiesInLanes(mover, target, cast); },
+        [&] { return castProxiesExactly(mover, motion, target); });
 }
 
 }  // namespace detail
@@ -69,15 +69,15 @@ inline std::optional<CastHit> castBodies(const B& mover, Vec2 motion, const B& t
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 FLATLAND_INLINE std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, const B& target) {
     if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) {
-        return detail::castBodies(detail::Body(moving), motion, detail::Body(target));
+        return detail::castProxies(detail::ShapeProxy(moving), motion, detail::ShapeProxy(target));
     } else {
         return detail::withForms(
             moving, target, [motion](const auto& first, const auto& second) FLATLAND_INLINE_LAMBDA {
                 return detail::castWith(
-                    motion, [&](detail::LaneCast& cast) { return detail::SweepInLanes{}(first, second, cast); },
+                    motion, [&](detail::LaneCast& cast) { return detail::SweptSat{}(first, second, cast); },
                     [&] {
-                        return detail::castCores(first, detail::boxAround(first), motion, second,
-                                                 detail::boxAround(second));
+                        return detail::castPairExactly(first, detail::boxAround(first), motion, second,
+                                                       detail::boxAround(second));
                     });
             });
     }

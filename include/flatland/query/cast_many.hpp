@@ -47,14 +47,14 @@ auto targetListOf(const R& range) {
 /// Calls `use(mover, search)` with both in the form that the kernels take, unless the mover is empty.
 template <class A, class Targets, class Use>
 void withCast(const A& moving, Vec2 motion, const Targets& targets, Use use) {
-    const Body body(moving);
-    expectConvex(body);
-    if (isEmpty(body)) return;
+    const ShapeProxy proxy(moving);
+    expectConvex(proxy);
+    if (isEmpty(proxy)) return;
     const auto search = [&targets](const AABB& box, Vec2 along, TargetVisit visit) {
         targets.forEachNear(box, along,
-                            [visit](std::uint32_t id, const auto& shape) { return visit(id, Body(shape)); });
+                            [visit](std::uint32_t id, const auto& shape) { return visit(id, ShapeProxy(shape)); });
     };
-    use(Mover(body, motion), TargetSearch(search));
+    use(Mover(proxy, motion), TargetSearch(search));
 }
 
 /// By time and id, and then by what is left, so that the order depends on nothing else.
@@ -109,7 +109,7 @@ void castAll(const A& moving, Vec2 motion, const Targets& targets, Contacts& out
     out.clear();
     withCast(moving, motion, targets, [&](const auto& mover, TargetSearch search) {
         const float tolerance = toleranceOf(mover.path().whole());
-        search(grownBox(mover.path().start, tolerance), motion, [&](std::uint32_t id, const Body& target) {
+        search(grownBox(mover.path().start, tolerance), motion, [&](std::uint32_t id, const ShapeProxy& target) {
             const auto only = [&](const AABB& /*box*/, Vec2 /*motion*/, TargetVisit visit) { visit(id, target); };
             EarliestContacts(mover, only, search)
                 .find([&](const CastContact& contact) { out.push_back(contact); }, true);

@@ -9,7 +9,7 @@ namespace detail {
 template <class A, class B>
 FLATLAND_INLINE std::optional<Manifold> shapesCollide(const A& a, const B& b, float margin) {
     const auto lowered = [&]() FLATLAND_INLINE_LAMBDA {
-        if constexpr (OpenForm<A> || OpenForm<B>) return bodiesCollide(Body(a), Body(b), margin);
+        if constexpr (OpenForm<A> || OpenForm<B>) return proxiesCollide(ShapeProxy(a), ShapeProxy(b), margin);
         else return withForms(a, b, Contact{}, margin);
     };
     return inClosedForm<Contact>(a, b, lowered, margin);

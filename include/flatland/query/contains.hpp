@@ -8,31 +8,31 @@ namespace flatland {
 namespace detail {
 
 /// A convex shape holds another if it holds the circle round each of its corners.
-inline bool convexHolds(const Core& outer, const Core& inner) {
+inline bool convexHolds(const ConvexProxy& outer, const ConvexProxy& inner) {
     const double spare = outer.radius() - inner.radius();
     for (std::size_t i = 0; i < inner.size(); ++i) {
-        const Wide corner = inner.corner(i);
+        const Vec2d corner = inner.corner(i);
         bool inside = outer.size() > 2,
              reached = outer.size() == 1 && isWithinReach(corner, outer.corner(0), outer.corner(0), spare);
-        for (Core::Lap lap = outer.lapFromLeft(); !lap.done(); lap.advance()) {
-            const Wide from = lap.edge().from, to = lap.edge().to;
+        for (ConvexProxy::Lap lap = outer.lapFromLeft(); !lap.done(); lap.advance()) {
+            const Vec2d from = lap.edge().from, to = lap.edge().to;
             inside = inside && orientation(from, to, corner) >= 0;
             if (spare > 0) reached = reached || isWithinReach(corner, from, to, spare);
             if (spare < 0 && distanceSqToSegment(corner, from, to) < spare * spare) return false;
         }
-        if (spare == 0 && outer.size() < 3) reached = coresMeet(outer, Core(corner));
+        if (spare == 0 && outer.size() < 3) reached = coresMeet(outer, ConvexProxy(corner));
         if (!inside && !(reached && spare >= 0)) return false;
     }
     return true;
 }
 
 /// Whether the outline's boundary cuts into a rounded shape whose core it holds.
-inline bool boundaryCutsInto(Ring ring, const Core& core, const AABB& box) {
+inline bool boundaryCutsInto(Ring ring, const ConvexProxy& core, const AABB& box) {
     bool cuts = false;
     for (std::size_t i = 0; i < ring.size() && !cuts; ++i) {
         const Capsule edge = edgeOf(ring, i);
         if (!boxesTouch(boundsOf(edge), box) || !(separationOf(edge, core).gap < 0)) continue;
-        forEachLegOf(ring, i, [&](Wide from, Wide to, const Leg& leg) {
+        forEachLegOf(ring, i, [&](Vec2d from, Vec2d to, const Leg& leg) {
             cuts = cuts || (!leg.isSlit() && separationOf(Capsule{narrow(from), narrow(to), 0}, core).gap < 0);
         });
     }
@@ -40,18 +40,18 @@ inline bool boundaryCutsInto(Ring ring, const Core& core, const AABB& box) {
 }
 
 /// An outline holds a rounded shape if it holds the core, and its boundary comes no nearer to that than the radius.
-inline bool outlineHolds(Ring outer, const Body& inner) {
+inline bool outlineHolds(Ring outer, const ShapeProxy& inner) {
     if (inner.ring() != nullptr) return covers(outer, *inner.ring());
-    const Core core = coreOf(inner);
+    const ConvexProxy core = convexOf(inner);
     std::array<Vec2, ConvexPolygon::maxCorners> points{};
     for (std::size_t i = 0; i < core.size(); ++i) points[i] = narrow(core.corner(i));
     if (!covers(outer, {points.data(), core.size()})) return false;
     return !(core.radius() > 0) || (!isOnOneLine(outer) && !boundaryCutsInto(outer, core, inner.bounds()));
 }
 
-inline bool bodyHolds(const Body& outer, const Body& inner) {
+inline bool proxyHolds(const ShapeProxy& outer, const ShapeProxy& inner) {
     if (isEmpty(outer) || isEmpty(inner)) return false;
-    return outer.ring() != nullptr ? outlineHolds(*outer.ring(), inner) : convexHolds(coreOf(outer), coreOf(inner));
+    return outer.ring() != nullptr ? outlineHolds(*outer.ring(), inner) : convexHolds(convexOf(outer), convexOf(inner));
 }
 
 }  // namespace detail
@@ -68,7 +68,7 @@ bool contains(const A& a, const B& b) {
             return box->min.x <= bounds.min.x && box->min.y <= bounds.min.y && bounds.max.x <= box->max.x &&
                    bounds.max.y <= box->max.y && bounds.min.x <= bounds.max.x;
         }
-        return detail::bodyHolds(detail::Body(a), detail::Body(b));
+        return detail::proxyHolds(detail::ShapeProxy(a), detail::ShapeProxy(b));
     }
 }
 

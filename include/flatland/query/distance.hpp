@@ -8,35 +8,35 @@ namespace flatland {
 namespace detail {
 
 /// A point that a ring shares with a body that it touches.
-template <AnyBody B>
-Wide sharedPoint(Ring ring, const B& body) {
-    const Ring* other = body.ring();
-    const Wide ofBody = other != nullptr ? wide((*other)[0]) : coreOf(body).corner(0);
-    if (encloses(ring, ofBody)) return ofBody;
+template <AnyProxy B>
+Vec2d sharedPoint(Ring ring, const B& proxy) {
+    const Ring* other = proxy.ring();
+    const Vec2d ofProxy = other != nullptr ? widen((*other)[0]) : convexOf(proxy).corner(0);
+    if (encloses(ring, ofProxy)) return ofProxy;
     if (other == nullptr) {
-        const Core core = coreOf(body);
+        const ConvexProxy core = convexOf(proxy);
         for (std::size_t i = 0; i < ring.size(); ++i)
-            if (bodiesTouch(B(edgeOf(ring, i)), body)) return sharedPoint(Core(edgeOf(ring, i)), core);
-        return ofBody;
+            if (proxiesTouch(B(edgeOf(ring, i)), proxy)) return sharedPoint(ConvexProxy(edgeOf(ring, i)), core);
+        return ofProxy;
     }
-    Wide shared = wide(ring[0]);  // if no edges meet, the ring is inside
+    Vec2d shared = widen(ring[0]);  // if no edges meet, the ring is inside
     NearEdges::forEach(ring, *other, 0, [&shared](const Capsule& first, const Capsule& second) {
         if (!segmentsMeet(first.a, first.b, second.a, second.b)) return 0.0;
-        shared = sharedPoint(Core(first), Core(second));
+        shared = sharedPoint(ConvexProxy(first), ConvexProxy(second));
         return -1.0;
     });
     return shared;
 }
 
 /// Neither may be empty. If either is a ring, the first must be.
-template <AnyBody B>
+template <AnyProxy B>
 ClosestPoints closestOf(const B& a, const B& b, float distance) {
     const Ring* ring = a.ring();
     if (distance == 0) {
-        const Vec2 shared = narrow(ring != nullptr ? sharedPoint(*ring, b) : sharedPoint(coreOf(a), coreOf(b)));
+        const Vec2 shared = narrow(ring != nullptr ? sharedPoint(*ring, b) : sharedPoint(convexOf(a), convexOf(b)));
         return {shared, shared, 0};
     }
-    const Separation separation = ring != nullptr ? nearestEdge(*ring, b) : separationOf(coreOf(a), coreOf(b));
+    const Separation separation = ring != nullptr ? nearestEdge(*ring, b) : separationOf(convexOf(a), convexOf(b));
     return {narrow(separation.coreA + separation.normal * a.radius()),
             narrow(separation.coreB - separation.normal * b.radius()), distance};
 }
@@ -58,7 +58,7 @@ FLATLAND_INLINE float distance(const A& a, const B& b) {
                        : detail::maxOf(detail::withForms(*boxes.a, *boxes.b, detail::GapBetween{}), FLT_MIN);
     }
     if constexpr (detail::OpenForm<A> || detail::OpenForm<B>)
-        return detail::bodiesGap(detail::Body(a), detail::Body(b));
+        return detail::proxiesGap(detail::ShapeProxy(a), detail::ShapeProxy(b));
     else return detail::withForms(a, b, detail::GapBetween{});
 }
 
@@ -66,7 +66,7 @@ FLATLAND_INLINE float distance(const A& a, const B& b) {
 /// an empty polygon, both are the origin.
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 ClosestPoints closestPoints(const A& a, const B& b) {
-    const detail::Body first(a), second(b);
+    const detail::ShapeProxy first(a), second(b);
     if (isEmpty(first) || isEmpty(second)) return {{0, 0}, {0, 0}, detail::infinity};
     if (second.ring() == nullptr) return detail::closestOf(first, second, distance(a, b));
     const ClosestPoints swapped = detail::closestOf(second, first, distance(a, b));
@@ -76,16 +76,16 @@ ClosestPoints closestPoints(const A& a, const B& b) {
 /// The point of the shape that is nearest to `point`: the point itself if it is inside, or if the shape is empty.
 template <ShapeOrPoint S>
 Vec2 closestPoint(const S& shape, Vec2 point) {
-    const detail::Body body(shape);
-    if (isEmpty(body) || overlaps(shape, point)) return point;
-    return detail::closestOf(body, detail::Body(point), detail::infinity).onA;
+    const detail::ShapeProxy proxy(shape);
+    if (isEmpty(proxy) || overlaps(shape, point)) return point;
+    return detail::closestOf(proxy, detail::ShapeProxy(point), detail::infinity).onA;
 }
 
 inline Vec2 closestPoint(const Ray& ray, Vec2 point) {
-    using detail::wide;
-    const double along = dot(wide(point) - wide(ray.origin), wide(ray.dir));
+    using detail::widen;
+    const double along = dot(widen(point) - widen(ray.origin), widen(ray.dir));
     if (!(along > 0)) return ray.origin;
-    return detail::narrow(wide(ray.origin) + wide(ray.dir) * (along / wide(ray.dir).lengthSq()));
+    return detail::narrow(widen(ray.origin) + widen(ray.dir) * (along / widen(ray.dir).lengthSq()));
 }
 
 /// The distance from `point` to the shape's boundary: negative inside, and infinite for an empty polygon.
@@ -93,9 +93,9 @@ template <ShapeOrPoint S>
 float signedDistance(const S& shape, Vec2 point) {
     if (const Polygon* polygon = detail::kindIf<Polygon>(shape)) {
         if (polygon->points.empty()) return detail::infinity;
-        const double toBoundary = detail::offsetToBoundary(polygon->points, detail::wide(point)).length();
-        return detail::encloses(polygon->points, detail::wide(point)) ? 0 - detail::narrow(toBoundary)
-                                                                      : detail::distanceApart(toBoundary);
+        const double toBoundary = detail::offsetToBoundary(polygon->points, detail::widen(point)).length();
+        return detail::encloses(polygon->points, detail::widen(point)) ? 0 - detail::narrow(toBoundary)
+                                                                       : detail::distanceApart(toBoundary);
     }
     const std::optional<Manifold> manifold = collide(shape, point, detail::infinity);
     return manifold ? 0 - manifold->depth : detail::infinity;

@@ -8,9 +8,9 @@ namespace detail {
 
 /// Where two segments cross, away from their ends.
 inline Vec2 crossingOf(const Segment& first, const Segment& second) {
-    const Wide from = wide(first.a), to = wide(first.b);
-    const double heightFrom = exactCross(wide(second.a), wide(second.b), wide(second.a), from);
-    const double heightTo = exactCross(wide(second.a), wide(second.b), wide(second.a), to);
+    const Vec2d from = widen(first.a), to = widen(first.b);
+    const double heightFrom = exactCross(widen(second.a), widen(second.b), widen(second.a), from);
+    const double heightTo = exactCross(widen(second.a), widen(second.b), widen(second.a), to);
     const Vec2 point = narrow(from + (to - from) * (heightFrom / (heightFrom - heightTo)));
     // A level or upright segment is then met exactly.
     const AABB box = boundsOf(second);

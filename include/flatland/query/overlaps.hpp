@@ -11,7 +11,7 @@ FLATLAND_INLINE bool shapesTouch(const A& a, const B& b) {
     return inClosedForm<Touches>(a, b, [&]() FLATLAND_INLINE_LAMBDA {
         if constexpr (std::same_as<A, AABB> && std::same_as<B, Vec2>) return shapesTouch(a, AABB{b, b});
         else if constexpr (std::same_as<A, Vec2> && std::same_as<B, AABB>) return shapesTouch(AABB{a, a}, b);
-        else if constexpr (OpenForm<A> || OpenForm<B>) return bodiesTouch(Body(a), Body(b));
+        else if constexpr (OpenForm<A> || OpenForm<B>) return proxiesTouch(ShapeProxy(a), ShapeProxy(b));
         else return withForms(a, b, Touches{});
     });
 }

@@ -7,15 +7,15 @@
 namespace flatland {
 namespace detail {
 
-template <AnyBody B>
-FLATLAND_NOINLINE std::optional<RayHit> rayAgainstBody(const Ray& ray, const B& body, float maxDistance) {
-    return body.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
+template <AnyProxy B>
+FLATLAND_NOINLINE std::optional<RayHit> rayAgainstProxy(const Ray& ray, const B& proxy, float maxDistance) {
+    return proxy.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
 }
 
 inline bool isOnRay(Vec2 point, const Ray& ray) {
-    const Wide offset = wide(point) - wide(ray.origin);
+    const Vec2d offset = widen(point) - widen(ray.origin);
     if (ray.dir == Vec2{0, 0}) return point == ray.origin;
-    return exactCross({0, 0}, wide(ray.dir), wide(ray.origin), wide(point)) == 0 && dot(wide(ray.dir), offset) >= 0;
+    return exactCross({0, 0}, widen(ray.dir), widen(ray.origin), widen(point)) == 0 && dot(widen(ray.dir), offset) >= 0;
 }
 
 }  // namespace detail
@@ -27,7 +27,7 @@ template <ShapeOrPoint S>
 FLATLAND_INLINE std::optional<RayHit> raycast(const Ray& ray, const S& shape, float maxDistance = detail::infinity) {
     detail::expectUsable(ray);
     if (maxDistance < 0) return std::nullopt;
-    if constexpr (detail::OpenForm<S>) return detail::rayAgainstBody(ray, detail::Body(shape), maxDistance);
+    if constexpr (detail::OpenForm<S>) return detail::rayAgainstProxy(ray, detail::ShapeProxy(shape), maxDistance);
     else
         return detail::withForm(
             shape, [&](const auto& form) FLATLAND_INLINE_LAMBDA { return detail::rayAgainst(ray, form, maxDistance); });
@@ -48,12 +48,12 @@ bool overlaps(const S& shape, const R& ray) {
 
 template <std::same_as<Ray> R>
 bool overlaps(const R& a, const R& b) {
-    using detail::signOf, detail::wide;
+    using detail::signOf, detail::widen;
     if (detail::isOnRay(a.origin, b) || detail::isOnRay(b.origin, a)) return true;
     const auto sideOf = [&](Vec2 dir) {
-        return signOf(detail::exactCross(wide(a.origin), wide(b.origin), {0, 0}, wide(dir)));
+        return signOf(detail::exactCross(widen(a.origin), widen(b.origin), {0, 0}, widen(dir)));
     };
-    const int turn = signOf(cross(wide(a.dir), wide(b.dir)));
+    const int turn = signOf(cross(widen(a.dir), widen(b.dir)));
     return turn != 0 && sideOf(a.dir) == turn && sideOf(b.dir) == turn;
 }
 

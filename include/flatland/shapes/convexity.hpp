@@ -64,8 +64,8 @@ FLATLAND_NOINLINE Convexity quickConvexity(Ring ring) {
         const Points4 corner = unzipped(shuffled<2, 3, 0, 1>(early, middle), shuffled<2, 3, 0, 1>(middle, late));
         const Points4 in = corner - unzipped(early, middle), out = unzipped(middle, late) - corner;
         const Float4 forward = in.x * out.y, backward = in.y * out.x, turn = forward - backward;
-        const Float4 doubt = (absOf(forward) + absOf(backward)) * (4 * roundoff) + FLT_MIN;
-        const unsigned surelyLeft = (turn > doubt).bits(), surelyRight = (turn < -doubt).bits();
+        const Float4 errorBound = (absOf(forward) + absOf(backward)) * (4 * roundoff) + FLT_MIN;
+        const unsigned surelyLeft = (turn > errorBound).bits(), surelyRight = (turn < -errorBound).bits();
         left |= surelyLeft;
         right |= surelyRight;
         slight |= (surelyLeft | surelyRight) ^ 0xfU;

@@ -128,12 +128,12 @@ inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(Polygon&& polygon)
 /// cross(edge in, edge out) at point `i`, with the exact sign: positive where the outline turns from +x toward +y, and
 /// 0 at a repeated or collinear point. An index past the end breaks the precondition (release: 0).
 inline float turnAt(const Polygon& polygon, std::size_t i) {
-    using detail::wide;
+    using detail::widen;
     const std::vector<Vec2>& p = polygon.points;
     FLATLAND_ASSERT(i < p.size(), "turnAt was given a corner that the polygon lacks: keep i under points.size()");
     if (i >= p.size()) return 0;
-    const double turn = detail::exactCross(wide(p[detail::before(i, p.size())]), wide(p[i]), wide(p[i]),
-                                           wide(p[detail::after(i, p.size())]));
+    const double turn = detail::exactCross(widen(p[detail::before(i, p.size())]), widen(p[i]), widen(p[i]),
+                                           widen(p[detail::after(i, p.size())]));
     const float nearest = detail::narrow(turn);
     return nearest != 0 ? nearest : static_cast<float>(detail::signOf(turn)) * FLT_MIN;
 }

@@ -58,7 +58,7 @@ public:
     }
 
     /// Calls `visit(from, to, leg)` for each leg, in order.
-    void forEachLeg(Ring ring, FunctionRef<void(Wide, Wide, const Leg&)> visit) const {
+    void forEachLeg(Ring ring, FunctionRef<void(Vec2d, Vec2d, const Leg&)> visit) const {
         Station station = start();
         for (std::size_t n = 0; n <= ring.size() && !isEnd(station); ++n) {
             const Leg leg = legFrom(station, ring);
@@ -94,19 +94,20 @@ private:
     }
 
     double fractionAt(const Station& station) const {
-        const Wide start = wide(station.point), end = wide(station.beyond);
-        return exactCross(start, end, wide(from_), start) / exactCross(start, end, wide(from_), wide(to_));
+        const Vec2d start = widen(station.point), end = widen(station.beyond);
+        return exactCross(start, end, widen(from_), start) / exactCross(start, end, widen(from_), widen(to_));
     }
 
-    Wide placeOf(const Station& station) const {
-        return station.isPoint() ? wide(station.point) : wide(from_) + (wide(to_) - wide(from_)) * fractionAt(station);
+    Vec2d placeOf(const Station& station) const {
+        return station.isPoint() ? widen(station.point)
+                                 : widen(from_) + (widen(to_) - widen(from_)) * fractionAt(station);
     }
 
     Vec2 from_, to_;
 };
 
 /// Calls `visit(from, to, leg)` for each leg of the edge that leaves point `i`. An edge with no length has none.
-inline void forEachLegOf(Ring ring, std::size_t i, FunctionRef<void(Wide, Wide, const Leg&)> visit) {
+inline void forEachLegOf(Ring ring, std::size_t i, FunctionRef<void(Vec2d, Vec2d, const Leg&)> visit) {
     EdgeSurvey(ring[i], ring[after(i, ring.size())]).forEachLeg(ring, visit);
 }
 

@@ -12,13 +12,13 @@ public:
     HullWalk() = default;
     /// The ring must not be empty.
     explicit HullWalk(Ring ring)
-        : ring_(ring), start_(leftmost(ring)), tolerance_(wide(toleranceOf(boxAround(ring)))),
+        : ring_(ring), start_(leftmost(ring)), tolerance_(widen(toleranceOf(boxAround(ring)))),
           forward_(twiceSignedArea(ring) >= 0), strict_(quickConvexity(ring) == Convexity::strict) {}
 
     /// For points in any order. It looks at them all for each corner.
     static HullWalk ofCloud(Ring points) {
         HullWalk walk(points);
-        walk.tolerance_ = wide(FLT_MAX);
+        walk.tolerance_ = widen(FLT_MAX);
         return walk;
     }
 
@@ -34,7 +34,7 @@ public:
         std::size_t from = start_, to = next(from), i = start_;
         double progress = 0;
         for (std::size_t n = 0; n < ring_.size(); ++n, i = step(i, forward_)) {
-            while (!advances(wide(ring_[i]), wide(ring_[from]), wide(ring_[to]), progress)) {
+            while (!advances(widen(ring_[i]), widen(ring_[from]), widen(ring_[to]), progress)) {
                 if (to == start_) return false;
                 from = to;
                 to = next(from);
@@ -57,12 +57,12 @@ private:
 
     /// Improves `best` with up to `limit` points on one side of `from`, and returns how many it looked at.
     std::size_t wrap(std::size_t from, bool up, std::size_t limit, std::size_t& best) const {
-        const Wide origin = wide(ring_[from]);
+        const Vec2d origin = widen(ring_[from]);
         const double strayed = 4 * tolerance_;
         std::size_t seen = 0;
         for (std::size_t i = step(from, up); seen < limit; i = step(i, up)) {
             ++seen;
-            const Wide tip = wide(ring_[best]), point = wide(ring_[i]);
+            const Vec2d tip = widen(ring_[best]), point = widen(ring_[i]);
             const double inward = exactCross(origin, tip, origin, point);
             const bool reachesFurther = tip != point && isBetween(ring_[best], ring_[from], ring_[i]);
             if (inward < 0 || (inward == 0 && reachesFurther)) best = i;
@@ -85,8 +85,8 @@ private:
     }
 
     /// Whether `point` is near the part of the edge that lies past `progress`, which then moves up to it.
-    bool advances(Wide point, Wide from, Wide to, double& progress) const {
-        const Wide along = (to - from).normalized();
+    bool advances(Vec2d point, Vec2d from, Vec2d to, double& progress) const {
+        const Vec2d along = (to - from).normalized();
         const double reached = dot(point - from, along);
         if (reached < progress - tolerance_) return false;
         progress = maxOf(progress, reached);
@@ -130,10 +130,10 @@ inline bool isNearlyConvex(Ring ring) { return isConvexRing(ring) || HullWalk(ri
 inline std::size_t worstDent(Ring ring) {
     const double winding = twiceSignedArea(ring) >= 0 ? 1 : -1;
     std::size_t worst = 0;
-    double deepest = -wideInfinity;
-    Wide from = wide(ring.back());
+    double deepest = -doubleInfinity;
+    Vec2d from = widen(ring.back());
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Wide corner = wide(ring[i]), to = wide(ring[after(i, ring.size())]);
+        const Vec2d corner = widen(ring[i]), to = widen(ring[after(i, ring.size())]);
         if (corner == to) continue;
         const double chord = (to - from).length();
         const double depth = chord > 0 ? winding * cross(to - from, corner - from) / chord : (corner - from).length();

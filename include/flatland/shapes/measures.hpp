@@ -18,7 +18,7 @@ namespace detail {
 
 inline double perimeterOf(Ring ring, double radius) {
     double sum = 2 * pi * radius;
-    for (std::size_t i = 0; i < ring.size(); ++i) sum += (wide(ring[after(i, ring.size())]) - wide(ring[i])).length();
+    for (std::size_t i = 0; i < ring.size(); ++i) sum += (widen(ring[after(i, ring.size())]) - widen(ring[i])).length();
     return sum;
 }
 
@@ -27,14 +27,14 @@ template <class S, class Use, class UseBox>
 auto withOutline(const S& shape, Use use, UseBox useBox) {
     return withKind(shape, [&]<class Kind>(const Kind& kind) {
         if constexpr (std::same_as<Kind, AABB>) {
-            return useBox((wide(kind.min) + wide(kind.max)) / 2, wide(kind.max) - wide(kind.min));
+            return useBox((widen(kind.min) + widen(kind.max)) / 2, widen(kind.max) - widen(kind.min));
         } else if constexpr (std::same_as<Kind, OBB>) {
-            return useBox(wide(kind.center), wide(kind.half) * 2);
+            return useBox(widen(kind.center), widen(kind.half) * 2);
         } else if constexpr (std::same_as<Kind, Polygon>) {
             return use(Ring(kind.points), 0.0);
         } else {
             const CornerList list = cornerListOf(kind);
-            return use(list.ring(), wide(list.radius));
+            return use(list.ring(), widen(list.radius));
         }
     });
 }
@@ -60,7 +60,7 @@ float area(const S& shape) {
 /// The length of the way round, so twice the length of a Segment or of any other shape with no width.
 template <AnyShape S>
 float perimeter(const S& shape) {
-    const auto ofBox = [](detail::Wide /*center*/, detail::Wide size) { return 2 * (size.x + size.y); };
+    const auto ofBox = [](detail::Vec2d /*center*/, detail::Vec2d size) { return 2 * (size.x + size.y); };
     return detail::narrow(detail::withOutline(shape, detail::perimeterOf, ofBox));
 }
 
@@ -68,15 +68,15 @@ float perimeter(const S& shape) {
 /// the origin.
 template <AnyShape S>
 Mass massOf(const S& shape, float density = 1) {
-    using detail::narrow, detail::wide;
+    using detail::narrow, detail::widen;
     const detail::Moments moments = detail::momentsOf(shape);
     const AABB box = boundsOf(shape);
     if (!(moments.area > 0)) return {0, box.min.x <= box.max.x ? lerp(box.min, box.max, 0.5F) : Vec2{0, 0}, 0};
-    const detail::Wide offset = moments.first / moments.area;
+    const detail::Vec2d offset = moments.first / moments.area;
     const double inertia = detail::maxOf(moments.second - moments.area * offset.lengthSq(), 0.0);
     // Where the area is all rounding error, so is the offset.
     const Vec2 center = detail::minOf(detail::maxOf(narrow(moments.origin + offset), box.min), box.max);
-    return {narrow(moments.area * wide(density)), center, narrow(inertia * wide(density))};
+    return {narrow(moments.area * widen(density)), center, narrow(inertia * widen(density))};
 }
 
 /// The centre of the area, as massOf gives it.
@@ -87,12 +87,12 @@ Vec2 centroid(const S& shape) {
 
 /// The two as one rigid body. If neither has mass, the centre is midway.
 constexpr Mass merged(const Mass& a, const Mass& b) {
-    using detail::narrow, detail::wide;
-    const double total = wide(a.mass) + wide(b.mass);
-    const double share = total != 0 ? wide(b.mass) / total : 0.5;
-    const detail::Wide apart = wide(b.center) - wide(a.center);
-    return {narrow(total), narrow(wide(a.center) * (1 - share) + wide(b.center) * share),
-            narrow(wide(a.inertia) + wide(b.inertia) + wide(a.mass) * share * apart.lengthSq())};
+    using detail::narrow, detail::widen;
+    const double total = widen(a.mass) + widen(b.mass);
+    const double share = total != 0 ? widen(b.mass) / total : 0.5;
+    const detail::Vec2d apart = widen(b.center) - widen(a.center);
+    return {narrow(total), narrow(widen(a.center) * (1 - share) + widen(b.center) * share),
+            narrow(widen(a.inertia) + widen(b.inertia) + widen(a.mass) * share * apart.lengthSq())};
 }
 
 }  // namespace flatland

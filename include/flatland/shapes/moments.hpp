@@ -8,20 +8,20 @@ namespace flatland::detail {
 
 /// The area and its first and second moments about `origin`, added up part by part.
 struct Moments {
-    Wide origin{0, 0};
+    Vec2d origin{0, 0};
     double area = 0;
-    Wide first{0, 0};
+    Vec2d first{0, 0};
     double second = 0;
 
     /// The triangle of the origin, `a` and `b`; negative if it winds negatively.
-    void addTriangle(Wide a, Wide b, double share = 1) {
+    void addTriangle(Vec2d a, Vec2d b, double share = 1) {
         const double part = share * cross(a, b) / 2;
         area += part;
         first = first + (a + b) * (part / 3);
         second += part / 6 * (dot(a, a) + dot(a, b) + dot(b, b));
     }
 
-    void addRectangle(Wide center, double length, double width) {
+    void addRectangle(Vec2d center, double length, double width) {
         const double part = length * width;
         area += part;
         first = first + center * part;
@@ -29,9 +29,9 @@ struct Moments {
     }
 
     /// The slice of a disc that turns through `angle`, from the unit vector `from` to the unit vector `to`.
-    void addSector(Wide center, double radius, double angle, Wide from, Wide to) {
+    void addSector(Vec2d center, double radius, double angle, Vec2d from, Vec2d to) {
         const double part = angle * radius * radius / 2;
-        const Wide lever = (from - to).perp() * (radius * radius * radius / 3);
+        const Vec2d lever = (from - to).perp() * (radius * radius * radius / 3);
         area += part;
         first = first + center * part + lever;
         second += part * (radius * radius / 2 + center.lengthSq()) + 2 * dot(center, lever);
@@ -43,9 +43,9 @@ inline constexpr std::size_t mostPointsSurveyed = 1024;
 
 /// Each leg of an edge counts for the side that has the solid. Edges that run along each other share it.
 inline Moments evenOddMoments(Ring ring) {
-    Moments moments{wide(ring[0])};
+    Moments moments{widen(ring[0])};
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        forEachLegOf(ring, i, [&](Wide from, Wide to, const Leg& leg) {
+        forEachLegOf(ring, i, [&](Vec2d from, Vec2d to, const Leg& leg) {
             const double share = (int{leg.solidOnLeft} - int{leg.solidOnRight}) / static_cast<double>(leg.edges);
             moments.addTriangle(from - moments.origin, to - moments.origin, share);
         });
@@ -57,8 +57,8 @@ inline Moments evenOddMoments(Ring ring) {
 inline Moments momentsOf(Ring ring, double radius) {
     if (ring.empty()) return {};
     if (ring.size() <= mostPointsSurveyed && !isConvexRing(ring)) return evenOddMoments(ring);
-    Moments moments{wide(ring[0])};
-    const auto corner = [&](std::size_t i) { return wide(ring[i % ring.size()]) - moments.origin; };
+    Moments moments{widen(ring[0])};
+    const auto corner = [&](std::size_t i) { return widen(ring[i % ring.size()]) - moments.origin; };
     for (std::size_t i = 2; i < ring.size(); ++i) moments.addTriangle(corner(i - 1), corner(i));
     if (moments.area < 0) moments = {moments.origin, -moments.area, -moments.first, -moments.second};
     if (!(radius > 0)) return moments;
@@ -68,8 +68,8 @@ inline Moments momentsOf(Ring ring, double radius) {
         return moments;
     }
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Wide from = corner(i), to = corner(i + 1);
-        const Wide normal = outwardNormal(to - from), nextNormal = outwardNormal(corner(i + 2) - to);
+        const Vec2d from = corner(i), to = corner(i + 1);
+        const Vec2d normal = outwardNormal(to - from), nextNormal = outwardNormal(corner(i + 2) - to);
         moments.addRectangle((from + to + normal * radius) / 2, (to - from).length(), radius);
         const double turn = arctangent(std::abs(cross(normal, nextNormal)), dot(normal, nextNormal));
         moments.addSector(to, radius, turn, normal, nextNormal);
@@ -77,7 +77,7 @@ inline Moments momentsOf(Ring ring, double radius) {
     return moments;
 }
 
-inline Moments boxMoments(Wide center, Wide size) {
+inline Moments boxMoments(Vec2d center, Vec2d size) {
     Moments moments{center};
     moments.addRectangle({0, 0}, size.x, size.y);
     return moments;

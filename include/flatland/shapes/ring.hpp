@@ -43,7 +43,7 @@ inline std::size_t firstNotFinite(Ring ring) {
 inline double twiceSignedArea(Ring ring) {
     double sum = 0;
     for (std::size_t i = 2; i < ring.size(); ++i)
-        sum += cross(wide(ring[i - 1]) - wide(ring[0]), wide(ring[i]) - wide(ring[0]));
+        sum += cross(widen(ring[i - 1]) - widen(ring[0]), widen(ring[i]) - widen(ring[0]));
     return sum;
 }
 
@@ -68,7 +68,7 @@ inline bool isOnOneLine(Ring ring) {
 inline Vec2 furthestFrom(Ring ring, Vec2 from) {
     Vec2 best = ring[0];
     for (const Vec2 point : ring)
-        if ((wide(point) - wide(from)).lengthSq() > (wide(best) - wide(from)).lengthSq()) best = point;
+        if ((widen(point) - widen(from)).lengthSq() > (widen(best) - widen(from)).lengthSq()) best = point;
     return best;
 }
 
@@ -81,9 +81,9 @@ inline Segment longChord(Ring ring) {
 /// Whether all the points are within the tolerance of one line, as those on a line are after rounding.
 inline bool isNearlyOnOneLine(Ring ring) {
     const Segment chord = longChord(ring);
-    const double tolerance = wide(toleranceOf(boxAround(ring)));
+    const double tolerance = widen(toleranceOf(boxAround(ring)));
     for (const Vec2 point : ring)
-        if (distanceSqToSegment(wide(point), wide(chord.a), wide(chord.b)) > tolerance * tolerance) return false;
+        if (distanceSqToSegment(widen(point), widen(chord.a), widen(chord.b)) > tolerance * tolerance) return false;
     return true;
 }
 

@@ -44,7 +44,7 @@ ConvexPolygon mapped(const ConvexPolygon& polygon, Move move, float scale) {
 inline float turnedAngle(float angle, Vec2 axis) {
     if (axis == Vec2{1, 0}) return angle;
     const auto [cos, sin] = cosSin(angle);
-    const Wide turned = wide(axis) * cos + wide(axis).perp() * sin;
+    const Vec2d turned = widen(axis) * cos + widen(axis).perp() * sin;
     return narrow(arctangent(turned.y, turned.x));
 }
 

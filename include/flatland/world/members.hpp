@@ -19,7 +19,7 @@ public:
     FLATLAND_INLINE explicit SureOverlap(const AABB& box) : box_(inEveryLane(box)), slack_(2 * toleranceOf(box)) {}
 
     FLATLAND_INLINE unsigned operator()(const Boxes4& bounds) const {
-        const Float4 slack = bounds.girths() * toleranceOf({-1, -1}, {1, 1}) + slack_;
+        const Float4 slack = bounds.halfPerimeters() * toleranceOf({-1, -1}, {1, 1}) + slack_;
         const Float4 reachX = minOf(bounds.maxX - box_.minX, box_.maxX - bounds.minX);
         const Float4 reachY = minOf(bounds.maxY - box_.minY, box_.maxY - bounds.minY);
         const Mask4 withinX = (box_.minX <= bounds.minX) & (bounds.maxX <= box_.maxX);
@@ -62,7 +62,7 @@ FLATLAND_INLINE AABB boundsToIndex(const Kind& shape) {
 template <class = void>
 struct Members {
     ShapeStore<> shapes;
-    BoxTree<> tree;
+    DynamicBvh<> tree;
 
     /// Calls `visit(id)` for the shapes that pass the filter and overlap `region`, until it returns false.
     template <class A, class Visit>
@@ -72,9 +72,9 @@ struct Members {
             return id == filter.ignore || !(isSure || shapes.with(id, meets)) || visit(id);
         };
         const auto sureLanes = sureOverlapWith(region);
-        const auto preview = [this, sureLanes](const BoxNode& leaf, unsigned lanes) FLATLAND_INLINE_LAMBDA {
+        const auto preview = [this, sureLanes](const BvhNode& leaf, unsigned lanes) FLATLAND_INLINE_LAMBDA {
             const unsigned sure = lanes & sureLanes(leaf.boxes());
-            shapes.prefetchSlot(leaf.children[firstLane((lanes ^ sure) | 8U)]);  // the first that needs a closer look
+            shapes.prefetchEntry(leaf.children[firstLane((lanes ^ sure) | 8U)]);  // the first that needs a closer look
             return sure;
         };
         forEachBoxTouching(tree.view(), reachOf(region), filter.mask, preview, check);

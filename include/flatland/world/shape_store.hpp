@@ -62,39 +62,39 @@ public:
     ~ShapeStore() = default;
 
     std::size_t size() const { return data_.size; }
-    bool has(Id id) const { return id < data_.slots.size() && data_.slots[id].kind != vacant; }
-    std::uint32_t kindOf(Id id) const { return data_.slots[id].kind; }
-    FLATLAND_INLINE void prefetchSlot(Id id) const { prefetch(data_.slots.data(), id); }
+    bool has(Id id) const { return id < data_.entries.size() && data_.entries[id].kind != vacant; }
+    std::uint32_t kindOf(Id id) const { return data_.entries[id].kind; }
+    FLATLAND_INLINE void prefetchEntry(Id id) const { prefetch(data_.entries.data(), id); }
     FLATLAND_INLINE void prefetchCorners(Id id) const {
-        const Slot& slot = data_.slots[id];
-        if (slot.kind == kindIndex<ConvexPolygon>()) prefetch(&data_.convexPolygons[slot.number], 0);
+        const Entry& entry = data_.entries[id];
+        if (entry.kind == kindIndex<ConvexPolygon>()) prefetch(&data_.convexPolygons[entry.number], 0);
     }
 
     /// An id that was freed, or else the next. It holds a point until it is set.
     FLATLAND_INLINE Id add() {
         Id id = data_.firstVacant;
         if (id == noId) {
-            id = static_cast<Id>(data_.slots.size());
-            data_.slots.emplace_back();
+            id = static_cast<Id>(data_.entries.size());
+            data_.entries.emplace_back();
         } else {
-            data_.firstVacant = std::exchange(data_.slots[id], {}).number;
+            data_.firstVacant = std::exchange(data_.entries[id], {}).number;
         }
         ++data_.size;
         return id;
     }
 
     void remove(Id id) {
-        Slot& slot = data_.slots[id];
-        release(slot);
-        slot.kind = vacant;
-        slot.number = std::exchange(data_.firstVacant, id);
+        Entry& entry = data_.entries[id];
+        release(entry);
+        entry.kind = vacant;
+        entry.number = std::exchange(data_.firstVacant, id);
         --data_.size;
     }
 
     /// Keeps its memory.
     void clear() {
-        for (const Slot& slot : data_.slots) release(slot);
-        data_.slots.clear();
+        for (const Entry& entry : data_.entries) release(entry);
+        data_.entries.clear();
         data_.firstVacant = noId;
         data_.size = 0;
     }
@@ -102,64 +102,64 @@ public:
     /// Returns the copy that it keeps.
     template <class Kind>
     FLATLAND_INLINE Kind& set(Id id, const Kind& shape) {
-        Slot& slot = data_.slots[id];
-        if (slot.kind != kindIndex<Kind>()) {
-            release(slot);
-            if constexpr (std::same_as<Kind, ConvexPolygon>) slot.number = data_.convexPolygons.take();
-            if constexpr (std::same_as<Kind, Polygon>) slot.number = data_.polygons.take();
-            slot.kind = kindIndex<Kind>();
+        Entry& entry = data_.entries[id];
+        if (entry.kind != kindIndex<Kind>()) {
+            release(entry);
+            if constexpr (std::same_as<Kind, ConvexPolygon>) entry.number = data_.convexPolygons.take();
+            if constexpr (std::same_as<Kind, Polygon>) entry.number = data_.polygons.take();
+            entry.kind = kindIndex<Kind>();
         }
-        if constexpr (std::same_as<Kind, Segment>) return slot.segment = shape;
-        else if constexpr (std::same_as<Kind, Circle>) return slot.circle = shape;
-        else if constexpr (std::same_as<Kind, AABB>) return slot.box = shape;
-        else if constexpr (std::same_as<Kind, OBB>) return slot.turnedBox = shape;
-        else if constexpr (std::same_as<Kind, Capsule>) return slot.capsule = shape;
-        else if constexpr (std::same_as<Kind, ConvexPolygon>) return data_.convexPolygons[slot.number] = shape;
-        else return data_.polygons[slot.number] = shape;
+        if constexpr (std::same_as<Kind, Segment>) return entry.segment = shape;
+        else if constexpr (std::same_as<Kind, Circle>) return entry.circle = shape;
+        else if constexpr (std::same_as<Kind, AABB>) return entry.box = shape;
+        else if constexpr (std::same_as<Kind, OBB>) return entry.turnedBox = shape;
+        else if constexpr (std::same_as<Kind, Capsule>) return entry.capsule = shape;
+        else if constexpr (std::same_as<Kind, ConvexPolygon>) return data_.convexPolygons[entry.number] = shape;
+        else return data_.polygons[entry.number] = shape;
     }
 
     /// Calls `use` with the shape as its own type.
     template <class Use>
     FLATLAND_INLINE auto with(Id id, Use&& use) const {
-        const Slot& slot = data_.slots[id];
-        switch (slot.kind) {
-        case kindIndex<Segment>(): return use(slot.segment);
-        case kindIndex<Circle>(): return use(slot.circle);
-        case kindIndex<AABB>(): return use(slot.box);
-        case kindIndex<OBB>(): return use(slot.turnedBox);
-        case kindIndex<Capsule>(): return use(slot.capsule);
-        case kindIndex<ConvexPolygon>(): return use(data_.convexPolygons[slot.number]);
-        default: return use(data_.polygons[slot.number]);
+        const Entry& entry = data_.entries[id];
+        switch (entry.kind) {
+        case kindIndex<Segment>(): return use(entry.segment);
+        case kindIndex<Circle>(): return use(entry.circle);
+        case kindIndex<AABB>(): return use(entry.box);
+        case kindIndex<OBB>(): return use(entry.turnedBox);
+        case kindIndex<Capsule>(): return use(entry.capsule);
+        case kindIndex<ConvexPolygon>(): return use(data_.convexPolygons[entry.number]);
+        default: return use(data_.polygons[entry.number]);
         }
     }
 
 private:
     static constexpr std::uint32_t vacant = kindCount;
 
-    struct Slot {
+    struct Entry {
         union {
             Segment segment{};
             Circle circle;
             AABB box;
             OBB turnedBox;
             Capsule capsule;
-            std::uint32_t number;  // of a polygon in its pool; in a vacant slot, the next vacant id
+            std::uint32_t number;  // of a polygon in its pool; in a vacant entry, the next vacant id
         };
         std::uint32_t kind = kindIndex<Segment>();
     };
 
     // Together, so that moving leaves all of them empty.
     struct Data {
-        std::vector<Slot> slots;
+        std::vector<Entry> entries;
         Pool<ConvexPolygon> convexPolygons;
         Pool<Polygon> polygons;
         Id firstVacant = noId;
         std::size_t size = 0;
     };
 
-    FLATLAND_INLINE void release(const Slot& slot) {
-        if (slot.kind == kindIndex<ConvexPolygon>()) data_.convexPolygons.release(slot.number);
-        if (slot.kind == kindIndex<Polygon>()) data_.polygons.release(slot.number);
+    FLATLAND_INLINE void release(const Entry& entry) {
+        if (entry.kind == kindIndex<ConvexPolygon>()) data_.convexPolygons.release(entry.number);
+        if (entry.kind == kindIndex<Polygon>()) data_.polygons.release(entry.number);
     }
 
     Data data_;

@@ -1,4 +1,4 @@
-// A convex shape as the careful path sees it: corners in double, and a radius.
+// A convex shape as the exact path sees it: corners in double, and a radius.
 #pragma once
 
 #include "../../shapes/hull_walk.hpp"
@@ -7,26 +7,27 @@
 namespace flatland::detail {
 
 /// An edge, or a lone corner if both ends are the same. The indices name the corners in contact features.
-struct CoreEdge {
-    Wide from, to;
+struct ProxyEdge {
+    Vec2d from, to;
     std::size_t fromIndex, toIndex;
 };
 
-class Core {
+class ConvexProxy {
 public:
-    Core(const Circle& circle) : few_(cornerListOf(circle)) {}
-    Core(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
-    FLATLAND_NOINLINE Core(const Hull& hull) : few_(cornerListOf(*hull.polygon)), anchor_(wide(hull.anchor)) {}
+    ConvexProxy(const Circle& circle) : few_(cornerListOf(circle)) {}
+    ConvexProxy(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
+    FLATLAND_NOINLINE ConvexProxy(const PolygonView& hull)
+        : few_(cornerListOf(*hull.polygon)), anchor_(widen(hull.anchor)) {}
     /// The hull of a nearly convex ring, which must not be empty.
-    FLATLAND_NOINLINE Core(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
+    FLATLAND_NOINLINE ConvexProxy(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
     /// A point that need not be a float.
-    explicit Core(Wide point) : few_{{}, 1, 0}, anchor_(point) {}
+    explicit ConvexProxy(Vec2d point) : few_{{}, 1, 0}, anchor_(point) {}
 
-    double radius() const { return wide(few_.radius); }
-    Wide corner(std::size_t i) const { return wide(points()[i]) + anchor_; }
+    double radius() const { return widen(few_.radius); }
+    Vec2d corner(std::size_t i) const { return widen(points()[i]) + anchor_; }
 
-    Core shifted(Wide by) const {
-        Core moved = *this;
+    ConvexProxy shifted(Vec2d by) const {
+        ConvexProxy moved = *this;
         moved.anchor_ = anchor_ + by;
         return moved;
     }
@@ -34,7 +35,7 @@ public:
     /// A lap of the edges in positive winding. A lone corner has none.
     class Lap {
     public:
-        Lap(const Core& core, std::size_t start)
+        Lap(const ConvexProxy& core, std::size_t start)
             : core_(&core), start_(core.points()[start]),
               left_(core.points().size()), edge_{{}, core.corner(start), start, start} {
             step();
@@ -43,7 +44,7 @@ public:
 
         bool done() const { return done_; }
         /// Once the lap is done, `from` is where it began.
-        const CoreEdge& edge() const { return edge_; }
+        const ProxyEdge& edge() const { return edge_; }
         void advance() {
             // The count ends the lap even if a NaN never equals the start.
             done_ = --left_ == 0 || core_->points()[edge_.toIndex] == start_;
@@ -56,10 +57,10 @@ public:
             edge_ = {edge_.to, core_->corner(next), edge_.toIndex, next};
         }
 
-        const Core* core_;
+        const ConvexProxy* core_;
         Vec2 start_;
         std::size_t left_;
-        CoreEdge edge_;
+        ProxyEdge edge_;
         bool done_ = false;
     };
 
@@ -73,17 +74,17 @@ public:
     }
 
     /// The greatest dot(corner - origin, direction), leaving out the radius.
-    FLATLAND_NOINLINE double reach(Wide origin, Wide direction) const {
-        double most = -wideInfinity;
-        for (const Vec2 point : points()) most = maxOf(dot(wide(point) + anchor_ - origin, direction), most);
+    FLATLAND_NOINLINE double reach(Vec2d origin, Vec2d direction) const {
+        double most = -doubleInfinity;
+        for (const Vec2 point : points()) most = maxOf(dot(widen(point) + anchor_ - origin, direction), most);
         return most;
     }
 
     /// The edge whose outward normal is nearest to `direction`. It always ends in the furthest corner that way.
-    FLATLAND_NOINLINE CoreEdge faceToward(Wide direction) const {
+    FLATLAND_NOINLINE ProxyEdge faceToward(Vec2d direction) const {
         Lap lap = lapFromLeft();
-        CoreEdge best = lap.edge();
-        for (double bestFacing = -wideInfinity; !lap.done(); lap.advance()) {
+        ProxyEdge best = lap.edge();
+        for (double bestFacing = -doubleInfinity; !lap.done(); lap.advance()) {
             const double facing = dot(outwardNormal(lap.edge().to - lap.edge().from), direction);
             if (!(facing > bestFacing)) continue;
             bestFacing = facing;
@@ -93,28 +94,28 @@ public:
     }
 
     /// The index of the corner that lies furthest along `direction`.
-    std::size_t cornerToward(Wide direction) const {
-        const CoreEdge face = faceToward(direction);
+    std::size_t cornerToward(Vec2d direction) const {
+        const ProxyEdge face = faceToward(direction);
         return dot(face.to - face.from, direction) > 0 ? face.toIndex : face.fromIndex;
     }
 
-    bool hasCornerWithin(Wide point, double distance) const {
+    bool hasCornerWithin(Vec2d point, double distance) const {
         for (std::size_t i = 0; i < size(); ++i)
             if ((corner(i) - point).lengthSq() < distance * distance) return true;
         return false;
     }
 
     /// A point well inside, if there is an inside.
-    Wide middle() const {
-        Wide sum{0, 0};
-        for (const Vec2 point : points()) sum = sum + wide(point);
+    Vec2d middle() const {
+        Vec2d sum{0, 0};
+        for (const Vec2 point : points()) sum = sum + widen(point);
         return sum / static_cast<double>(points().size()) + anchor_;
     }
 
     /// The ends of a long chord.
-    CoreEdge chord() const {
+    ProxyEdge chord() const {
         const Segment ends = longChord(points());
-        return {wide(ends.a) + anchor_, wide(ends.b) + anchor_, 0, 0};
+        return {widen(ends.a) + anchor_, widen(ends.b) + anchor_, 0, 0};
     }
 
     /// How many indices corner() takes. In a ring, some may be of points inside the hull.
@@ -127,17 +128,17 @@ private:
 
     CornerList few_;
     HullWalk walk_;
-    Wide anchor_{0, 0};
+    Vec2d anchor_{0, 0};
 };
 
 /// The body must not be empty.
-FLATLAND_NOINLINE Core coreOf(const Body& body) {
-    return body.withForm([](const auto& form) { return Core(form); });
+FLATLAND_NOINLINE ConvexProxy convexOf(const ShapeProxy& proxy) {
+    return proxy.withForm([](const auto& form) { return ConvexProxy(form); });
 }
 
 /// How far `b` must move along the unit vector `axis` to lie wholly beyond `a`; negative if it already does.
-FLATLAND_NOINLINE double overlapAlong(const Core& a, const Core& b, Wide axis) {
-    const Wide origin = a.corner(0);
+FLATLAND_NOINLINE double overlapAlong(const ConvexProxy& a, const ConvexProxy& b, Vec2d axis) {
+    const Vec2d origin = a.corner(0);
     return a.reach(origin, axis) + b.reach(origin, -axis) + a.radius() + b.radius();
 }
 

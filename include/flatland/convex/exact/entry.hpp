@@ -1,4 +1,4 @@
-// Where a line from the origin enters the difference of two cores: the careful heart of both kinds of cast.
+// Where a line from the origin enters the difference of two cores: the exact heart of both kinds of cast.
 #pragma once
 
 #include "separation.hpp"
@@ -7,41 +7,42 @@ namespace flatland::detail {
 
 /// A direction of travel. It keeps the vector as given, so that on a grid "on the line" is decided exactly.
 struct Heading {
-    Wide vector;
+    Vec2d vector;
     double length;
-    Wide way;  // zero if there is no motion
+    Vec2d way;  // zero if there is no motion
 
-    explicit Heading(Vec2 motion) : Heading(wide(motion)) {}
-    explicit Heading(Wide motion) : vector(motion), length(motion.length()), way(motion.normalized()) {}
+    explicit Heading(Vec2 motion) : Heading(widen(motion)) {}
+    explicit Heading(Vec2d motion) : vector(motion), length(motion.length()), way(motion.normalized()) {}
 
     /// (how far ahead, how far to the left)
-    Wide toLocal(Wide v) const { return Wide{dot(vector, v), cross(vector, v)} / length; }
-    Wide fromLocal(Wide v) const { return way * v.x + way.perp() * v.y; }
+    Vec2d toLocal(Vec2d v) const { return Vec2d{dot(vector, v), cross(vector, v)} / length; }
+    Vec2d fromLocal(Vec2d v) const { return way * v.x + way.perp() * v.y; }
 };
 
 struct Entry {
-    double distance = wideInfinity;  // negative if behind the origin, and infinite if the line passes by
-    Wide normal{0, 0};               // of B
-    Wide coreB{0, 0};                // the point of B's core that is met, if A is a point
+    double distance = doubleInfinity;  // negative if behind the origin, and infinite if the line passes by
+    Vec2d normal{0, 0};                // of B
+    Vec2d coreB{0, 0};                 // the point of B's core that is met, if A is a point
 
-    bool found() const { return distance < wideInfinity; }
+    bool found() const { return distance < doubleInfinity; }
 };
 
 /// How far A travels until its core is within `reach` of B's, if its path is first moved `aside` to the left.
-FLATLAND_NOINLINE Entry entryOf(const Core& a, const Core& b, const Heading& heading, double reach, double aside = 0) {
+FLATLAND_NOINLINE Entry entryOf(const ConvexProxy& a, const ConvexProxy& b, const Heading& heading, double reach,
+                                double aside = 0) {
     Entry side, corner;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
-        const Wide from = heading.toLocal(edge.from()) - Wide{0, aside};
-        const Wide to = heading.toLocal(edge.to()) - Wide{0, aside};
+        const Vec2d from = heading.toLocal(edge.from()) - Vec2d{0, aside};
+        const Vec2d to = heading.toLocal(edge.to()) - Vec2d{0, aside};
         if (std::abs(from.y) <= reach) {
             const double halfChord = std::sqrt((reach - from.y) * (reach + from.y));
             if (from.x - halfChord < corner.distance) {
-                const Wide normal = reach > 0 ? Wide{-halfChord, -from.y} / reach : Wide{-1, 0};
+                const Vec2d normal = reach > 0 ? Vec2d{-halfChord, -from.y} / reach : Vec2d{-1, 0};
                 corner = {from.x - halfChord, heading.fromLocal(normal), edge.ofB ? edge.start : edge.corner};
             }
         }
         if (!(from.y > to.y)) return;  // it faces away
-        const Wide normal = edge.normal(), lift = heading.toLocal(normal) * reach;
+        const Vec2d normal = edge.normal(), lift = heading.toLocal(normal) * reach;
         if (from.y + lift.y < 0 || to.y + lift.y > 0) return;
         const double fraction = (from.y + lift.y) / (from.y - to.y);
         const double distance = from.x + (to.x - from.x) * fraction + lift.x;
@@ -56,7 +57,7 @@ FLATLAND_NOINLINE Entry entryOf(const Core& a, const Core& b, const Heading& hea
 struct Breadth {
     double left, right;
 
-    Breadth(const Core& a, const Core& b, const Heading& heading)
+    Breadth(const ConvexProxy& a, const ConvexProxy& b, const Heading& heading)
         : left(overlapAlong(b, a, heading.way.perp())), right(overlapAlong(a, b, heading.way.perp())) {}
 
     double least() const { return minOf(left, right); }
@@ -65,15 +66,15 @@ struct Breadth {
 
 /// A stretch of a path, in lengths from its start.
 struct Stretch {
-    double from = wideInfinity, to = -wideInfinity;
+    double from = doubleInfinity, to = -doubleInfinity;
 };
 
 /// Where A, passing beside B, is within `closeness` of it.
-inline Stretch stretchBeside(const Core& a, const Core& b, const Heading& heading, double closeness) {
+inline Stretch stretchBeside(const ConvexProxy& a, const ConvexProxy& b, const Heading& heading, double closeness) {
     const double reach = a.radius() + b.radius() + closeness;
     Stretch stretch;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
-        const Wide corner = heading.toLocal(edge.from());
+        const Vec2d corner = heading.toLocal(edge.from());
         if (std::abs(corner.y) <= reach) stretch = {minOf(corner.x, stretch.from), maxOf(corner.x, stretch.to)};
     });
     return stretch;

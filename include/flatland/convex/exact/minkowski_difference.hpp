@@ -1,4 +1,4 @@
-// The Minkowski difference B - A: all the moves that would make A meet B. Every careful query on two convex shapes is
+// The Minkowski difference B - A: all the moves that would make A meet B. Every exact query on two convex shapes is
 // a question about the origin and this one polygon. Its edges are those of B and of -A, merged in order of direction,
 // so a walk round it takes linear time and no memory.
 #pragma once
@@ -10,33 +10,33 @@ namespace flatland::detail {
 
 /// An edge of one shape, paired with the corner of the other that lies deepest behind it.
 struct DifferenceEdge {
-    Wide start, end;  // of the shape's own edge
-    Wide corner;
+    Vec2d start, end;  // of the shape's own edge
+    Vec2d corner;
     bool ofB;
 
-    Wide from() const { return ofB ? start - corner : corner - start; }
-    Wide to() const { return ofB ? end - corner : corner - end; }
-    Wide direction() const { return ofB ? end - start : start - end; }
-    Wide normal() const { return outwardNormal(direction()); }
+    Vec2d from() const { return ofB ? start - corner : corner - start; }
+    Vec2d to() const { return ofB ? end - corner : corner - end; }
+    Vec2d direction() const { return ofB ? end - start : start - end; }
+    Vec2d normal() const { return outwardNormal(direction()); }
     /// Exactly: +1 if the origin is on the inner side, and -1 if on the outer.
     int sideOfOrigin() const { return orientation(start, end, corner); }
 };
 
 /// Visits each edge in positive winding. Two lone corners give one edge of no length.
-FLATLAND_NOINLINE void forEachDifferenceEdge(const Core& a, const Core& b,
+FLATLAND_NOINLINE void forEachDifferenceEdge(const ConvexProxy& a, const ConvexProxy& b,
                                              FunctionRef<void(const DifferenceEdge&)> visit) {
-    Core::Lap lapA = a.lapFromRight(), lapB = b.lapFromLeft();
+    ConvexProxy::Lap lapA = a.lapFromRight(), lapB = b.lapFromLeft();
     if (lapA.done() && lapB.done()) visit({lapB.edge().from, lapB.edge().from, lapA.edge().from, true});
 
     // From the leftmost corner, edges first head rightward and then leftward.
-    const auto headsRight = [](Wide from, Wide to) { return from.x < to.x || (from.x == to.x && from.y < to.y); };
-    const auto edgeOfBIsNext = [&](const CoreEdge& ofA, const CoreEdge& ofB) {
+    const auto headsRight = [](Vec2d from, Vec2d to) { return from.x < to.x || (from.x == to.x && from.y < to.y); };
+    const auto edgeOfBIsNext = [&](const ProxyEdge& ofA, const ProxyEdge& ofB) {
         const bool rightA = headsRight(ofA.to, ofA.from), rightB = headsRight(ofB.from, ofB.to);
         return rightA != rightB ? rightB : exactCross(ofB.from, ofB.to, ofA.to, ofA.from) >= 0;
     };
     while (!lapA.done() || !lapB.done()) {
         const bool ofB = lapA.done() || (!lapB.done() && edgeOfBIsNext(lapA.edge(), lapB.edge()));
-        Core::Lap& lap = ofB ? lapB : lapA;
+        ConvexProxy::Lap& lap = ofB ? lapB : lapA;
         visit({lap.edge().from, lap.edge().to, (ofB ? lapA : lapB).edge().from, ofB});
         lap.advance();
     }

@@ -9,7 +9,7 @@ namespace flatland::detail {
 /// A ray that starts this near to the target's surface starts on it. The ray's length plays no part, so that a generous
 /// maxDistance does not blur what is at hand.
 inline double surfaceBand(const Ray& ray, const AABB& target) {
-    return wide(touchingShare * toleranceOf(merged(target, boundsOf(ray.origin))));
+    return widen(touchingShare * toleranceOf(merged(target, boundsOf(ray.origin))));
 }
 
 /// The hit, unless it is past the end. One at the very end counts, even if rounding has put it a hair beyond.
@@ -25,26 +25,27 @@ FLATLAND_INLINE std::optional<RayHit> hitWithin(float maxDistance, float t, Vec2
 }
 
 /// With no direction to turn round, the normal is the way out.
-inline RayHit hitFromInside(const Ray& ray, Wide wayOut) {
+inline RayHit hitFromInside(const Ray& ray, Vec2d wayOut) {
     return {0, ray.origin, ray.dir == Vec2{0, 0} ? narrow(wayOut) : Vec2{0, 0} - ray.dir, true};
 }
 
 /// For a ray that starts on the surface: whether it parts from the target at once.
-inline bool leavesSurface(const Core& origin, const Core& target, const Heading& heading, Wide normal, double band) {
-    const auto headsOut = [&](Wide outward) { return dot(outward, heading.way) > wide(doubtWithin(1)); };
+inline bool leavesSurface(const ConvexProxy& origin, const ConvexProxy& target, const Heading& heading, Vec2d normal,
+                          double band) {
+    const auto headsOut = [&](Vec2d outward) { return dot(outward, heading.way) > widen(errorBoundFor(1)); };
     bool leaves = headsOut(normal);
     // Another face may be as near: at a corner, or on the far side of a wall with no thickness.
     forEachDifferenceEdge(origin, target, [&](const DifferenceEdge& edge) {
-        const Wide outward = edge.normal();
+        const Vec2d outward = edge.normal();
         leaves = leaves || (headsOut(outward) && dot(outward, edge.from()) + target.radius() <= band);
     });
     return leaves || (Breadth(origin, target, heading).least() <= band &&
                       stretchBeside(origin, target, heading, band).to <= band);
 }
 
-FLATLAND_NOINLINE std::optional<RayHit> raycastCore(const Ray& ray, const Core& target, const AABB& bounds,
-                                                    float maxDistance) {
-    const Core origin(wide(ray.origin));
+FLATLAND_NOINLINE std::optional<RayHit> raycastExactly(const Ray& ray, const ConvexProxy& target, const AABB& bounds,
+                                                       float maxDistance) {
+    const ConvexProxy origin(widen(ray.origin));
     const Heading heading(ray.dir);
     const double band = surfaceBand(ray, bounds);
     const Separation start = separationOf(origin, target);
@@ -64,37 +65,37 @@ FLATLAND_NOINLINE std::optional<RayHit> raycastCore(const Ray& ray, const Core& 
 }
 
 template <class Form>
-FLATLAND_NOINLINE std::optional<RayHit> raycastCarefully(const Ray& ray, const Form& form, float maxDistance) {
-    return raycastCore(ray, form, boxAround(form), maxDistance);
+FLATLAND_NOINLINE std::optional<RayHit> raycastFormExactly(const Ray& ray, const Form& form, float maxDistance) {
+    return raycastExactly(ray, form, boxAround(form), maxDistance);
 }
 
 /// What a ray finds among an outline's edges.
 struct RingCrossings {
     Entry first;  // further on than `past`, leaving out the edges that the ray starts on
     bool onSurface = false, alongSurface = false;
-    Wide startNormal{1, 0};  // of the edge that it starts on and meets most squarely
+    Vec2d startNormal{1, 0};  // of the edge that it starts on and meets most squarely
 
     RingCrossings(const Ray& ray, Ring ring, const Heading& heading, double band, double past) {
-        const Wide origin = wide(ray.origin);
+        const Vec2d origin = widen(ray.origin);
         Entry endOn;  // the tip of a spike that lies along the ray
         for (std::size_t i = 0; i < ring.size(); ++i) {
-            const Wide from = wide(ring[i]), to = wide(ring[after(i, ring.size())]);
+            const Vec2d from = widen(ring[i]), to = widen(ring[after(i, ring.size())]);
             const double sideFrom = cross(heading.vector, from - origin), sideTo = cross(heading.vector, to - origin);
             if (from == to || minOf(sideFrom, sideTo) > band || maxOf(sideFrom, sideTo) < -band) continue;
             if (isWithinReach(origin, from, to, band)) {
-                const Wide normal = SolidSides(ring, from, to, origin, 2 * band).outward(heading.way);
+                const Vec2d normal = SolidSides(ring, from, to, origin, 2 * band).outward(heading.way);
                 if (!onSurface || dot(normal - startNormal, heading.way) < 0) startNormal = normal;
                 onSurface = true;
                 alongSurface =
-                    alongSurface || (std::abs(dot(normal, heading.way)) <= wide(doubtWithin(1)) &&
+                    alongSurface || (std::abs(dot(normal, heading.way)) <= widen(errorBoundFor(1)) &&
                                      maxOf(dot(from - origin, heading.way), dot(to - origin, heading.way)) > band);
             } else if (sideFrom != sideTo && minOf(sideFrom, sideTo) <= 0 && maxOf(sideFrom, sideTo) >= 0) {
-                const Wide point = sideTo == 0 ? to : from + (to - from) * (sideFrom / (sideFrom - sideTo));
-                const Wide normal = outwardNormal(sideFrom > sideTo ? to - from : from - to);
+                const Vec2d point = sideTo == 0 ? to : from + (to - from) * (sideFrom / (sideFrom - sideTo));
+                const Vec2d normal = outwardNormal(sideFrom > sideTo ? to - from : from - to);
                 if (const double distance = dot(point - origin, heading.way); distance > past)
                     consider({distance, normal, point}, heading);
             } else if (sideFrom == 0 && sideTo == 0 && heading.length > 0) {
-                const Wide end = dot(to - from, heading.way) > 0 ? from : to;
+                const Vec2d end = dot(to - from, heading.way) > 0 ? from : to;
                 const double distance = dot(end - origin, heading.way);
                 if (distance > past && distance < endOn.distance) endOn = {distance, -heading.way, end};
             }
@@ -114,20 +115,20 @@ private:
 inline Entry entryFromSurface(const Ray& ray, Ring ring, const Heading& heading, double band, double exit) {
     const Entry next = RingCrossings(ray, ring, heading, band, exit).first;
     const double limit = next.found() ? maxOf(next.distance - band, exit) : exit;
-    const double distance = distanceToSolid(ring, wide(ray.origin), heading.way, limit, band, false);
+    const double distance = distanceToSolid(ring, widen(ray.origin), heading.way, limit, band, false);
     if (!(distance <= limit)) return next;  // it only clipped a corner
     // It goes in at once, or where the edge that it was just under ends.
-    const Wide place = wide(ray.origin) + heading.way * distance;
-    const RingCrossings there({narrow(place), ray.dir}, ring, heading, distance > 0 ? 4 * band : band, wideInfinity);
-    const Wide normal = dot(there.startNormal, heading.way) > 0 ? -heading.way : there.startNormal;
+    const Vec2d place = widen(ray.origin) + heading.way * distance;
+    const RingCrossings there({narrow(place), ray.dir}, ring, heading, distance > 0 ? 4 * band : band, doubleInfinity);
+    const Vec2d normal = dot(there.startNormal, heading.way) > 0 ? -heading.way : there.startNormal;
     return {distance, normal, distance > 0 ? place + offsetToBoundary(ring, place) : place};
 }
 
 FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDistance) {
     if (ring.empty()) return std::nullopt;
-    if (isConvexRing(ring)) return raycastCarefully(ray, ring, maxDistance);
+    if (isConvexRing(ring)) return raycastFormExactly(ray, ring, maxDistance);
 
-    const Wide origin = wide(ray.origin);
+    const Vec2d origin = widen(ray.origin);
     const Heading heading(ray.dir);
     const double band = surfaceBand(ray, boxAround(ring));
     const RingCrossings crossings(ray, ring, heading, band, -DBL_MIN);
@@ -140,7 +141,7 @@ FLATLAND_NOINLINE std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, fl
     Entry first = crossings.first;
     if (first.found() && crossings.onSurface) {
         const auto isInAt = [&](double share) { return encloses(ring, origin + (first.coreB - origin) * share); };
-        const bool firstIsExit = isInAt(1 - wide(roundoff));
+        const bool firstIsExit = isInAt(1 - widen(roundoff));
         if (crossings.alongSurface && (firstIsExit || isInAt(0.5))) return atStart;
         if (firstIsExit && !encloses(ring, origin)) return atStart;
         if (firstIsExit) first = entryFromSurface(ray, ring, heading, band, first.distance);

@@ -1,4 +1,4 @@
-// The careful answers for two convex shapes, in double and on exact orientation. They hold for every input, collapsed
+// The exact answers for two convex shapes, in double and on exact orientation. They hold for every input, collapsed
 // or not; the float kernels come here whenever they are in doubt.
 #pragma once
 
@@ -7,8 +7,8 @@
 namespace flatland::detail {
 
 /// The test that decides every close call between rounded shapes.
-FLATLAND_NOINLINE bool isWithinReach(Wide point, Wide from, Wide to, double reach) {
-    const Wide edge = to - from, fromStart = point - from, fromEnd = point - to;
+FLATLAND_NOINLINE bool isWithinReach(Vec2d point, Vec2d from, Vec2d to, double reach) {
+    const Vec2d edge = to - from, fromStart = point - from, fromEnd = point - to;
     if (dot(fromStart, edge) <= 0) return fromStart.lengthSq() <= reach * reach;
     if (dot(fromEnd, edge) >= 0) return fromEnd.lengthSq() <= reach * reach;
     // Beside a level or upright edge there is nothing to round, so an exact touch always counts.
@@ -19,12 +19,12 @@ FLATLAND_NOINLINE bool isWithinReach(Wide point, Wide from, Wide to, double reac
 }
 
 /// Whether the cores themselves share a point, exactly.
-inline bool coresMeet(const Core& a, const Core& b) {
+inline bool coresMeet(const ConvexProxy& a, const ConvexProxy& b) {
     bool outside = false;
-    Wide low{wideInfinity, wideInfinity}, high = -low;
+    Vec2d low{doubleInfinity, doubleInfinity}, high = -low;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
         outside = outside || edge.sideOfOrigin() < 0;
-        const Wide corner = edge.from();
+        const Vec2d corner = edge.from();
         low = {minOf(corner.x, low.x), minOf(corner.y, low.y)};
         high = {maxOf(corner.x, high.x), maxOf(corner.y, high.y)};
     });
@@ -33,10 +33,10 @@ inline bool coresMeet(const Core& a, const Core& b) {
 }
 
 /// Gives the same answer in either order.
-FLATLAND_NOINLINE bool touchesCarefully(const Core& first, const Core& second) {
-    const Wide order = second.corner(0) - first.corner(0);
+FLATLAND_NOINLINE bool touchesExactly(const ConvexProxy& first, const ConvexProxy& second) {
+    const Vec2d order = second.corner(0) - first.corner(0);
     const bool swap = order.x < 0 || (order.x == 0 && order.y < 0);
-    const Core &a = swap ? second : first, &b = swap ? first : second;
+    const ConvexProxy &a = swap ? second : first, &b = swap ? first : second;
 
     const double reach = a.radius() + b.radius();
     bool reached = false;
@@ -49,19 +49,19 @@ FLATLAND_NOINLINE bool touchesCarefully(const Core& first, const Core& second) {
 }
 
 struct Separation {
-    double gap;         // between the surfaces: the distance, or minus the depth
-    Wide normal;        // from A toward B
-    Wide coreA, coreB;  // the points of the cores that are nearest, or deepest
+    double gap;          // between the surfaces: the distance, or minus the depth
+    Vec2d normal;        // from A toward B
+    Vec2d coreA, coreB;  // the points of the cores that are nearest, or deepest
 };
 
-FLATLAND_NOINLINE Separation separationOf(const Core& a, const Core& b) {
+FLATLAND_NOINLINE Separation separationOf(const ConvexProxy& a, const ConvexProxy& b) {
     const bool meet = coresMeet(a, b);
     DifferenceEdge nearest{};
-    Wide offset{0, 0};
+    Vec2d offset{0, 0};
     bool found = false;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
         if (!meet && edge.sideOfOrigin() > 0) return;
-        const Wide toEdge = offsetToSegment({0, 0}, edge.from(), edge.to());
+        const Vec2d toEdge = offsetToSegment({0, 0}, edge.from(), edge.to());
         if (found && !(toEdge.lengthSq() < offset.lengthSq())) return;
         found = true;
         nearest = edge;
@@ -69,8 +69,8 @@ FLATLAND_NOINLINE Separation separationOf(const Core& a, const Core& b) {
     });
 
     const bool atCorner = offset == nearest.from() || offset == nearest.to();
-    Wide normal = !meet && atCorner ? offset.normalized() : -nearest.normal();
-    if (normal == Wide{0, 0}) normal = {1, 0};  // two points in one place: any way out will do
+    Vec2d normal = !meet && atCorner ? offset.normalized() : -nearest.normal();
+    if (normal == Vec2d{0, 0}) normal = {1, 0};  // two points in one place: any way out will do
     const double apart = std::sqrt(distanceSqToSegment(nearest.corner, nearest.start, nearest.end));
     const double gap = (meet ? -apart : apart) - a.radius() - b.radius();
     if (nearest.ofB) return {gap, normal, nearest.corner, nearest.corner + offset};
@@ -81,7 +81,7 @@ FLATLAND_NOINLINE Separation separationOf(const Core& a, const Core& b) {
 constexpr float distanceApart(double gap) { return maxOf(narrow(gap), FLT_MIN); }
 
 /// A point of both shapes, which must overlap.
-inline Wide sharedPoint(const Core& a, const Core& b) {
+inline Vec2d sharedPoint(const ConvexProxy& a, const ConvexProxy& b) {
     const Separation separation = separationOf(a, b);
     const double reach = a.radius() + b.radius();
     if (separation.gap + reach >= 0)
@@ -89,11 +89,11 @@ inline Wide sharedPoint(const Core& a, const Core& b) {
 
     // The line from the first corner of the difference through the origin leaves by some edge. The origin is a blend of
     // that corner and a point on that edge; the same blend of their sources in A is in both shapes.
-    Wide first{0, 0}, firstInA{0, 0}, shared = separation.coreA;
+    Vec2d first{0, 0}, firstInA{0, 0}, shared = separation.coreA;
     bool started = false;
-    double bestLeast = -wideInfinity;
+    double bestLeast = -doubleInfinity;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
-        const Wide fromInA = edge.ofB ? edge.corner : edge.start, toInA = edge.ofB ? edge.corner : edge.end;
+        const Vec2d fromInA = edge.ofB ? edge.corner : edge.start, toInA = edge.ofB ? edge.corner : edge.end;
         if (!started) {
             first = edge.from();
             firstInA = fromInA;

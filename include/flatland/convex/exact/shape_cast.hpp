@@ -25,7 +25,7 @@ struct Path {
     }
 };
 
-struct Sweep {
+struct CastOutcome {
     enum class Outcome { miss, graze, hit, inside };
 
     Outcome outcome = Outcome::miss;
@@ -41,23 +41,23 @@ struct Sweep {
     bool stops() const { return outcome == Outcome::hit || outcome == Outcome::inside; }
 };
 
-struct SweepRules {
+struct CastRules {
     float tolerance = 0;
     bool grazes = false;  // tell grazes from misses
-    Wide outward{0, 0};   // if the target is an outline's edge with solid behind it, the way out
+    Vec2d outward{0, 0};  // if the target is an outline's edge with solid behind it, the way out
 };
 
-inline Vec2 nearestOnTarget(const Core& target, const Separation& separation) {
+inline Vec2 nearestOnTarget(const ConvexProxy& target, const Separation& separation) {
     return narrow(separation.coreB - separation.normal * target.radius());
 }
 
 /// The hit after `travel`, with its points. Those within the tolerance of touching all count.
-FLATLAND_NOINLINE Sweep hitAfter(const Core& mover, const Core& target, const Heading& heading, double travel,
-                                 double exactTravel, Wide normal, float tolerance) {
+FLATLAND_NOINLINE CastOutcome hitAfter(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading,
+                                       double travel, double exactTravel, Vec2d normal, float tolerance) {
     const float t = roundedDown(maxOf(travel, 0.0) / heading.length);
-    const Core there = mover.shifted(heading.vector * wide(t));
+    const ConvexProxy there = mover.shifted(heading.vector * widen(t));
     const double depth = overlapAlong(there, target, -normal);
-    Sweep sweep{Sweep::Outcome::hit, {}, narrow(maxOf(exactTravel, 0.0) / heading.length)};
+    CastOutcome sweep{CastOutcome::Outcome::hit, {}, narrow(maxOf(exactTravel, 0.0) / heading.length)};
     const Clip clip = clipOf(there, target, -normal, tolerance * touchingShare / 2);
     if (clip.reaches(narrow(depth))) {
         const StoredPoints<4> ends = stored(clip.ends(0));
@@ -71,56 +71,56 @@ FLATLAND_NOINLINE Sweep hitAfter(const Core& mover, const Core& target, const He
     return sweep;
 }
 
-inline Sweep startedInside(Wide wayOut, Vec2 point) {
-    return {Sweep::Outcome::inside, {0, narrow(wayOut), 1, {point, point}, true}};
+inline CastOutcome startedInside(Vec2d wayOut, Vec2 point) {
+    return {CastOutcome::Outcome::inside, {0, narrow(wayOut), 1, {point, point}, true}};
 }
 
-inline Sweep grazeOf(const Core& mover, const Core& target, const Heading& heading, const Breadth& breadth,
-                     const SweepRules& rules) {
-    const double touching = wide(rules.tolerance * touchingShare);
-    Sweep graze{Sweep::Outcome::graze};
+inline CastOutcome grazeOf(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading,
+                           const Breadth& breadth, const CastRules& rules) {
+    const double touching = widen(rules.tolerance * touchingShare);
+    CastOutcome graze{CastOutcome::Outcome::graze};
     graze.stretch = stretchBeside(mover, target, heading, touching + maxOf(breadth.least(), 0.0) / 1024);
     graze.overlap = breadth.least();
     graze.flat = breadth.most() <= touching;
     graze.side = graze.flat && breadth.least() >= 0 ? 0 : signOf(breadth.left - breadth.right);
-    if (rules.outward != Wide{0, 0}) {
+    if (rules.outward != Vec2d{0, 0}) {
         if (graze.flat) graze.side = signOf(cross(rules.outward, heading.way));
         else if (dot(rules.outward, heading.way) > 0) return {};
         // The solid behind the edge goes on where the edge itself ends.
         graze.stretch.to = maxOf(graze.stretch.to, graze.stretch.from + 2 * touching);
     }
-    return graze.stretch.to < -touching || graze.stretch.from > heading.length + touching ? Sweep{} : graze;
+    return graze.stretch.to < -touching || graze.stretch.from > heading.length + touching ? CastOutcome{} : graze;
 }
 
 /// A target smaller than the tolerance is still hit by a mover that truly runs through it, unless it is a sliver that
 /// lies along the path.
-inline bool isSpeckInTheWay(const Core& mover, const Core& target, const Heading& heading, const Breadth& breadth,
-                            double touching) {
+inline bool isSpeckInTheWay(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading,
+                            const Breadth& breadth, double touching) {
     if (!(breadth.least() > 0 && breadth.most() <= touching)) return false;
     const double length = overlapAlong(mover, target, heading.way) + overlapAlong(target, mover, heading.way);
     return length <= 16 * (breadth.left + breadth.right);
 }
 
 /// How far the mover can safely go toward `entry`: to where rounding cannot carry it into the target.
-inline double safeTravel(const Core& mover, const Core& target, const Path& path, const Heading& heading,
+inline double safeTravel(const ConvexProxy& mover, const ConvexProxy& target, const Path& path, const Heading& heading,
                          const Entry& entry, double touching) {
     const float t = narrow(minOf(entry.distance / heading.length, 1.0));
     const double approach = -dot(entry.normal, heading.way);
-    const double shortOfFace = wide(path.roundingAlong(narrow(entry.normal), t)) / approach;
+    const double shortOfFace = widen(path.roundingAlong(narrow(entry.normal), t)) / approach;
     if (approach > 0 && shortOfFace <= touching) return entry.distance - shortOfFace;
     // At a shallow angle that could be far back, beyond the face's end. Stopping short of the whole target is safe too.
-    const double reach = mover.radius() + target.radius() + wide(path.roundingAt(t)).length();
+    const double reach = mover.radius() + target.radius() + widen(path.roundingAt(t)).length();
     const double shortOfTarget = minOf(entryOf(mover, target, heading, reach).distance, entry.distance);
     return approach > 0 ? maxOf(shortOfTarget, entry.distance - shortOfFace) : shortOfTarget;
 }
 
 /// Visits the faces that an unrounded mover is at, and is pushing on, after `travel`. Where two sharp corners meet
 /// there is more than one. Each comes as its normal, the way to its middle, and half its length.
-inline void forEachFaceMet(const Core& mover, const Core& target, const Heading& heading, double travel,
-                           double closeness, FunctionRef<void(Wide, Wide, double)> visit) {
-    const Wide place = heading.way * travel;
+inline void forEachFaceMet(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading, double travel,
+                           double closeness, FunctionRef<void(Vec2d, Vec2d, double)> visit) {
+    const Vec2d place = heading.way * travel;
     forEachDifferenceEdge(mover, target, [&](const DifferenceEdge& edge) {
-        const Wide normal = edge.normal(), toMiddle = (edge.from() + edge.to()) / 2 - place;
+        const Vec2d normal = edge.normal(), toMiddle = (edge.from() + edge.to()) / 2 - place;
         if (dot(normal, toMiddle) <= closeness && dot(normal, heading.way) < 0)
             visit(normal, toMiddle, edge.direction().length() / 2);
     });
@@ -128,33 +128,35 @@ inline void forEachFaceMet(const Core& mover, const Core& target, const Heading&
 
 /// The hit after `travel`. Where two sharp corners meet, the face on either side could give the normal. With nothing
 /// else to go by, the one that turns the mover least is what a game wants: the ramp, and not its tip.
-inline Sweep hitOnFace(const Core& mover, const Core& target, const Heading& heading, double travel, double exactTravel,
-                       Wide normal, float tolerance) {
+inline CastOutcome hitOnFace(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading, double travel,
+                             double exactTravel, Vec2d normal, float tolerance) {
     const bool sharp = mover.radius() + target.radius() == 0;
     if (sharp) {
-        forEachFaceMet(mover, target, heading, exactTravel, wide(tolerance * touchingShare),
-                       [&](Wide other, Wide /*toMiddle*/, double /*halfLength*/) {
+        forEachFaceMet(mover, target, heading, exactTravel, widen(tolerance * touchingShare),
+                       [&](Vec2d other, Vec2d /*toMiddle*/, double /*halfLength*/) {
                            if (dot(other - normal, heading.way) > 0) normal = other;
                        });
     }
-    Sweep sweep = hitAfter(mover, target, heading, travel, exactTravel, normal, tolerance);
+    CastOutcome sweep = hitAfter(mover, target, heading, travel, exactTravel, normal, tolerance);
     sweep.mayBeAtCorner = sharp && sweep.hit.count == 1;
     return sweep;
 }
 
-FLATLAND_NOINLINE Sweep sweepCores(const Core& mover, const Core& target, const Path& path, const SweepRules& rules) {
-    const double touching = wide(rules.tolerance * touchingShare);
+FLATLAND_NOINLINE CastOutcome castExactly(const ConvexProxy& mover, const ConvexProxy& target, const Path& path,
+                                          const CastRules& rules) {
+    const double touching = widen(rules.tolerance * touchingShare);
     const Heading heading(path.motion);
     const Breadth breadth(mover, target, heading);
     if (heading.length > 0 && breadth.least() <= touching &&
         !isSpeckInTheWay(mover, target, heading, breadth, touching))
-        return rules.grazes && breadth.least() >= -touching ? grazeOf(mover, target, heading, breadth, rules) : Sweep{};
+        return rules.grazes && breadth.least() >= -touching ? grazeOf(mover, target, heading, breadth, rules)
+                                                            : CastOutcome{};
 
     const Separation start = separationOf(mover, target);
     if (start.gap < -touching) return startedInside(-start.normal, narrow(midwayPoint(mover, target, start)));
 
-    const bool backed = rules.outward != Wide{0, 0} && start.gap <= touching;
-    const Wide normal = backed ? rules.outward : -start.normal;
+    const bool backed = rules.outward != Vec2d{0, 0} && start.gap <= touching;
+    const Vec2d normal = backed ? rules.outward : -start.normal;
     if (!(dot(normal, heading.way) < 0)) return {};
     if (start.gap <= 0 || dot(normal, start.normal) > 0) {
         // Right on a wall with no thickness there is no near side, so every way leads off it.
@@ -171,20 +173,21 @@ FLATLAND_NOINLINE Sweep sweepCores(const Core& mover, const Core& target, const 
 }
 
 /// The hit of a mover with no width that is pinched where its graze of this target begins.
-inline Sweep pinchedHit(const Core& mover, const Core& target, const Path& path, const Sweep& graze, float tolerance) {
+inline CastOutcome pinchedHit(const ConvexProxy& mover, const ConvexProxy& target, const Path& path,
+                              const CastOutcome& graze, float tolerance) {
     const Heading heading(path.motion);
     const double reach = mover.radius() + target.radius();
     const double rounding =
-        wide(path.roundingAt(narrow(clamped(graze.stretch.from / heading.length, 0.0, 1.0)))).length();
+        widen(path.roundingAt(narrow(clamped(graze.stretch.from / heading.length, 0.0, 1.0)))).length();
     const double travel =
         minOf(entryOf(mover, target, heading, reach + rounding).distance, graze.stretch.from - rounding);
     // The normal is that of the face which a path just inside the target would meet.
-    const Entry front = entryOf(mover, target, heading, reach, graze.side * (wide(tolerance) - graze.overlap));
-    const bool meetsFront = front.found() && !graze.flat && graze.stretch.from >= -wide(tolerance);
+    const Entry front = entryOf(mover, target, heading, reach, graze.side * (widen(tolerance) - graze.overlap));
+    const bool meetsFront = front.found() && !graze.flat && graze.stretch.from >= -widen(tolerance);
 
     const float t = roundedDown(clamped(travel / heading.length, 0.0, 1.0));
-    const Vec2 point = nearestOnTarget(target, separationOf(mover.shifted(heading.vector * wide(t)), target));
-    return {Sweep::Outcome::hit,
+    const Vec2 point = nearestOnTarget(target, separationOf(mover.shifted(heading.vector * widen(t)), target));
+    return {CastOutcome::Outcome::hit,
             {t, narrow(meetsFront ? front.normal : -heading.way), 1, {point, point}, false},
             narrow(maxOf(graze.stretch.from, 0.0) / heading.length)};
 }

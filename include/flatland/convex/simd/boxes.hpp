@@ -16,7 +16,7 @@ FLATLAND_INLINE bool touches(const AABB& box, const Circle& circle) {
     const Float4 nearest = minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
     const float apartSq = lengthSqOfPair(center - nearest), reachSq = circle.radius * circle.radius;
     if (isSurelyMore(apartSq, reachSq)) return false;
-    return isSurelyMore(reachSq, apartSq) || settleCircles({nearest.lowPair(), 0}, circle);
+    return isSurelyMore(reachSq, apartSq) || exactCloseCall(Circle{nearest.lowPair(), 0}, circle);
 }
 
 /// The vector's x and y in the first frame of `axes`, then in the second.
@@ -51,9 +51,9 @@ FLATLAND_INLINE bool touches(const OBB& a, const OBB& b) { return BoxPair(a, b).
 
 /// For boxes that are apart with a margin, or too thin for the clip.
 template <class Box>
-FLATLAND_NOINLINE std::optional<Manifold> boxContactAsCores(const Box& a, const Box& b, float margin) {
-    const Core coreA = coreOf(Body(a)), coreB = coreOf(Body(b));
-    return collideCarefully(coreA, coreB, separationOf(coreA, coreB), touches(a, b), margin);
+FLATLAND_NOINLINE std::optional<Manifold> exactBoxContact(const Box& a, const Box& b, float margin) {
+    const ConvexProxy coreA = convexOf(ShapeProxy(a)), coreB = convexOf(ShapeProxy(b));
+    return collideExactly(coreA, coreB, separationOf(coreA, coreB), touches(a, b), margin);
 }
 
 /// Face i of a box runs from corner i to the next, so its normal is -y, +x, +y, -x in the box's own frame.
@@ -75,7 +75,7 @@ inline std::optional<Manifold> contact(const AABB& a, const AABB& b, float margi
     const float midway = (mins + depths * 0.5F).stored()[face];
     const std::size_t along = face % 2;  // the axis that the face runs along
     const float from = low.stored()[along], to = high.stored()[along];
-    if (from > to) return boxContactAsCores(a, b, margin);
+    if (from > to) return exactBoxContact(a, b, margin);
 
     static constexpr std::array<Vec2, 4> normals{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
     const float depth = least.lane<0>();
@@ -97,7 +97,7 @@ inline std::optional<Manifold> contact(const AABB& a, const AABB& b, float margi
 template <std::same_as<Circle> Round>
 FLATLAND_NOINLINE std::optional<Manifold> contactFromInside(const AABB& box, const Round& circle, float margin) {
     const ConvexPolygon polygon = polygonOf(box);
-    return contact(Quad{{&polygon, {0, 0}}}, circle, margin);
+    return contact(Polygon4{{&polygon, {0, 0}}}, circle, margin);
 }
 
 /// While the centre is outside, the box's nearest point says it all.
@@ -113,8 +113,8 @@ FLATLAND_INLINE std::optional<Manifold> contact(const AABB& box, const Round& ci
     static constexpr std::array<std::uint8_t, 16> parts{0, 7, 1, 0, 3, 0, 2, 0, 5, 6, 0, 0, 4, 0, 0, 0};
     const std::uint32_t part = parts[(offset * Float4(-1, -1, 1, 1) > 0.0F).bits()];
     const Float4 apart = sqrtOf(Float4(apartSq));
-    const float depth =
-        settledDepth(circle.radius - apart.lane<0>(), doubtWithin(circle.radius), [&] { return touches(box, circle); });
+    const float depth = depthWithExactSign(circle.radius - apart.lane<0>(), errorBoundFor(circle.radius),
+                                           [&] { return touches(box, circle); });
     return contactAt(circle.center, circle.radius, (offset / apart).lowPair(), depth, margin, featureOf(part, 0));
 }
 
@@ -142,7 +142,7 @@ inline std::optional<Manifold> contact(const OBB& a, const OBB& b, float margin)
         boxFace(cornerOffsets(b.half, axes.permuted<2, 3, 2, 3>()) + pair.offset, faceByHalves[halves >> 2U] ^ 2U));
     const float depth = 0 - best.lane<0>();
     if (!clip.reaches(depth)) [[unlikely]]
-        return boxContactAsCores(a, b, margin);
+        return exactBoxContact(a, b, margin);
     return clip.manifold(depth, 0 - margin);
 }
 

@@ -119,11 +119,11 @@ FLATLAND_INLINE std::optional<Manifold> singleContact(Vec2 normal, float depth, 
 }
 
 /// The clip of two cores along `normal`.
-inline Clip clipOf(const Core& a, const Core& b, Wide normal, float leastSlack) {
-    const CoreEdge edgeA = a.faceToward(normal), edgeB = b.faceToward(-normal);
+inline Clip clipOf(const ConvexProxy& a, const ConvexProxy& b, Vec2d normal, float leastSlack) {
+    const ProxyEdge edgeA = a.faceToward(normal), edgeB = b.faceToward(-normal);
     const Vec2 origin = narrow(edgeA.from);
-    const auto faceOf = [origin](const CoreEdge& edge) {
-        return faceBetween(narrow(edge.from - wide(origin)), narrow(edge.to - wide(origin)),
+    const auto faceOf = [origin](const ProxyEdge& edge) {
+        return faceBetween(narrow(edge.from - widen(origin)), narrow(edge.to - widen(origin)),
                            static_cast<std::uint32_t>(edge.fromIndex), static_cast<std::uint32_t>(edge.toIndex));
     };
     const Face faceA = faceOf(edgeA), faceB = faceOf(edgeB);
@@ -135,18 +135,18 @@ inline Clip clipOf(const Core& a, const Core& b, Wide normal, float leastSlack) 
 }
 
 /// The point midway between the nearest, or deepest, points of the two surfaces.
-inline Wide midwayPoint(const Core& a, const Core& b, const Separation& separation) {
+inline Vec2d midwayPoint(const ConvexProxy& a, const ConvexProxy& b, const Separation& separation) {
     return (separation.coreA + separation.coreB + separation.normal * (a.radius() - b.radius())) / 2;
 }
 
 /// The manifold of two cores that are known to be `touching`, or not.
-FLATLAND_NOINLINE std::optional<Manifold> collideCarefully(const Core& a, const Core& b, const Separation& separation,
-                                                           bool touching, float margin) {
+FLATLAND_NOINLINE std::optional<Manifold> collideExactly(const ConvexProxy& a, const ConvexProxy& b,
+                                                         const Separation& separation, bool touching, float margin) {
     const float depth = touching ? maxOf(narrow(-separation.gap), 0.0F) : -distanceApart(separation.gap);
     if (!(depth >= -margin)) return std::nullopt;
     if (const Clip clip = clipOf(a, b, separation.normal, 0); clip.reaches(depth))
         return clip.manifold(depth, 0 - margin);
-    const auto cornerPart = [](const Core& core, Wide toward) {
+    const auto cornerPart = [](const ConvexProxy& core, Vec2d toward) {
         return static_cast<std::uint32_t>(2 * core.cornerToward(toward));
     };
     return singleContact(narrow(separation.normal), depth, narrow(midwayPoint(a, b, separation)),

@@ -26,26 +26,26 @@ struct PointsToEdges {
 };
 
 /// The sum of two radii, with the band of doubt round it.
-struct Reach {
-    float length, span, doubt;
+struct RadiusSum {
+    float length, span, errorBound;
 
-    FLATLAND_INLINE Reach(float radii, float coreSpan)
-        : length(radii), span(coreSpan), doubt(doubtWithin(coreSpan + radii)) {}
+    FLATLAND_INLINE RadiusSum(float radii, float coreSpan)
+        : length(radii), span(coreSpan), errorBound(errorBoundFor(coreSpan + radii)) {}
 
     /// length + doubt + margin, in the order that is ready soonest.
     FLATLAND_INLINE float maybe(float margin = -0.0F) const {
-        return length * (1 + doubtWithin(1)) + (doubtWithin(span) + margin);
+        return length * (1 + errorBoundFor(1)) + (errorBoundFor(span) + margin);
     }
-    FLATLAND_INLINE float surely() const { return maxOf(Float4(length - doubt), Float4(0.0F)).lane<0>(); }
+    FLATLAND_INLINE float surely() const { return maxOf(Float4(length - errorBound), Float4(0.0F)).lane<0>(); }
     /// The doubt in a `side`, which is scaled by an edge's length.
-    FLATLAND_INLINE float sideDoubt() const { return doubt * span; }
+    FLATLAND_INLINE float sideErrorBound() const { return errorBound * span; }
 };
 
 /// Each end of two spines against the other spine. The lanes are B's ends, then A's.
 struct SpinePair {
     Points4 end, offset, edge;
     PointsToEdges<Float4> ends;
-    Reach reach;
+    RadiusSum reach;
 
     FLATLAND_INLINE SpinePair(const Capsule& a, const Capsule& b)
         : end(unzipped(Float4(b.a, b.b), Float4(a.a, a.b))), offset(end - permuted<2, 2, 0, 0>(end)),
@@ -62,17 +62,17 @@ struct SpinePair {
     FLATLAND_INLINE Mask4 straddles() const { return flipSign(ends.side, ends.side.permuted<1, 0, 3, 2>()) < 0.0F; }
     /// Two spines on one line can seem to cross from any distance, so here the doubt grows with that.
     FLATLAND_INLINE Mask4 surelyStraddles() const {
-        return straddles() & (absOf(ends.side) > manhattan(offset) * reach.doubt);
+        return straddles() & (absOf(ends.side) > manhattan(offset) * reach.errorBound);
     }
 };
 
 /// A point against every edge of a hull.
 template <class Floats>
-struct HullAndPoint {
+struct PolygonAndPoint {
     PointsToEdges<Floats> edges;
-    Reach reach;
+    RadiusSum reach;
 
-    FLATLAND_INLINE HullAndPoint(HullIn<Floats> hull, const Circle& circle)
+    FLATLAND_INLINE PolygonAndPoint(PolygonIn<Floats> hull, const Circle& circle)
         : edges(Points<Floats>(hull.fromWorld(circle.center)) - hull.corners(), hull.edges()),
           reach(circle.radius + hull.radius(), hull.span()) {}
 
@@ -84,12 +84,12 @@ struct HullAndPoint {
 
 /// Every corner of a hull against a spine, and every edge against the end of the spine that is deeper behind it.
 template <class Floats>
-struct HullAndSpine {
+struct PolygonAndSpine {
     Points<Floats> spine, toCorner;
     PointsToEdges<Floats> edges, corners;
-    Reach reach;
+    RadiusSum reach;
 
-    FLATLAND_INLINE HullAndSpine(HullIn<Floats> hull, const Capsule& capsule)
+    FLATLAND_INLINE PolygonAndSpine(PolygonIn<Floats> hull, const Capsule& capsule)
         : spine(capsule.b - capsule.a), toCorner(hull.corners() - hull.fromWorld(capsule.a)),
           edges(keep(cross(hull.edges(), spine) > 0.0F, spine) - toCorner, hull.edges()), corners(toCorner, spine),
           reach(capsule.radius + hull.radius(), hull.span() + manhattan(capsule.b - capsule.a)) {}
@@ -110,21 +110,21 @@ struct HullAndSpine {
 };
 
 template <class Floats>
-FLATLAND_INLINE HullAndPoint<Floats> pairOf(HullIn<Floats> hull, const Circle& circle) {
+FLATLAND_INLINE PolygonAndPoint<Floats> pairOf(PolygonIn<Floats> hull, const Circle& circle) {
     return {hull, circle};
 }
 template <class Floats>
-FLATLAND_INLINE HullAndSpine<Floats> pairOf(HullIn<Floats> hull, const Capsule& capsule) {
+FLATLAND_INLINE PolygonAndSpine<Floats> pairOf(PolygonIn<Floats> hull, const Capsule& capsule) {
     return {hull, capsule};
 }
 FLATLAND_INLINE bool suitsLanes(const Circle& /*circle*/) { return true; }
 
 /// The distance between two cores, or some negative number if they overlap, and how far off that may be.
 struct CoreGap {
-    float gap, doubt;
+    float gap, errorBound;
 };
 
-template <AnyHull A, AnyHull B>
+template <AnyPolygon A, AnyPolygon B>
 FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     const Vec2 origin = originNear(a);
     const auto lanesA = lanesOf(a, origin);
@@ -133,13 +133,13 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     const EdgeLengths lengthsB(lanesB.edge);
     const auto gapsA = scaledGaps(lanesA, lanesB) * lengthsA.perLength;
     const auto gapsB = scaledGaps(lanesB, lanesA) * lengthsB.perLength;
-    const float doubt = doubtWithin(lanesA.span + lanesB.span + a.radius() + b.radius());
+    const float errorBound = errorBoundFor(lanesA.span + lanesB.span + a.radius() + b.radius());
     const Float4 gaps = maxOf(greaterHalf(gapsA), greaterHalf(gapsB));
-    if ((gaps < -doubt / 2).all()) return {-lanesA.span - lanesB.span, doubt};
+    if ((gaps < -errorBound / 2).all()) return {-lanesA.span - lanesB.span, errorBound};
 
     // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
     // tie, as parallel ones do, each is tried.
-    const Float4 tied = greatestLane(gaps) * (1 - 16 * roundoff) - doubt;
+    const Float4 tied = greatestLane(gaps) * (1 - 16 * roundoff) - errorBound;
     unsigned faces = ((gapsA >= tied).bits() & a.ownLanes()) | ((gapsB >= tied).bits() & b.ownLanes()) << 8U;
     const std::array<const ConvexPolygon*, 2> polygons{a.polygon, b.polygon};
     const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};
@@ -151,12 +151,12 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
         const unsigned lane = firstLane(faces) % 8, own = firstLane(faces) / 8;
         const Vec2 from = ConvexAccess::corner(*polygons[own], lane);
         Points8 offset = ConvexAccess::corners(*polygons[1 - own]);
-        if constexpr (OneOf<Quad, A, B>) offset = offset - origins[1 - own] - (from - origins[own]);
+        if constexpr (OneOf<Polygon4, A, B>) offset = offset - origins[1 - own] - (from - origins[own]);
         else offset = offset - from;
         const PointsToEdges<Float8> corners(offset, ConvexAccess::edge(*polygons[own], lane));
         least = minOf(least, sqrtOf(leastLane(corners.scaledDistanceSq)) * perLength[firstLane(faces)]);
     }
-    return {least.lane<0>(), doubt};
+    return {least.lane<0>(), errorBound};
 }
 
 }  // namespace flatland::detail

@@ -6,60 +6,61 @@
 namespace flatland::detail {
 
 template <class A, class B>
-FLATLAND_NOINLINE float gapCarefully(A a, B b) {
+FLATLAND_NOINLINE float gapExactly(A a, B b) {
     return touches(a, b) ? 0 : distanceApart(separationOf(a, b).gap);
 }
 
 /// The distance, from a gap between the surfaces that may be off by `doubt`. The usual case has no branch on its sign.
 template <class A, class B>
-FLATLAND_INLINE float settledGap(const A& a, const B& b, float gap, float doubt) {
-    if (std::abs(gap) > doubt && gap < FLT_MAX) [[likely]]
+FLATLAND_INLINE float gapWithExactSign(const A& a, const B& b, float gap, float errorBound) {
+    if (std::abs(gap) > errorBound && gap < FLT_MAX) [[likely]]
         return maxOf(Float4(gap), Float4(0.0F)).template lane<0>();
-    return gapCarefully(a, b);
+    return gapExactly(a, b);
 }
 
 /// The gap from the least squared distance of corners to edges, which says nothing if the cores cross.
-FLATLAND_INLINE float gapFrom(Float4 leastSq, unsigned crosses, const Reach& reach) {
+FLATLAND_INLINE float gapFrom(Float4 leastSq, unsigned crosses, const RadiusSum& reach) {
     return sqrtOf(leastSq).lane<0>() - (reach.length + reach.span * static_cast<float>(static_cast<int>(crosses)));
 }
 
 inline float gapBetween(const Circle& a, const Circle& b) {
     const float apart = sqrtOf((b.center - a.center).lengthSq());
-    return settledGap(a, b, apart - (a.radius + b.radius), doubtWithin(apart + shortestLaneEdge));
+    return gapWithExactSign(a, b, apart - (a.radius + b.radius), errorBoundFor(apart + shortestLaneEdge));
 }
 
 inline float gapBetween(const Capsule& capsule, const Circle& circle) {
-    const double apartSq = distanceSqToSegment(wide(circle.center), wide(capsule.a), wide(capsule.b));
+    const double apartSq = distanceSqToSegment(widen(circle.center), widen(capsule.a), widen(capsule.b));
     const float span = manhattan(circle.center - capsule.a) + manhattan(capsule.b - capsule.a);
-    const double gap = std::sqrt(apartSq) - wide(capsule.radius) - wide(circle.radius);
-    return settledGap(capsule, circle, narrow(gap), doubtWithin(span));
+    const double gap = std::sqrt(apartSq) - widen(capsule.radius) - widen(circle.radius);
+    return gapWithExactSign(capsule, circle, narrow(gap), errorBoundFor(span));
 }
 
 inline float gapBetween(const Capsule& a, const Capsule& b) {
     const SpinePair pair(a, b);
     const unsigned crosses = pair.surelyStraddles().ifAll();
     if (crosses != pair.straddles().ifAll() || !pair.suitsLanes()) [[unlikely]]
-        return gapCarefully(a, b);
-    return settledGap(a, b, gapFrom(leastLane(pair.ends.distanceSq()), crosses, pair.reach), pair.reach.doubt);
+        return gapExactly(a, b);
+    return gapWithExactSign(a, b, gapFrom(leastLane(pair.ends.distanceSq()), crosses, pair.reach),
+                            pair.reach.errorBound);
 }
 
-template <AnyHull H, OneOf<Circle, Capsule> Round>
+template <AnyPolygon H, OneOf<Circle, Capsule> Round>
 float gapBetween(H hull, const Round& round) {
     if (!hull.suitsLanes() || !suitsLanes(round)) [[unlikely]]
-        return gapCarefully(hull, round);
+        return gapExactly(hull, round);
     const auto pair = pairOf(hull, round);
-    const unsigned crosses = pair.coresOverlap(pair.reach.sideDoubt());
+    const unsigned crosses = pair.coresOverlap(pair.reach.sideErrorBound());
     if ((crosses == 0) != (pair.coresOverlap(0) == 0)) [[unlikely]]
-        return gapCarefully(hull, round);
-    return settledGap(hull, round, gapFrom(pair.leastDistanceSq(), crosses, pair.reach), pair.reach.doubt);
+        return gapExactly(hull, round);
+    return gapWithExactSign(hull, round, gapFrom(pair.leastDistanceSq(), crosses, pair.reach), pair.reach.errorBound);
 }
 
-template <AnyHull A, AnyHull B>
+template <AnyPolygon A, AnyPolygon B>
 float gapBetween(A a, B b) {
     if (!a.suitsLanes() || !b.suitsLanes()) [[unlikely]]
-        return gapCarefully(a, b);
-    const auto [gap, doubt] = coreGap(a, b);
-    return settledGap(a, b, gap - (a.radius() + b.radius()), doubt);
+        return gapExactly(a, b);
+    const auto [gap, errorBound] = coreGap(a, b);
+    return gapWithExactSign(a, b, gap - (a.radius() + b.radius()), errorBound);
 }
 
 }  // namespace flatland::detail

@@ -12,23 +12,23 @@ FLATLAND_NOINLINE bool touchesOutOfLine(A a, B b) {
 }
 
 template <class A, class B>
-FLATLAND_NOINLINE std::optional<Manifold> contactAsCores(A a, B b, float margin) {
+FLATLAND_NOINLINE std::optional<Manifold> exactContact(A a, B b, float margin) {
     const bool touching = touchesOutOfLine(a, b);
     if (!touching && !(margin > 0)) return std::nullopt;
-    const Core coreA = a, coreB = b;
-    return collideCarefully(coreA, coreB, separationOf(coreA, coreB), touching, margin);
+    const ConvexProxy coreA = a, coreB = b;
+    return collideExactly(coreA, coreB, separationOf(coreA, coreB), touching, margin);
 }
 
 /// `depth`, with its sign made to agree with `touching()` if it is within `doubt` of 0.
 template <class Touching>
-FLATLAND_INLINE float settledDepth(float depth, float doubt, Touching touching) {
-    if (std::abs(depth) > doubt) [[likely]]
+FLATLAND_INLINE float depthWithExactSign(float depth, float errorBound, Touching touching) {
+    if (std::abs(depth) > errorBound) [[likely]]
         return depth;
     return touching() ? maxOf(depth, 0.0F) : minOf(depth, -FLT_MIN);
 }
 template <class A, class B>
-FLATLAND_INLINE float settledDepth(const A& a, const B& b, float depth, float doubt) {
-    return settledDepth(depth, doubt, [&] { return touchesOutOfLine(a, b); });
+FLATLAND_INLINE float depthWithExactSign(const A& a, const B& b, float depth, float errorBound) {
+    return depthWithExactSign(depth, errorBound, [&] { return touchesOutOfLine(a, b); });
 }
 
 /// One contact, from the point of B's core that is nearest or deepest.
@@ -44,11 +44,11 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Circle& a, const Circle& b
     const bool inside = apartSq < reach * reach;
     if (!inside && isSurelyMore(apartSq, (reach + margin) * (reach + margin))) return std::nullopt;
     if (!(apartSq > shortestLaneEdgeSq)) [[unlikely]]
-        return contactAsCores(a, b, margin);
+        return exactContact(a, b, margin);
     const Float4 apart = sqrtOf(Float4(apartSq)), normal = offset / apart;
     float depth = reach - apart.lane<0>();
     if (!inside) [[unlikely]] {
-        depth = settledDepth(a, b, depth, doubtWithin(reach));
+        depth = depthWithExactSign(a, b, depth, errorBoundFor(reach));
         if (!(depth >= -margin)) return std::nullopt;
     }
     return singleContact(normal.lowPair(), depth,
@@ -84,21 +84,21 @@ inline std::optional<Manifold> contact(const Capsule& capsule, const Circle& cir
     const std::array<Vec2, 2> ends{capsule.a, capsule.b};
     const std::uint32_t from = cross(capsule.b - capsule.a, circle.center - capsule.a) > 0 ? 1 : 0, to = 1 - from;
     const Vec2 spine = ends[to] - ends[from];
-    const Reach reach(capsule.radius + circle.radius, manhattan(spine));
+    const RadiusSum reach(capsule.radius + circle.radius, manhattan(spine));
     const WayToPoint way(Float4(circle.center, circle.center) - Float4(ends[from], ends[to]), spine);
-    if (!suitsLanes(capsule) || !(way.length > reach.doubt)) [[unlikely]]
-        return contactAsCores(capsule, circle, margin);
-    const float depth = settledDepth(capsule, circle, reach.length - way.length, reach.doubt);
+    if (!suitsLanes(capsule) || !(way.length > reach.errorBound)) [[unlikely]]
+        return exactContact(capsule, circle, margin);
+    const float depth = depthWithExactSign(capsule, circle, reach.length - way.length, reach.errorBound);
     return contactAt(circle.center, circle.radius, way.normal, depth, margin, featureOf(way.part(from, to), 0));
 }
 
-template <AnyHull H>
+template <AnyPolygon H>
 FLATLAND_INLINE std::optional<Manifold> contact(H hull, const Circle& circle, float margin) {
     using Floats = typename H::Floats;
     if (!hull.suitsLanes()) [[unlikely]]
-        return contactAsCores(hull, circle, margin);
+        return exactContact(hull, circle, margin);
     const auto lanes = lanesOf(hull, circle.center);
-    const Reach reach(circle.radius + hull.radius(), hull.span());
+    const RadiusSum reach(circle.radius + hull.radius(), hull.span());
     const float limit = reach.maybe(margin);
     // Heights above the faces, as squares that keep their signs.
     const Floats side = cross(lanes.edge, lanes.corner);
@@ -114,10 +114,10 @@ FLATLAND_INLINE std::optional<Manifold> contact(H hull, const Circle& circle, fl
                          ConvexAccess::edge(*hull.polygon, from));
     const float slack = slackWithin(reach.span + limit);
     if (!(dot(lanes.corner, Points<Floats>(way.normal)) <= slack - way.length).all()) [[unlikely]]
-        return contactAsCores(hull, circle, margin);
-    const float depth = settledDepth(reach.length - way.length, reach.doubt, [&] {
-        const bool onFace = way.pastEnds == 0 && reach.length > 2 * reach.doubt;
-        return onFace ? settle(hull, circle, 1U << from) : touchesOutOfLine(hull, circle);
+        return exactContact(hull, circle, margin);
+    const float depth = depthWithExactSign(reach.length - way.length, reach.errorBound, [&] {
+        const bool onFace = way.pastEnds == 0 && reach.length > 2 * reach.errorBound;
+        return onFace ? exactCloseCall(hull, circle, 1U << from) : touchesOutOfLine(hull, circle);
     });
     return contactAt(circle.center, circle.radius, way.normal, depth, margin, featureOf(way.part(from, to), 0));
 }
@@ -127,15 +127,15 @@ FLATLAND_NOINLINE std::optional<Manifold> contactSideBySide(const Capsule& a, co
                                                             float depth, float slack, float margin) {
     const Clip clip({a.a, normal, a.radius, b.radius, slack}, SpineLanes(a, a.a).faceToward(normal, 0.0F),
                     SpineLanes(b, a.a).faceToward(-normal, 0.0F));
-    return clip.reaches(depth) ? clip.manifold(depth, 0 - margin) : contactAsCores(a, b, margin);
+    return clip.reaches(depth) ? clip.manifold(depth, 0 - margin) : exactContact(a, b, margin);
 }
 
 FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float margin) {
     const SpinePair pair(a, b);
     if (!pair.suitsLanes()) [[unlikely]]
-        return contactAsCores(a, b, margin);
+        return exactContact(a, b, margin);
     const PointsToEdges<Float4>& ends = pair.ends;
-    const Reach& reach = pair.reach;
+    const RadiusSum& reach = pair.reach;
     if ((pair.roughlyWithin(reach.length + margin).ifAny() | pair.straddles().ifAll()) == 0) return std::nullopt;
 
     // For each end, the shortest way to it from the other spine. Where the spines cross, the shortest way out takes one
@@ -153,11 +153,11 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule&
     // It is right if the end's own spine leads away, and the way is long enough to have a direction.
     const Float4 ownSpineLeads = flipSign(dot(unit, permuted<2, 2, 0, 0>(pair.edge)), Float4(1, -1, 1, -1));
     const float slack = slackWithin(reach.span);
-    const Mask4 proved = (ownSpineLeads >= -slack) & (absOf(apart) > reach.doubt) & (keep(atCorner, flip) >= 0.0F);
+    const Mask4 proved = (ownSpineLeads >= -slack) & (absOf(apart) > reach.errorBound) & (keep(atCorner, flip) >= 0.0F);
     if ((proved.bits() >> lane & 1U) == 0) [[unlikely]]
-        return contactAsCores(a, b, margin);
+        return exactContact(a, b, margin);
 
-    const float depth = settledDepth(a, b, reach.length - apart.stored()[lane], reach.doubt);
+    const float depth = depthWithExactSign(a, b, reach.length - apart.stored()[lane], reach.errorBound);
     if (!(depth >= -margin)) return std::nullopt;
     const Vec2 normal = stored(unit * Float4(1, 1, -1, -1) + Vec2{0, 0})[lane];
 
@@ -180,19 +180,19 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule&
 
 /// A hull against a hull or a capsule: the separating axis test, then the best face's contacts. Where the cores are
 /// apart and that face falls short of the other shape, two corners are nearest.
-template <AnyHull A, OneOf<Quad, Octet, Capsule> B>
+template <AnyPolygon A, OneOf<Polygon4, Polygon8, Capsule> B>
 FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     if (!suitsLanes(a) || !suitsLanes(b)) [[unlikely]]
-        return contactAsCores(a, b, margin);
+        return exactContact(a, b, margin);
     const Vec2 origin = originNear(a);
     const auto lanesA = lanesOf(a, origin);
     const auto lanesB = lanesOf(b, origin);
-    const Reach reach(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
+    const RadiusSum reach(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
     const Float4 limit = reach.maybe(margin);
 
     const EdgeLengths lengthsA(lanesA.edge);
     const auto scaledA = scaledGaps(lanesA, lanesB);
-    if constexpr (AnyHull<B>)
+    if constexpr (AnyPolygon<B>)
         if ((scaledA > limit * lanesA.span).any()) return std::nullopt;
     const EdgeLengths lengthsB(lanesB.edge);
     const FaceGaps facesA(lengthsA, scaledA);
@@ -203,10 +203,11 @@ FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     const float slack = slackWithin(reach.span + std::abs(best.gap));
     const Clip clip({origin, best.normal, lanesA.radius, lanesB.radius, slack}, best.ofA, best.ofB);
     if (clip.reaches(reach.length - best.gap)) {
-        const float depth = settledDepth(clip.faceDepth(), reach.doubt, [&] {
-            if constexpr (AnyHull<B>)
+        const float depth = depthWithExactSign(clip.faceDepth(), reach.errorBound, [&] {
+            if constexpr (AnyPolygon<B>)
                 if (reach.length == 0)
-                    return settle(a, (facesA.gap >= -reach.doubt).bits(), b, (facesB.gap >= -reach.doubt).bits());
+                    return exactCloseCall(a, (facesA.gap >= -reach.errorBound).bits(), b,
+                                          (facesB.gap >= -reach.errorBound).bits());
             return touchesOutOfLine(a, b);
         });
         if (!(depth >= -margin)) return std::nullopt;
@@ -216,9 +217,10 @@ FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     const NearestEnds ends(best.ofA, best.ofB);
     const float apart = sqrtOf((ends.onB - ends.onA).lengthSq());
     const Vec2 normal = (ends.onB - ends.onA) / apart;
-    if (!(apart > reach.doubt && endsAt(lanesA, ends.onA, normal, slack) && endsAt(lanesB, ends.onB, -normal, slack)))
-        return contactAsCores(a, b, margin);
-    const float depth = settledDepth(a, b, reach.length - apart, reach.doubt);
+    if (!(apart > reach.errorBound && endsAt(lanesA, ends.onA, normal, slack) &&
+          endsAt(lanesB, ends.onB, -normal, slack)))
+        return exactContact(a, b, margin);
+    const float depth = depthWithExactSign(a, b, reach.length - apart, reach.errorBound);
     if (!(depth >= -margin)) return std::nullopt;
     return singleContact(normal, depth, origin + (ends.onB + normal * (depth * 0.5F - lanesB.radius)),
                          featureOf(2 * ends.cornerA, 2 * ends.cornerB));

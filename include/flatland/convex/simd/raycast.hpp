@@ -19,7 +19,7 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Circle& c
     const float clearance = clearanceFor(ray, manhattan(toCenter) + 2 * radius);
     if (ahead + radius < -clearance) return std::nullopt;
     if (!((ahead - halfChord) * halfChord > clearance * radius && radius > shortestLaneEdge)) [[unlikely]]
-        return raycastCarefully(ray, circle, maxDistance);
+        return raycastFormExactly(ray, circle, maxDistance);
     const Vec2 normal = (ray.dir * halfChord + ray.dir.perp() * aside) / -radius + Vec2{0, 0};
     return hitWithin(maxDistance, ahead - halfChord, circle.center + normal * radius, normal);
 }
@@ -59,28 +59,28 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
                          (length > shortestLaneEdge) & (absOf(rawFraction) >= 0.0F);
     if (!proved.all()) [[unlikely]] {
         if ((ahead + radius < -clearance).all()) return std::nullopt;
-        return raycastCarefully(ray, capsule, maxDistance);
+        return raycastFormExactly(ray, capsule, maxDistance);
     }
     const Points4 point = Points4(capsule.a) + (spine * fraction + normal * radius);
     return hitWithin(maxDistance, t.lane<0>(), firstOf(point), firstOf(normal));
 }
 
 /// For a ray whose line meets the hull, but not clearly ahead of the origin.
-FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, Hull hull, float maxDistance) {
+FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, PolygonView hull, float maxDistance) {
     const Points8 edge = ConvexAccess::edges(*hull.polygon);
     const Points8 toCorner = ConvexAccess::corners(*hull.polygon) - (ray.origin - hull.anchor);
     const float span = ConvexAccess::span(*hull.polygon) + manhattan(firstOf(lowHalf(toCorner)));
     const Float8 height = cross(edge, toCorner), clearance = manhattan(edge) * clearanceFor(ray, span);
     if ((height < -clearance).all()) return hitFromInside(ray, {0, 0});
     if (((height > clearance) & (cross(Points8(ray.dir), edge) >= 0.0F)).any()) return std::nullopt;
-    return raycastCarefully(ray, hull, maxDistance);
+    return raycastFormExactly(ray, hull, maxDistance);
 }
 
-template <AnyHull H>
+template <AnyPolygon H>
 FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float maxDistance) {
     using Floats = typename H::Floats;
     if (!hull.suitsLanes() || hull.radius() > 0) [[unlikely]]
-        return raycastCarefully<Hull>(ray, hull, maxDistance);
+        return raycastFormExactly<PolygonView>(ray, hull, maxDistance);
 
     // The ray enters by the edge that runs from its left to its right. A corner gets the same side from both its edges,
     // and from any neighbour that shares it, so no ray slips between.
@@ -90,7 +90,7 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float m
     const unsigned left = (leftward > rightward).bits(), everyLane = (1U << (sizeof side / sizeof(float))) - 1;
     if (left - 1 >= everyLane - 1) {                                  // none, or all
         const bool brushes = isEqual(greaterHalf(side), 0.0F).any();  // so does a ray with no direction
-        return brushes ? raycastCarefully<Hull>(ray, hull, maxDistance) : std::nullopt;
+        return brushes ? raycastFormExactly<PolygonView>(ray, hull, maxDistance) : std::nullopt;
     }
 
     const unsigned lane = firstLane((left & ~(left >> 1U)) | (everyLane + 1));

@@ -14,7 +14,7 @@ FLATLAND_INLINE unsigned firstLaneOf(Mask mask, unsigned count) {
 }
 
 /// A float near the hull. Kernels measure from it, so that their errors follow the shapes' size and not their place.
-template <AnyHull H>
+template <AnyPolygon H>
 FLATLAND_INLINE Vec2 originNear(H hull) {
     return hull.toWorld(ConvexAccess::corner(*hull.polygon, 0));
 }
@@ -22,15 +22,15 @@ FLATLAND_INLINE Vec2 originNear(H hull) {
 FLATLAND_INLINE Vec2 originNear(const Capsule& capsule) { return capsule.a; }
 
 template <class LaneFloats>
-struct HullLanes {
+struct PolygonLanes {
     using Floats = LaneFloats;
 
-    HullIn<Floats> hull;
+    PolygonIn<Floats> hull;
     Vec2 origin;  // in the hull's own frame
     Points<Floats> corner, edge;
     float radius, span;
 
-    FLATLAND_INLINE HullLanes(HullIn<Floats> form, Vec2 from)
+    FLATLAND_INLINE PolygonLanes(PolygonIn<Floats> form, Vec2 from)
         : hull(form), origin(form.fromWorld(from)), corner(form.corners() - origin), edge(form.edges()),
           radius(form.radius()), span(form.span()) {}
 
@@ -83,12 +83,12 @@ struct SpineLanes {
 };
 
 template <class Floats>
-FLATLAND_INLINE HullLanes<Floats> lanesOf(HullIn<Floats> hull, Vec2 origin) {
+FLATLAND_INLINE PolygonLanes<Floats> lanesOf(PolygonIn<Floats> hull, Vec2 origin) {
     return {hull, origin};
 }
 FLATLAND_INLINE SpineLanes lanesOf(const Capsule& capsule, Vec2 origin) { return {capsule, origin}; }
 
-FLATLAND_INLINE bool suitsLanes(Hull hull) { return hull.suitsLanes(); }
+FLATLAND_INLINE bool suitsLanes(PolygonView hull) { return hull.suitsLanes(); }
 FLATLAND_INLINE bool suitsLanes(const Capsule& capsule) {
     return (capsule.b - capsule.a).lengthSq() > shortestLaneEdgeSq;
 }

@@ -65,7 +65,7 @@ FLATLAND_INLINE bool readied(const Form& form, Lanes& lanes, Vec2 motion) {
 
 /// Two hulls or capsules. Fills `cast` in if it is a hit.
 template <class A, class B>
-FLATLAND_INLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
+FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     const Vec2 origin = originNear(a), closing = cast.firstMoves ? cast.motion : -cast.motion;
     auto lanesA = lanesOf(a, origin);
     auto lanesB = lanesOf(b, origin);
@@ -90,7 +90,7 @@ FLATLAND_INLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
 
     const Approach<typename decltype(lanesA)::Floats> ofA(lanesA, lanesB, closing, reach);
     const Float4 scaledClear = clear * (lanesA.span + lanesB.span + length);
-    if constexpr (AnyHull<B>)
+    if constexpr (AnyPolygon<B>)
         if ((ofA.gapsAtEnd() > scaledClear).any()) return Verdict::miss;
     const Approach<typename decltype(lanesB)::Floats> ofB(lanesB, lanesA, -closing, reach);
     if ((maxOf(ofA.gapsAtEnd(), ofB.gapsAtEnd()) > scaledClear).any()) return Verdict::miss;
@@ -109,24 +109,24 @@ FLATLAND_INLINE Verdict sweepLanes(const A& a, const B& b, LaneCast& cast) {
 }
 
 /// Any two convex forms. If they come in order of rank, `cast.firstMoves` says which one moves; else the first does.
-struct SweepInLanes {
+struct SweptSat {
     template <class A, class B>
     FLATLAND_INLINE Verdict operator()(const A& a, const B& b, LaneCast& cast) const {
         if constexpr (rankOf<A> < rankOf<B>) {
             cast.firstMoves = false;
             return (*this)(b, a, cast);
-        } else if constexpr (AnyHull<B>) {
-            return sweepLanes(a, b, cast);
+        } else if constexpr (AnyPolygon<B>) {
+            return sweptSat(a, b, cast);
         } else {
-            return sweepSpine(withSpine(a), withSpine(b), cast);
+            return sweptSatOfSpines(withSpine(a), withSpine(b), cast);
         }
     }
 
 private:
     /// Out of line, so that circles and capsules share one copy.
     template <class A>
-    static FLATLAND_NOINLINE Verdict sweepSpine(const A& a, const Capsule& b, LaneCast& cast) {
-        return sweepLanes(a, b, cast);
+    static FLATLAND_NOINLINE Verdict sweptSatOfSpines(const A& a, const Capsule& b, LaneCast& cast) {
+        return sweptSat(a, b, cast);
     }
 
     static FLATLAND_INLINE Capsule withSpine(const Circle& circle) {

@@ -39,7 +39,7 @@ public:
     FLATLAND_NOINLINE Verdict impactAt(BestLane best, float clear, LaneCast& cast) const {
         const unsigned lane = best.lane;
         const unsigned own = lane / 8, other = 1 - own;
-        const Wide rounding = roundingOf(cast, best.score);
+        const Vec2d rounding = roundingOf(cast, best.score);
         const Points4 edge{edgeX_[lane], edgeY_[lane]};
         const Float4 length = sqrtOf(edge.lengthSq());
         const Float8 lead = cross(Points8(edge), cornersOf(other) - cornerAt(std::size_t{8} * other));
@@ -55,17 +55,17 @@ public:
         }
 
         // From here on the face stands still, and all is measured from its start: along it, and above it.
-        const Wide normal{wide((edge.y / length).lane<0>()), wide(((Float4(0.0F) - edge.x) / length).lane<0>())};
-        const Wide start = wideCorner(lane);
-        const auto onFace = [normal](Wide v) { return Wide{cross(normal, v), dot(normal, v)}; };
+        const Vec2d normal{widen((edge.y / length).lane<0>()), widen(((Float4(0.0F) - edge.x) / length).lane<0>())};
+        const Vec2d start = cornerInDouble(lane);
+        const auto onFace = [normal](Vec2d v) { return Vec2d{cross(normal, v), dot(normal, v)}; };
         const unsigned firstCorner = 8 * other + firstLane(level);
         const unsigned lastCorner = 8 * other + 31 - static_cast<unsigned>(std::countl_zero(level));
         const unsigned end = 8 * own + (lane + 1) % 8;
-        const Wide first = onFace(wideCorner(firstCorner) - start),
-                   last = lastCorner == firstCorner ? first : onFace(wideCorner(lastCorner) - start);
+        const Vec2d first = onFace(cornerInDouble(firstCorner) - start),
+                    last = lastCorner == firstCorner ? first : onFace(cornerInDouble(lastCorner) - start);
         const double faceMoves = own ^ static_cast<unsigned>(cast.firstMoves);  // 1 if it is the mover's, else 0
         const double sign = 1 - 2 * faceMoves;
-        const Wide step = onFace(wide(cast.motion)) * sign;
+        const Vec2d step = onFace(widen(cast.motion)) * sign;
         if (!(step.y < 0)) return Verdict::unsure;
 
         const double gap = minOf(first.y, last.y) - reach(), perStep = -1 / step.y;
@@ -73,21 +73,21 @@ public:
         const float t = early((gap - dot(rounding, {std::abs(normal.x), std::abs(normal.y)})) * perStep);
         if (t > 1) return Verdict::miss;
 
-        const double slid = step.x * wide(t);
+        const double slid = step.x * widen(t);
         const double from = maxOf(minOf(first.x, last.x) + slid, 0.0);
-        const double faceLength = onFace(wideCorner(end) - start).x;
+        const double faceLength = onFace(cornerInDouble(end) - start).x;
         const double to = minOf(maxOf(first.x, last.x) + slid, faceLength);
-        // Where two sharp corners meet there is a choice of normal, which the careful path makes.
-        if (reach() == 0 && !(to > wide(clear) && from < faceLength - wide(clear))) return Verdict::unsure;
+        // Where two sharp corners meet there is a choice of normal, which the exact path makes.
+        if (reach() == 0 && !(to > widen(clear) && from < faceLength - widen(clear))) return Verdict::unsure;
         if (!(from <= to)) {
             const bool pastEnd = to >= 0;
             return cornerImpact(chosen(pastEnd, end, lane),
                                 chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner), clear, cast);
         }
 
-        const double height = wide(parts_[own].radius) + faceMoves * (gap + step.y * wide(t));
-        const Wide base = start + wide(cast.motion) * (faceMoves * wide(t)) + normal * height;
-        const bool flat = to - from > wide(apart);
+        const double height = widen(parts_[own].radius) + faceMoves * (gap + step.y * widen(t));
+        const Vec2d base = start + widen(cast.motion) * (faceMoves * widen(t)) + normal * height;
+        const bool flat = to - from > widen(apart);
         record(cast, t, exactT, normal * sign, base + normal.perp() * from);
         if (flat) {
             cast.hit.count = 2;
@@ -106,7 +106,7 @@ private:
     template <class Form, class Lanes>
     FLATLAND_INLINE void place(std::size_t which, const Form& form, const Lanes& lanes) {
         Points8 corner;
-        if constexpr (AnyHull<Form>) {
+        if constexpr (AnyPolygon<Form>) {
             corner = form.corners();
             parts_[which] = {form.anchor, lanes.radius, lanes.span, form.count()};
         } else {
@@ -123,10 +123,10 @@ private:
         return {Float8::loadAligned(x_.data() + 8 * which), Float8::loadAligned(y_.data() + 8 * which)};
     }
     FLATLAND_INLINE Vec2 cornerAt(std::size_t lane) const { return {x_[lane], y_[lane]}; }
-    FLATLAND_INLINE Wide wideCorner(std::size_t lane) const {
-        return wide(cornerAt(lane)) + wide(parts_[lane / 8].anchor);
+    FLATLAND_INLINE Vec2d cornerInDouble(std::size_t lane) const {
+        return widen(cornerAt(lane)) + widen(parts_[lane / 8].anchor);
     }
-    FLATLAND_INLINE double reach() const { return wide(parts_[0].radius) + wide(parts_[1].radius); }
+    FLATLAND_INLINE double reach() const { return widen(parts_[0].radius) + widen(parts_[1].radius); }
     FLATLAND_INLINE Float4 boxOf(std::size_t which) const {
         const Part& part = parts_[which];
         return extremesOf(cornersOf(which)) + (Float4(part.anchor, part.anchor) + Float4(-1, -1, 1, 1) * part.radius);
@@ -139,22 +139,22 @@ private:
     }
 
     /// How far short to stop, on each axis. The normal's own rounding counts too, over the radii.
-    FLATLAND_INLINE Wide roundingOf(const LaneCast& cast, float t) const {
+    FLATLAND_INLINE Vec2d roundingOf(const LaneCast& cast, float t) const {
         const std::size_t mover = cast.firstMoves ? 0 : 1;
         const Part& part = parts_[mover];
         const Float4 corner = Float4(x_[8 * mover], y_[8 * mover], 0, 0) + Float4::pairOf(part.anchor);
         const Float4 travel = Float4::pairOf(cast.motion) * minOf(maxOf(Float4(t), 0.0F), 1.0F);
         const Float4 sizes = part.span + 2 * (parts_[0].radius + parts_[1].radius);
-        return wide(((absOf(corner + travel) + absOf(travel) + sizes) * castRounding).lowPair());
+        return widen(((absOf(corner + travel) + absOf(travel) + sizes) * castRounding).lowPair());
     }
 
     static FLATLAND_INLINE float notBelowZero(double t) { return maxOf(Float4(narrow(t)), Float4(0.0F)).lane<0>(); }
-    static FLATLAND_INLINE float early(double t) { return notBelowZero(t * (1 - wide(roundoff))); }
+    static FLATLAND_INLINE float early(double t) { return notBelowZero(t * (1 - widen(roundoff))); }
 
-    static FLATLAND_INLINE void record(LaneCast& cast, float t, float exactT, Wide normal, Wide point) {
+    static FLATLAND_INLINE void record(LaneCast& cast, float t, float exactT, Vec2d normal, Vec2d point) {
         cast.exactT = exactT;
         cast.hit.t = t;
-        cast.hit.normal = narrow(normal + Wide{0, 0});
+        cast.hit.normal = narrow(normal + Vec2d{0, 0});
         cast.hit.count = 1;
         cast.hit.points[0] = cast.hit.points[1] = narrow(point);
         cast.hit.startedInside = false;
@@ -162,22 +162,23 @@ private:
 
     /// The leading corner passes the face by, and meets the rounded corner at its end a little later.
     FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clear, LaneCast& cast) const {
-        const Wide rounding = roundingOf(cast, 1);
+        const Vec2d rounding = roundingOf(cast, 1);
         const bool faceMoves = (ofFace < 8) == cast.firstMoves;
         const unsigned moving = chosen(faceMoves, ofFace, leading), still = ofFace ^ leading ^ moving;
-        const Wide target = wideCorner(still), apart = wideCorner(moving) - target, motion = wide(cast.motion);
+        const Vec2d target = cornerInDouble(still), apart = cornerInDouble(moving) - target,
+                    motion = widen(cast.motion);
         const double lengthSq = motion.lengthSq(), ahead = -dot(motion, apart), aside = cross(motion, apart);
         const auto roomSq = [&](double radius) { return radius * radius * lengthSq - aside * aside; };
         const double time = (ahead - std::sqrt(std::abs(roomSq(reach())))) * (1 / lengthSq);
-        if (!(reach() > wide(clear) && time > 0 && roomSq(reach()) > 0)) return Verdict::unsure;
+        if (!(reach() > widen(clear) && time > 0 && roomSq(reach()) > 0)) return Verdict::unsure;
 
-        const Wide normal = (apart + motion * time) * (1 / reach());
+        const Vec2d normal = (apart + motion * time) * (1 / reach());
         if (!endsAt(still, narrow(normal)) || !endsAt(moving, narrow(-normal))) return Verdict::unsure;
         const float t =
             early((ahead - std::sqrt(std::abs(roomSq(reach() + rounding.x + rounding.y)))) * (1 / lengthSq));
         if (t > 1) return Verdict::miss;
         record(cast, t, narrow(time), normal,
-               target + (apart + motion * wide(t)) * (wide(parts_[still / 8].radius) / reach()));
+               target + (apart + motion * widen(t)) * (widen(parts_[still / 8].radius) / reach()));
         return Verdict::hit;
     }
 

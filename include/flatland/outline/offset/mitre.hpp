@@ -7,51 +7,51 @@ namespace flatland::detail {
 
 /// A corner, and the outward unit normals of the edges into and out of it.
 struct Joint {
-    Wide corner, in, out;
+    Vec2d corner, in, out;
 
     /// From the corner to where the edges meet when they have moved by `first` and `second`.
-    Wide mitre(double first, double second) const {
+    Vec2d mitre(double first, double second) const {
         // Each form divides by something that vanishes at one extreme: a straight corner, or a needle.
         if (isSharp()) return (in.perp() * second - out.perp() * first) / cross(in, out);
-        const Wide sum = in + out, difference = in - out;
+        const Vec2d sum = in + out, difference = in - out;
         return sum * ((first + second) / sum.lengthSq()) +
                difference * ((first - second) / maxOf(difference.lengthSq(), DBL_EPSILON * DBL_EPSILON));
     }
 
     /// Whether `point` is at least `first` and `second` outside the edges' lines.
     bool isClearedBy(Vec2 point, double first, double second) const {
-        const Wide offset = wide(point) - corner;
+        const Vec2d offset = widen(point) - corner;
         return isFinite(point) && dot(offset, in) >= first && dot(offset, out) >= second;
     }
 
     /// The unit vector straight out from a convex corner.
-    Wide bisector() const { return (isSharp() ? in.perp() - out.perp() : in + out).normalized(); }
+    Vec2d bisector() const { return (isSharp() ? in.perp() - out.perp() : in + out).normalized(); }
 
     /// Whether the edges' directions are a quarter turn or more apart.
     bool isSharp() const { return dot(in, out) <= 0; }
     /// Whether it is so sharp that rounding can move its mitre by a good part of its length.
-    bool isNeedle() const { return dot(in, out) < wide(roundoff) - 1; }
+    bool isNeedle() const { return dot(in, out) < widen(roundoff) - 1; }
 };
 
 /// How far along `normal` the point `offset` from `corner` can move by being worked out and rounded to float.
-FLATLAND_INLINE double roundingAlong(Wide normal, Wide corner, Wide offset) {
+FLATLAND_INLINE double roundingAlong(Vec2d normal, Vec2d corner, Vec2d offset) {
     const auto error = [](double from, double step) {
-        return wide(roundoff) * std::abs(from + step) + 16 * DBL_EPSILON * std::abs(step);
+        return widen(roundoff) * std::abs(from + step) + 16 * DBL_EPSILON * std::abs(step);
     };
     return std::abs(normal.x) * error(corner.x, offset.x) + std::abs(normal.y) * error(corner.y, offset.y) +
-           wide(FLT_TRUE_MIN);
+           widen(FLT_TRUE_MIN);
 }
 
 /// Sets `tip` to the joint's mitre, rounded away from both edges. False if no float will do: the tip is out of float's
 /// range, or its wedge is so thin that it passes between the floats.
 inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip) {
-    Wide offset = joint.mitre(first, second);
+    Vec2d offset = joint.mitre(first, second);
     tip = narrow(joint.corner + offset);
-    if (wide(tip) == joint.corner + offset && joint.isClearedBy(tip, first, second)) return true;
+    if (widen(tip) == joint.corner + offset && joint.isClearedBy(tip, first, second)) return true;
 
     // Aiming further out makes room for rounding. But floats are coarser there, so a needle may take another try, and
     // the thinnest would run away for ever.
-    const auto aimedPast = [&](Wide place) {
+    const auto aimedPast = [&](Vec2d place) {
         const double a = first + roundingAlong(joint.in, joint.corner, place),
                      b = second + roundingAlong(joint.out, joint.corner, place);
         const double arithmetic = 16 * DBL_EPSILON * (a + b);
@@ -74,9 +74,9 @@ FLATLAND_INLINE bool findUsualMitre(const Joint& joint, double amount, Vec2& tip
     if (!(bluntness > 1.0 / 64) || joint.in.x * joint.in.y * joint.out.x * joint.out.y == 0) return false;
     // The tip is within 12 amounts of the corner, and rounding moves it by a roundoff of its distance from the origin.
     const double farthest = 1.5 * maxOf(std::abs(joint.corner.x), std::abs(joint.corner.y)) + 12 * amount;
-    const double reach = amount + wide(roundoff) * farthest + wide(FLT_TRUE_MIN);
+    const double reach = amount + widen(roundoff) * farthest + widen(FLT_TRUE_MIN);
     tip = narrow(joint.corner + (joint.in + joint.out) * (reach / bluntness));
-    return farthest < wide(FLT_MAX);
+    return farthest < widen(FLT_MAX);
 }
 
 /// The mitre of a joint that turns by no more than a right angle, which can only fail at the end of float's range.
@@ -101,7 +101,7 @@ void addConvexCorner(const Joint& joint, double amount, std::vector<Vec2>& outli
     if (findMitre(joint, amount, amount, tip)) return outline.push_back(tip);
     const double tipDistance = dot(joint.mitre(amount, amount), joint.bisector());
     const Segment bevel =
-        bevelOf(joint, amount, tipDistance > amount && tipDistance < wide(FLT_MAX) / 2 ? tipDistance : amount);
+        bevelOf(joint, amount, tipDistance > amount && tipDistance < widen(FLT_MAX) / 2 ? tipDistance : amount);
     outline.push_back(bevel.a);
     outline.push_back(bevel.b);
 }

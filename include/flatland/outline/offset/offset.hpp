@@ -14,7 +14,7 @@ namespace flatland::detail {
 /// other then loses, within the nearer half of its length.
 inline bool findInnerMitre(const Joint& joint, double amount, double shorterEdge, Vec2& tip) {
     if (!findMitre(joint, amount, amount, tip)) return false;
-    const Wide offset = wide(tip) - joint.corner;
+    const Vec2d offset = widen(tip) - joint.corner;
     const double cutBack = maxOf(cross(offset, joint.in), cross(joint.out, offset));
     return 2 * maxOf(cutBack, amount * cross(joint.out, joint.in)) <= shorterEdge;
 }
@@ -26,8 +26,8 @@ std::vector<Vec2> offsetPath(Ring ring, double amount) {
     std::vector<Vec2> path;
     path.reserve(3 * ring.size());
     for (std::size_t n = 0, i = leftmost(ring); n < ring.size(); ++n, i = after(i, ring.size())) {
-        const Wide from = wide(ring[before(i, ring.size())]), at = wide(ring[i]),
-                   to = wide(ring[after(i, ring.size())]);
+        const Vec2d from = widen(ring[before(i, ring.size())]), at = widen(ring[i]),
+                    to = widen(ring[after(i, ring.size())]);
         const Joint joint{at, outwardNormal(at - from), outwardNormal(to - at)};
         Vec2 tip{};
         if (orientation(from, at, to) >= 0) {
@@ -46,7 +46,7 @@ std::vector<Vec2> offsetPath(Ring ring, double amount) {
 
 /// Adds what takes the place of the corner `at`: floats that are close to it and at least `margin` outside its edges.
 template <class = void>
-void addOutsideOf(Wide from, Wide at, Wide to, double margin, std::vector<Vec2>& outline) {
+void addOutsideOf(Vec2d from, Vec2d at, Vec2d to, double margin, std::vector<Vec2>& outline) {
     const Joint joint{at, outwardNormal(at - from), outwardNormal(to - at)};
     for (const float x : {roundedDown(at.x), roundedUp(at.x)})
         for (const float y : {roundedDown(at.y), roundedUp(at.y)})
@@ -62,7 +62,7 @@ void addOutsideOf(Wide from, Wide at, Wide to, double margin, std::vector<Vec2>&
         return;
     }
     // A notch that is too narrow to hold a float is filled.
-    if (Vec2 inNotch{}; findMitre(joint, margin, margin, inNotch) && cross(to - from, wide(inNotch) - from) > 0)
+    if (Vec2 inNotch{}; findMitre(joint, margin, margin, inNotch) && cross(to - from, widen(inNotch) - from) > 0)
         outline.push_back(inNotch);
 }
 
@@ -75,9 +75,9 @@ std::vector<Vec2> roundedOutward(const List<RimPoint>& rim, Junctions junctions)
     std::vector<Vec2> outline{narrow(rim[0].at)};
     outline.reserve(rim.size());
     for (std::size_t i = 1; i < rim.size(); ++i) {
-        const Wide from = wide(outline.back()), at = rim[i].at, to = rim[after(i, rim.size())].at;
+        const Vec2d from = widen(outline.back()), at = rim[i].at, to = rim[after(i, rim.size())].at;
         if (at == from || at == to) continue;
-        const bool isFloat = wide(narrow(at)) == at;
+        const bool isFloat = widen(narrow(at)) == at;
         if (!isFloat) addOutsideOf(from, at, to, 0, outline);
         else if (rim[i].isJunction && junctions == Junctions::move) addOutsideOf(from, at, to, DBL_MIN, outline);
         else outline.push_back(narrow(at));

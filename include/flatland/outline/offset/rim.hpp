@@ -10,7 +10,7 @@
 namespace flatland::detail {
 
 struct RimPoint {
-    Wide at;
+    Vec2d at;
     bool isJunction;  // the path meets itself here
 };
 
@@ -19,25 +19,25 @@ inline constexpr double crossingBlur = 0x1p-32;
 
 /// How far `point` is to the left of the line, times the line's length. Its error is under a quarter of crossingBlur.
 inline double heightOf(Vec2 point, const Segment& line) {
-    const Wide along = wide(line.b) - wide(line.a), out = wide(point) - wide(line.a);
+    const Vec2d along = widen(line.b) - widen(line.a), out = widen(point) - widen(line.a);
     const double left = along.x * out.y, right = along.y * out.x;
     if (std::abs(left - right) >= 0x1p-16 * (std::abs(left) + std::abs(right))) return left - right;
-    return cancellingCross(wide(line.a), wide(line.b), wide(line.a), wide(point));
+    return cancellingCross(widen(line.a), widen(line.b), widen(line.a), widen(point));
 }
 
 /// How far along a segment it meets a line, given its ends' heights on opposite sides.
 inline double crossingFraction(double startHeight, double endHeight) { return startHeight / (startHeight - endHeight); }
 
 /// Where two segments cross: exactly if that is a float, and in any coordinate that one of them keeps constant.
-inline Wide crossingPoint(const Segment& edge, const Segment& line) {
+inline Vec2d crossingPoint(const Segment& edge, const Segment& line) {
     const double start = heightOf(edge.a, line), end = heightOf(edge.b, line);
-    const Wide a = wide(edge.a), b = wide(edge.b);
-    Wide at = std::abs(start) < std::abs(end) ? a + (b - a) * crossingFraction(start, end)
-                                              : b + (a - b) * crossingFraction(end, start);
-    if (line.a.x == line.b.x) at.x = wide(line.a.x);
-    if (line.a.y == line.b.y) at.y = wide(line.a.y);
+    const Vec2d a = widen(edge.a), b = widen(edge.b);
+    Vec2d at = std::abs(start) < std::abs(end) ? a + (b - a) * crossingFraction(start, end)
+                                               : b + (a - b) * crossingFraction(end, start);
+    if (line.a.x == line.b.x) at.x = widen(line.a.x);
+    if (line.a.y == line.b.y) at.y = widen(line.a.y);
     for (const Vec2 guess : {line.a, narrow(at)})
-        if (orientation(edge.a, edge.b, guess) == 0 && orientation(line.a, line.b, guess) == 0) return wide(guess);
+        if (orientation(edge.a, edge.b, guess) == 0 && orientation(line.a, line.b, guess) == 0) return widen(guess);
     return at;
 }
 
@@ -51,7 +51,7 @@ public:
         const std::size_t mostCorners = 32 * ring.size();
         const Segment first = lowestEdgeFromLeftmost(ring);
         RimWalk walk(ring, first);
-        List<RimPoint> rim(1, {wide(first.a), false});
+        List<RimPoint> rim(1, {widen(first.a), false});
         while (rim.size() < mostCorners) {
             const RimPoint point = walk.step();
             if (walk.isSettingOutAlong(first)) return rim;
@@ -89,7 +89,7 @@ private:
         hasExit_ = false;
         onward_ = edge_.a;
         edgesAtEnd_ = 0;
-        WideInterval fractions{entry_.fraction * (1 - crossingBlur), 1};
+        DoubleInterval fractions{entry_.fraction * (1 - crossingBlur), 1};
         tree_.forEachNear(edge_, fractions, [&](const Segment& other, Index /*index*/) {
             consider(other);
             if (hasExit_) fractions.high = exit_.fraction * (1 + crossingBlur);
@@ -97,9 +97,9 @@ private:
         if (!hasExit_) {
             edge_ = {edge_.b, onward_};
             entry_ = {};
-            return {wide(edge_.a), edgesAtEnd_ > 2};
+            return {widen(edge_.a), edgesAtEnd_ > 2};
         }
-        const Wide at = crossingPoint(edge_, exit_.line);
+        const Vec2d at = crossingPoint(edge_, exit_.line);
         const Segment back{edge_.b, edge_.a};
         edge_ = exit_.line;
         entry_ = {back, crossingFraction(heightOf(edge_.a, back), heightOf(edge_.b, back))};
@@ -125,7 +125,8 @@ private:
         if (compare(cut, entry_) <= 0) return;
         const int order = hasExit_ ? compare(cut, exit_) : -1;
         if (order > 0) return;
-        if (order == 0 && exactCross(wide(exit_.line.a), wide(exit_.line.b), wide(line.a), wide(line.b)) >= 0) return;
+        if (order == 0 && exactCross(widen(exit_.line.a), widen(exit_.line.b), widen(line.a), widen(line.b)) >= 0)
+            return;
         exit_ = cut;
         hasExit_ = true;
     }

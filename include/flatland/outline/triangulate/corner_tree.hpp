@@ -95,8 +95,8 @@ private:
     /// Halved, so that it cannot overflow.
     static Vec2 longerEdgeAt(const Boundary& boundary, Index index) {
         const Corner& corner = boundary[index];
-        const Wide in = wide(corner.at) - wide(boundary[corner.prev].at),
-                   out = wide(boundary[corner.next].at) - wide(corner.at);
+        const Vec2d in = widen(corner.at) - widen(boundary[corner.prev].at),
+                    out = widen(boundary[corner.next].at) - widen(corner.at);
         return narrow((in.lengthSq() > out.lengthSq() ? in : out) * 0.5);
     }
 
@@ -132,10 +132,10 @@ private:
 
     static std::size_t split(Node& node, Member* members, std::size_t count, int depth) {
         const Divide divide = divideFor(count, [&](std::size_t i) {
-            return Stroke{wide(members[i].at), wide(members[i].grain)};
+            return Stroke{widen(members[i].at), widen(members[i].grain)};
         });
         const std::size_t lowCount =
-            splitInTwo(members, count, depth, [&](const Member& member) { return divide.hasBelow(wide(member.at)); });
+            splitInTwo(members, count, depth, [&](const Member& member) { return divide.hasBelow(widen(member.at)); });
         const Vec2 normal = narrow(divide.normal * 0.5);
         float top = -FLT_MAX, bottom = FLT_MAX;
         for (std::size_t i = 0; i < lowCount; ++i) top = maxOf(top, normal.dot(members[i].at));

@@ -22,7 +22,7 @@ public:
     void push(Index corner, Vec2 cut) {
         remove(corner);
         // A band is four steps of the exponent of the squared length, so each has cuts four times as long as the last.
-        const Index band = (bitCast<std::uint32_t>(narrow(wide(cut).lengthSq())) >> 25U) % bandCount;
+        const Index band = (bitCast<std::uint32_t>(narrow(widen(cut).lengthSq())) >> 25U) % bandCount;
         const Index head = firstBand_ + band;
         links_[corner] = {links_[head].prev, head};
         links_[links_[head].prev].next = corner;

@@ -129,7 +129,7 @@ private:
         const Vec2 a = startOf(seam), b = startOf(there.prev), c = startOf(here.twin), d = startOf(here.prev);
         if (orientation(d, a, b) <= 0 || orientation(b, c, d) <= 0) return;
         const int gain = worthOf(here.prev, there.prev) - worthOf(seam, here.twin);
-        const bool isShorter = (wide(d) - wide(b)).lengthSq() < (wide(c) - wide(a)).lengthSq();
+        const bool isShorter = (widen(d) - widen(b)).lengthSq() < (widen(c) - widen(a)).lengthSq();
         if (gain < 0 || (gain == 0 && !isShorter)) return;
 
         sides_[seam].wedge = sides_[there.prev].wedge;
