@@ -1,19 +1,11 @@
 // One mover against one target of any form. A concave target is met edge by edge, so it may be met several times.
 #pragma once
 
-#include "../convex/dispatch.hpp"
 #include "../convex/simd/swept_sat.hpp"
+#include "any_pair.hpp"
 #include "way_out.hpp"
 
 namespace flatland::detail {
-
-template <AnyProxy B>
-inline Verdict castProxiesInLanes(const B& mover, const B& target, LaneCast& cast) {
-    const ByRank pair(mover, target);
-    cast.firstMoves = !pair.swapped;
-    if (pair.first.ring() != nullptr) return Verdict::unsure;
-    return ConvexPairs<SweptSat, B, LaneCast&>::run(pair.first, pair.second, cast);
-}
 
 /// Whether `box`, moving by `motion`, may touch `target`. A NaN says no.
 inline bool mayMeet(const AABB& box, Vec2 motion, const AABB& target) {

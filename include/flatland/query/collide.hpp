@@ -1,6 +1,7 @@
 // How two convex shapes overlap, and the shortest way to part them.
 #pragma once
 
+#include "../composite/any_pair.hpp"
 #include "../convex/closed_forms.hpp"
 
 namespace flatland {

@@ -1,6 +1,7 @@
 // Whether two shapes share a point.
 #pragma once
 
+#include "../composite/any_pair.hpp"
 #include "../convex/closed_forms.hpp"
 
 namespace flatland {

@@ -1,7 +1,7 @@
 // What a ray hits.
 #pragma once
 
-#include "../convex/simd/raycast.hpp"
+#include "../composite/raycast.hpp"
 #include "overlaps.hpp"
 
 namespace flatland {

@@ -60,8 +60,11 @@ public:
 
     /// Whether the faces do share a stretch, and the shapes' true depth is found on it.
     FLATLAND_INLINE bool reaches(float trueDepth) const {
-        return minOf(width(), maxOf(depths_.lane<0>(), depths_.lane<1>()) - trueDepth) >= -frame_.slack;
+        return minOf(width(), deepest() - trueDepth) >= -frame_.slack;
     }
+
+    /// The depth at the deeper end.
+    FLATLAND_INLINE float deepest() const { return maxOf(depths_.lane<0>(), depths_.lane<1>()); }
 
     /// End 0 is the low one and end 1 the high one.
     FLATLAND_INLINE std::size_t deeperEnd() const { return (depths_ < depths_.permuted<1, 0, 3, 2>()).bits() & 1U; }
