@@ -1,35 +1,12 @@
-// Exact signs of cross products. The method, a rounding filter over an error-free sum, is Shewchuk's ("Adaptive
-// Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates"). The product of two floats is exact in
-// double, so fused multiply-add changes nothing.
+// Exact signs of cross products: in double where rounding cannot change the sign, and otherwise as an expansion. The
+// product of two floats is exact in double, so fused multiply-add changes nothing.
 #pragma once
 
 #include "../base/config.hpp"
+#include "expansion.hpp"
 #include "vec2d.hpp"
 
-#include <array>
-#include <cstddef>
-
 namespace flatland::detail {
-
-/// The exact sum of `terms`, within a rounding of the result itself; so its sign is exact.
-template <std::size_t Count>
-double exactSum(const std::array<double, Count>& terms) {
-    // Each term is added into the parts so far, which keep what rounding would lose. They end in rising order of size,
-    // with no binary digit in common.
-    std::array<double, Count> parts{};
-    for (std::size_t i = 0; i < Count; ++i) {
-        double carry = terms[i];
-        for (std::size_t j = 0; j < i; ++j) {
-            const double sum = carry + parts[j];
-            parts[j] = sumError(carry, parts[j], sum);
-            carry = sum;
-        }
-        parts[i] = carry;
-    }
-    double total = 0;
-    for (const double part : parts) total += part;
-    return total;
-}
 
 /// Whether `to - from` is a float, with no rounding: true on any grid.
 inline bool differsByFloat(Vec2d from, Vec2d to) {
@@ -40,7 +17,7 @@ inline bool differsByFloat(Vec2d from, Vec2d to) {
 /// cross(b - a, d - c) where the two products nearly cancel.
 FLATLAND_NOINLINE double cancellingCross(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
     if (differsByFloat(a, b) && differsByFloat(c, d)) return cross(b - a, d - c);
-    return exactSum<8>({b.x * d.y, -b.x * c.y, -a.x * d.y, a.x * c.y, -b.y * d.x, b.y * c.x, a.y * d.x, -a.y * c.x});
+    return expandedCross(a, b, c, d).rounded();
 }
 
 /// cross(b - a, d - c), with the exact sign when the coordinates are floats.

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "clean.hpp"
+#include "list.hpp"
+#include "winding.hpp"
 
 namespace flatland::detail {
 

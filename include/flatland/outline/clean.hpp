@@ -1,8 +1,8 @@
 // An outline without the points that add nothing to it.
 #pragma once
 
-#include "expansion.hpp"
 #include "hull.hpp"
+#include "winding.hpp"
 
 namespace flatland {
 namespace detail {

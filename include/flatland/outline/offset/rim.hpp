@@ -4,7 +4,8 @@
 // A crossing is known by the edges that make it, not by its coordinates, so every choice on the way is exact.
 #pragma once
 
-#include "../expansion.hpp"
+#include "../../math/expansion.hpp"
+#include "../list.hpp"
 #include "../segment_tree.hpp"
 
 namespace flatland::detail {
@@ -144,20 +145,22 @@ private:
     }
 
     /// The sign of first's fraction less second's, exactly.
-    int compare(const Cut& first, const Cut& second) {
+    int compare(const Cut& first, const Cut& second) const {
         const double gap = first.fraction - second.fraction;
         if (std::abs(gap) >= crossingBlur * (first.fraction + second.fraction)) return signOf(gap);
+        return compareExactly(first.line, second.line);
+    }
 
-        // A fraction is cross(line.a - edge.a, line) / cross(edge, line), and both divisors are negative.
-        const Segment &p = first.line, &q = second.line;
-        difference_.clear();
-        dividend_.setToCross(edge_.a, p.a, p.a, p.b);
-        divisor_.setToCross(edge_.a, edge_.b, q.a, q.b);
-        difference_.addProduct(dividend_, divisor_);
-        dividend_.setToCross(q.a, edge_.a, q.a, q.b);
-        divisor_.setToCross(edge_.a, edge_.b, p.a, p.b);
-        difference_.addProduct(dividend_, divisor_);
-        return difference_.sign();
+    /// A fraction is cross(line.a - edge.a, line) / cross(edge, line), and both divisors are negative.
+    FLATLAND_NOINLINE int compareExactly(const Segment& p, const Segment& q) const {
+        const auto crossOf = [](const Segment& u, const Segment& v) {
+            return expandedCross(widen(u.a), widen(u.b), widen(v.a), widen(v.b));
+        };
+        constexpr std::size_t termsInProduct = 9 * 8 * 8;
+        Expansion<2 * termsInProduct> difference;
+        difference.addProduct(crossOf({edge_.a, p.a}, p), crossOf(edge_, q));
+        difference.addProduct(crossOf({q.a, edge_.a}, q), crossOf(edge_, p));
+        return difference.sign();
     }
 
     SegmentTree<> tree_;
@@ -166,7 +169,6 @@ private:
     bool hasExit_ = false;
     Vec2 onward_{};
     std::size_t edgesAtEnd_ = 0;
-    Expansion<> dividend_, divisor_, difference_;
 };
 
 }  // namespace flatland::detail
