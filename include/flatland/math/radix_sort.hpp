@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/config.hpp"
+#include "../base/sort.hpp"
 #include "scalar.hpp"
 
 #include <array>
@@ -11,17 +12,6 @@
 #include <utility>
 
 namespace flatland::detail {
-
-/// Stable, and safe even if `isLess` is not a true order.
-template <class T, class Less>
-void insertionSort(T* items, std::size_t count, Less isLess) {
-    for (std::size_t i = 1; i < count; ++i) {
-        const T item = items[i];
-        std::size_t place = i;
-        for (; place > 0 && isLess(item, items[place - 1]); --place) items[place] = items[place - 1];
-        items[place] = item;
-    }
-}
 
 /// Whole numbers in the same order as the floats, with -0 the same as 0.
 constexpr std::uint32_t sortKeyOf(float value) {

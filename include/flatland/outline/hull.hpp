@@ -1,8 +1,9 @@
 // The convex hull of a cloud of points.
 #pragma once
 
+#include "../base/sort.hpp"
 #include "../shapes/ring.hpp"
-#include "sort.hpp"
+#include "winding.hpp"
 
 #include <initializer_list>
 

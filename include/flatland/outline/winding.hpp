@@ -1,8 +1,11 @@
-// Which way round a ring goes.
+// Which way round a ring goes, and turning it about.
 #pragma once
 
 #include "../math/expansion.hpp"
 #include "../shapes/ring.hpp"
+
+#include <utility>
+#include <vector>
 
 namespace flatland::detail {
 
@@ -23,6 +26,11 @@ int windingOf(Ring ring) {
     Expansion<binaryPlaces> area;
     for (std::size_t i = 0; i < ring.size(); ++i) area.addCross(widen(ring[i]), widen(ring[after(i, ring.size())]));
     return area.sign();
+}
+
+template <class T>
+void reverseFrom(std::vector<T>& items, std::size_t first) {
+    for (std::size_t end = items.size(); first + 1 < end; ++first, --end) std::swap(items[first], items[end - 1]);
 }
 
 }  // namespace flatland::detail

@@ -1,7 +1,7 @@
 // Every contact of a moving shape with many targets.
 #pragma once
 
-#include "../base/heap_sort.hpp"
+#include "../base/sort.hpp"
 #include "cast.hpp"
 
 #include <vector>
@@ -67,8 +67,7 @@ constexpr bool comesBefore(const CastContact& a, const CastContact& b) {
 /// Sorts the contacts, and drops those that two edges of one outline both reported.
 template <class Contacts>
 void tidy(Contacts& contacts, float tolerance) {
-    heapSort(contacts.data(), contacts.size(),
-             [](const CastContact& a, const CastContact& b) { return comesBefore(a, b); });
+    stableSort(contacts, [](const CastContact& a, const CastContact& b) { return comesBefore(a, b); });
     std::size_t kept = 0, groupStart = 0;
     for (const CastContact contact : contacts) {
         if (kept > 0 && contacts[kept - 1].id != contact.id) groupStart = kept;

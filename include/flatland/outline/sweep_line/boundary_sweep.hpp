@@ -3,6 +3,8 @@
 #pragma once
 
 #include "../../base/result.hpp"
+#include "../../base/sort.hpp"
+#include "../../math/radix_sort.hpp"
 #include "sweep_line.hpp"
 
 namespace flatland::detail {
