@@ -2,22 +2,9 @@
 #pragma once
 
 #include "../convex/simd/boxes.hpp"
+#include "../math/crossing.hpp"
 
 namespace flatland {
-namespace detail {
-
-/// Where two segments cross, away from their ends.
-inline Vec2 crossingOf(const Segment& first, const Segment& second) {
-    const Vec2d from = widen(first.a), to = widen(first.b);
-    const double heightFrom = exactCross(widen(second.a), widen(second.b), widen(second.a), from);
-    const double heightTo = exactCross(widen(second.a), widen(second.b), widen(second.a), to);
-    const Vec2 point = narrow(from + (to - from) * (heightFrom / (heightFrom - heightTo)));
-    // A level or upright segment is then met exactly.
-    const AABB box = boundsOf(second);
-    return minOf(maxOf(point, box.min), box.max);
-}
-
-}  // namespace detail
 
 /// The stretch that two segments share, in the direction of the first; its ends are equal where they meet in one point.
 /// Whether they meet is exact, and an end that lies on the other segment comes back unchanged.
@@ -36,7 +23,7 @@ inline std::optional<Segment> intersection(const Segment& a, const Segment& b) {
         if (orientation(second.a, second.b, end) == 0 && second.a != second.b) return Segment{end, end};
     for (const Vec2 end : {second.a, second.b})
         if (orientation(first.a, first.b, end) == 0) return Segment{end, end};
-    const Vec2 point = detail::crossingOf(first, second);
+    const Vec2 point = detail::narrow(detail::crossingPoint(first.a, first.b, second.a, second.b));
     return Segment{point, point};
 }
 

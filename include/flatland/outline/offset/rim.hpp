@@ -4,6 +4,7 @@
 // A crossing is known by the edges that make it, not by its coordinates, so every choice on the way is exact.
 #pragma once
 
+#include "../../math/crossing.hpp"
 #include "../../math/expansion.hpp"
 #include "../list.hpp"
 #include "../segment_tree.hpp"
@@ -15,28 +16,11 @@ struct RimPoint {
     bool isJunction;  // the path meets itself here
 };
 
-/// How wrong a crossingFraction can be, as a share of itself.
-inline constexpr double crossingBlur = 0x1p-32;
+inline double heightOf(Vec2 point, const Segment& line) { return heightOf(point, line.a, line.b); }
 
-/// How far `point` is to the left of the line, times the line's length. Its error is under a quarter of crossingBlur.
-inline double heightOf(Vec2 point, const Segment& line) {
-    const Vec2d along = widen(line.b) - widen(line.a), out = widen(point) - widen(line.a);
-    const double left = along.x * out.y, right = along.y * out.x;
-    if (std::abs(left - right) >= 0x1p-16 * (std::abs(left) + std::abs(right))) return left - right;
-    return cancellingCross(widen(line.a), widen(line.b), widen(line.a), widen(point));
-}
-
-/// How far along a segment it meets a line, given its ends' heights on opposite sides.
-inline double crossingFraction(double startHeight, double endHeight) { return startHeight / (startHeight - endHeight); }
-
-/// Where two segments cross: exactly if that is a float, and in any coordinate that one of them keeps constant.
-inline Vec2d crossingPoint(const Segment& edge, const Segment& line) {
-    const double start = heightOf(edge.a, line), end = heightOf(edge.b, line);
-    const Vec2d a = widen(edge.a), b = widen(edge.b);
-    Vec2d at = std::abs(start) < std::abs(end) ? a + (b - a) * crossingFraction(start, end)
-                                               : b + (a - b) * crossingFraction(end, start);
-    if (line.a.x == line.b.x) at.x = widen(line.a.x);
-    if (line.a.y == line.b.y) at.y = widen(line.a.y);
+/// Where two segments cross, and exactly so if that is a float.
+inline Vec2d junctionOf(const Segment& edge, const Segment& line) {
+    const Vec2d at = crossingPoint(edge.a, edge.b, line.a, line.b);
     for (const Vec2 guess : {line.a, narrow(at)})
         if (orientation(edge.a, edge.b, guess) == 0 && orientation(line.a, line.b, guess) == 0) return widen(guess);
     return at;
@@ -100,7 +84,7 @@ private:
             entry_ = {};
             return {widen(edge_.a), edgesAtEnd_ > 2};
         }
-        const Vec2d at = crossingPoint(edge_, exit_.line);
+        const Vec2d at = junctionOf(edge_, exit_.line);
         const Segment back{edge_.b, edge_.a};
         edge_ = exit_.line;
         entry_ = {back, crossingFraction(heightOf(edge_.a, back), heightOf(edge_.b, back))};
