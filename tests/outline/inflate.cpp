@@ -128,6 +128,23 @@ TEST_CASE("convex outlines stay convex, even if rounding has dented them" * doct
     }
 }
 
+TEST_CASE("whatever collide takes as convex comes out convex" * doctest::test_suite("strict")) {
+    Random random(16);
+    for (int i = 0; i < 400; ++i) {
+        Polygon outline = misplaced(random, redrawn(random, wrapped(scribble(random, 7, {0, 0}, 9).points)), 10);
+        for (Vec2& point : outline.points) point += random.point(2e-5F);
+        const float amount = anyScale(random, -20, 5);
+        checkInflate(outline, amount);
+        if (detail::isNearlyConvex(outline.points)) CHECK(isConvex(inflate(outline, amount)));
+    }
+}
+
+TEST_CASE("a spike that prolongs an edge is not filled in to the hull") {
+    const Polygon flag{{{0, 0}, {40, 0}, {10, 0}, {10, 10}, {0, 10}}};
+    CHECK(encloses(inflate(flag, 1), Vec2{40, 0}));
+    CHECK_FALSE(encloses(inflate(flag, 1), Vec2{20, 5}));
+}
+
 TEST_CASE("concave and tangled outlines inflate to one simple outline" * doctest::test_suite("strict")) {
     Random random(12);
     for (int i = 0; i < 400; ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../shapes/bounds.hpp"
+#include "../shapes/hull_walk.hpp"
 #include "offset/offset.hpp"
 
 namespace flatland {
@@ -27,19 +28,6 @@ Polygon inflatedConvex(Ring ring, double amount) {
     // Rounding can dent a corner that hardly turns.
     if (!isStrictlyConvex(grown.points)) grown = convexHull(grown.points);
     return grown;
-}
-
-/// Whether a clean ring follows its hull, with no dent deeper than the tolerance.
-inline bool hugsHull(Ring ring, Ring hull) {
-    const double tolerance = widen(toleranceOf(boxAround(hull)));
-    std::size_t i = leftmost(ring), edge = 0;
-    for (std::size_t n = 0; n < ring.size() && edge < hull.size(); ++n) {
-        i = after(i, ring.size());
-        const Vec2 end = hull[after(edge, hull.size())];
-        if (distanceSqToSegment(widen(ring[i]), widen(hull[edge]), widen(end)) > tolerance * tolerance) return false;
-        edge += std::size_t{ring[i] == end};
-    }
-    return edge == hull.size() && i == leftmost(ring);
 }
 
 }  // namespace detail
@@ -92,7 +80,8 @@ Polygon inflate(const Polygon& polygon, float amount) {
     if (detail::isConvexRing(ring)) return detail::inflatedConvex(corners, detail::widen(amount));
     // What is convex but for rounding should come out convex, so that collide still takes it.
     const Polygon hull = convexHull(ring);
-    if (detail::hugsHull(corners, hull.points)) return detail::inflatedConvex(hull.points, detail::widen(amount));
+    if (detail::HullWalk(ring).staysNearHull(hull.points))
+        return detail::inflatedConvex(hull.points, detail::widen(amount));
     return detail::inflatedConcave(ring, detail::widen(amount));
 }
 

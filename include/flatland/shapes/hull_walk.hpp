@@ -1,6 +1,7 @@
 // The convex hull of an outline that is convex but for rounding, corner by corner, with no memory of its own.
 #pragma once
 
+#include "../base/function_ref.hpp"
 #include "convexity.hpp"
 
 namespace flatland::detail {
@@ -30,18 +31,15 @@ public:
 
     /// Whether the ring follows its hull once round, never further from it than the tolerance.
     bool staysNearHull() const {
-        if (!walksRoundConvexShape()) return false;
-        std::size_t from = start_, to = next(from), i = start_;
-        double progress = 0;
-        for (std::size_t n = 0; n < ring_.size(); ++n, i = step(i, forward_)) {
-            while (!advances(widen(ring_[i]), widen(ring_[from]), widen(ring_[to]), progress)) {
-                if (to == start_) return false;
-                from = to;
-                to = next(from);
-                progress = 0;
-            }
-        }
-        return true;
+        std::size_t corner = start_;
+        return walksRoundConvexShape() && follows([&] { return ring_[corner = next(corner)]; });
+    }
+
+    /// The same in linear time, given the hull in positive winding from its leftmost corner. Walking it can take
+    /// quadratic time on a long, rough ring.
+    bool staysNearHull(Ring hull) const {
+        std::size_t corner = 0;
+        return follows([&] { return hull[corner = after(corner, hull.size())]; });
     }
 
 private:
@@ -84,13 +82,23 @@ private:
         return false;
     }
 
-    /// Whether `point` is near the part of the edge that lies past `progress`, which then moves up to it.
-    bool advances(Vec2d point, Vec2d from, Vec2d to, double& progress) const {
-        const Vec2d along = (to - from).normalized();
-        const double reached = dot(point - from, along);
-        if (reached < progress - tolerance_) return false;
-        progress = maxOf(progress, reached);
-        return distanceSqToSegment(point, from, to) <= tolerance_ * tolerance_;
+    /// Whether each point is near an edge of the hull, and not behind the points before it.
+    bool follows(FunctionRef<Vec2()> nextCorner) const {
+        const Vec2d first = widen(ring_[start_]);
+        Vec2d from = first;
+        std::size_t i = start_, passed = 0;
+        do {
+            const Vec2d to = widen(nextCorner()), along = (to - from).normalized();
+            for (double progress = 0; passed < ring_.size(); ++passed, i = step(i, forward_)) {
+                const Vec2d point = widen(ring_[i]);
+                const double reached = dot(point - from, along);
+                const bool isNear = distanceSqToSegment(point, from, to) <= tolerance_ * tolerance_;
+                if (!isNear || reached < progress - tolerance_) break;
+                progress = maxOf(progress, reached);
+            }
+            from = to;
+        } while (passed < ring_.size() && from != first);
+        return passed == ring_.size();
     }
 
     Ring ring_;
