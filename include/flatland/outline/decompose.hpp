@@ -31,7 +31,7 @@ template <std::same_as<ConvexPolygon> Piece = ConvexPolygon>
 Result<std::vector<Piece>> decompose(const Polygon& outline, std::span<const Polygon> holes = {}) {
     using detail::Index, detail::List, detail::noIndex;
     detail::Boundary boundary;
-    detail::SweepReport report = detail::examine({outline.points, holes}, boundary);
+    detail::SweepLineReport report = detail::examine({outline.points, holes}, boundary);
     if (report.problem) return report.problem;
     const Index firstBridge = detail::toIndex(boundary.size());
     detail::Mesh<> mesh(detail::wedgesAfterBridging(boundary, report.sightlines));

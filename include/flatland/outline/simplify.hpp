@@ -15,13 +15,13 @@ public:
     static std::vector<Vec2> of(Ring ring, double tolerance) {
         Thinning thinning(ring, tolerance);
         // Mending one clash can make another. Should that go on and on, every chord is split, which must end soon.
-        constexpr int carefulRounds = 24;
+        constexpr int selectiveRounds = 24;
         for (int round = 0;; ++round) {
             thinning.collectCorners();
             const bool windsRight = windingOf(thinning.corners_) > 0;
             if (windsRight && isSimpleRing(thinning.corners_)) break;
-            const bool splitsAll = !windsRight || round >= carefulRounds;
-            if (!thinning.splitChords(splitsAll, round < carefulRounds ? 0 : deepestFreeSplit)) break;
+            const bool splitsAll = !windsRight || round >= selectiveRounds;
+            if (!thinning.splitChords(splitsAll, round < selectiveRounds ? 0 : deepestFreeSplit)) break;
         }
         return std::move(thinning.corners_);
     }

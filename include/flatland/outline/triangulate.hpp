@@ -21,7 +21,7 @@ using Triangle = std::array<std::uint32_t, 3>;
 template <std::same_as<Triangle> Item = Triangle>
 Result<std::vector<Item>> triangulate(const Polygon& outline, std::span<const Polygon> holes = {}) {
     detail::Boundary boundary;
-    detail::SweepReport report = detail::examine({outline.points, holes}, boundary);
+    detail::SweepLineReport report = detail::examine({outline.points, holes}, boundary);
     if (report.problem) return report.problem;
     detail::bridgeHoles(boundary, report.sightlines);
 

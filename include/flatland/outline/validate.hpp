@@ -33,7 +33,7 @@ struct Rings {
     }
 };
 
-/// The faults that can be seen without a sweep.
+/// The faults that can be seen without the sweep line.
 template <class = void>
 Problem plainProblem(const Rings& rings) {
     if (rings.pointCount() > maxOutlinePoints) return problemAt(Fault::tooLarge, maxOutlinePoints);
@@ -48,7 +48,7 @@ Problem plainProblem(const Rings& rings) {
 
 /// For rings that are finite, and none all on one line.
 template <class = void>
-SweepReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoints straight) {
+SweepLineReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoints straight) {
     boundary.clear();
     boundary.reserve(rings.pointCount() + 2 * rings.holes.size());
     for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
@@ -57,16 +57,16 @@ SweepReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoints st
 }
 
 template <class = void>
-SweepReport sweepRing(Ring ring) {
+SweepLineReport sweepRing(Ring ring) {
     Boundary boundary;
     return sweepRings({ring, {}}, boundary, StraightPoints::keep);
 }
 
 /// Fills `boundary`, and reports any fault in the caller's own numbers.
 template <class = void>
-SweepReport examine(const Rings& rings, Boundary& boundary) {
+SweepLineReport examine(const Rings& rings, Boundary& boundary) {
     if (const Problem problem = plainProblem(rings)) return {problem, false, {}};
-    SweepReport report = sweepRings(rings, boundary, StraightPoints::drop);
+    SweepLineReport report = sweepRings(rings, boundary, StraightPoints::drop);
     // An edge that stands for a straight run of them does not say which one is crossed.
     if (report.problem.fault == Fault::edgesCross)
         report.problem = firstOf(sweepRings(rings, boundary, StraightPoints::keep).problem, report.problem);
@@ -77,7 +77,7 @@ SweepReport examine(const Rings& rings, Boundary& boundary) {
 template <class = void>
 bool isSimpleRing(Ring ring) {
     if (ring.size() > noIndex / 2 || firstNotFinite(ring) < ring.size() || isOnOneLine(ring)) return false;
-    const SweepReport report = sweepRing(ring);
+    const SweepLineReport report = sweepRing(ring);
     return !report.problem && !report.touches;
 }
 

@@ -1,5 +1,5 @@
-// One pass from left to right (Shamos and Hoey) that finds what is wrong with a boundary, or else untangles it. It
-// computes no new point, so exact orientation settles everything.
+// A sweep line from left to right (Shamos and Hoey) that finds what is wrong with a boundary, or else untangles it. It
+// computes no new point, so exact orientation decides everything.
 #pragma once
 
 #include "../../base/result.hpp"
@@ -9,7 +9,7 @@
 
 namespace flatland::detail {
 
-struct SweepReport {
+struct SweepLineReport {
     Problem problem;       // edgesCross with two edges, or holeOutside with one of the hole's edges
     bool touches = false;  // whether the rings pass through some point twice
     List<Sightline> sightlines;
@@ -20,7 +20,7 @@ struct SweepReport {
 template <class = void>
 class BoundarySweep {
 public:
-    static SweepReport over(Boundary& boundary) {
+    static SweepLineReport over(Boundary& boundary) {
         BoundarySweep sweep(boundary);
         sweep.run();
         return std::move(sweep.report_);
@@ -198,7 +198,7 @@ private:
     }
 
     Boundary& boundary_;
-    SweepReport report_;
+    SweepLineReport report_;
     SweepLine<> line_;
     List<Index> slotOf_;
 

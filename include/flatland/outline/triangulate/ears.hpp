@@ -1,7 +1,7 @@
 // Ear clipping: cut off a corner whose triangle holds no other, again and again.
 //
-// The sweep and the bridges leave loops in which each corner is a wedge of the inside, and no corner lies within an
-// edge. Such a loop always has an ear (Meisters), and cutting one off keeps all of that true, so there is no case
+// The sweep line and the bridges leave loops in which each corner is a wedge of the inside, and no corner lies within
+// an edge. Such a loop always has an ear (Meisters), and cutting one off keeps all of that true, so there is no case
 // where the clipping gets stuck and must guess.
 #pragma once
 
