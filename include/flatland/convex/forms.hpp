@@ -14,17 +14,17 @@ namespace flatland::detail {
 /// A convex polygon whose corners are given from `anchor`. Only an OBB has an anchor other than zero: far from the
 /// origin its corners would not fit a float.
 struct PolygonView {
-    const ConvexPolygon* polygon;
+    const ConvexPolygon* local;
     Vec2 anchor;
 
-    FLATLAND_INLINE bool suitsLanes() const { return ConvexAccess::suitsLanes(*polygon); }
-    FLATLAND_INLINE float radius() const { return polygon->radius(); }
+    FLATLAND_INLINE bool suitsLanes() const { return ConvexAccess::suitsLanes(*local); }
+    FLATLAND_INLINE float radius() const { return local->radius(); }
     FLATLAND_INLINE Vec2d corner(std::size_t lane) const {
-        return widen(ConvexAccess::corner(*polygon, lane)) + widen(anchor);
+        return widen(ConvexAccess::corner(*local, lane)) + widen(anchor);
     }
-    FLATLAND_INLINE Vec2d nextCorner(std::size_t lane) const { return corner(after(lane, polygon->size())); }
+    FLATLAND_INLINE Vec2d nextCorner(std::size_t lane) const { return corner(after(lane, local->size())); }
     /// The lanes that are not repeats.
-    FLATLAND_INLINE unsigned ownLanes() const { return (1U << polygon->size()) - 1; }
+    FLATLAND_INLINE unsigned ownLanes() const { return (1U << local->size()) - 1; }
 };
 
 /// A hull as the float kernels take it. One in eight lanes has no anchor, and pays for none.
@@ -32,11 +32,11 @@ template <class LaneFloats>
 struct PolygonIn : PolygonView {
     using Floats = LaneFloats;
 
-    FLATLAND_INLINE Points<Floats> corners() const { return ConvexAccess::corners<Floats>(*polygon); }
-    FLATLAND_INLINE Points<Floats> edges() const { return ConvexAccess::edges<Floats>(*polygon); }
-    FLATLAND_INLINE float span() const { return ConvexAccess::span(*polygon); }
-    FLATLAND_INLINE unsigned count() const { return hasFourLanes ? 4 : static_cast<unsigned>(polygon->size()); }
-    FLATLAND_INLINE float radius() const { return hasFourLanes ? 0 : polygon->radius(); }
+    FLATLAND_INLINE Points<Floats> corners() const { return ConvexAccess::corners<Floats>(*local); }
+    FLATLAND_INLINE Points<Floats> edges() const { return ConvexAccess::edges<Floats>(*local); }
+    FLATLAND_INLINE float span() const { return ConvexAccess::span(*local); }
+    FLATLAND_INLINE unsigned count() const { return hasFourLanes ? 4 : static_cast<unsigned>(local->size()); }
+    FLATLAND_INLINE float radius() const { return hasFourLanes ? 0 : local->radius(); }
     FLATLAND_INLINE Vec2 fromWorld(Vec2 point) const { return hasFourLanes ? point - anchor : point; }
     FLATLAND_INLINE Vec2 toWorld(Vec2 point) const { return hasFourLanes ? point + anchor : point; }
 
@@ -60,19 +60,19 @@ inline constexpr int rankOf = std::same_as<Form, Circle>     ? 0
 
 inline AABB boxAround(const Circle& circle) { return boundsOf(circle); }
 inline AABB boxAround(const Capsule& capsule) { return boundsOf(capsule); }
-inline AABB boxAround(PolygonView hull) {
-    const AABB local = boundsOf(*hull.polygon);
-    return grownBox(Float4(hull.anchor, hull.anchor), Float4(-local.min, local.max));
+inline AABB boxAround(PolygonView polygon) {
+    const AABB box = boundsOf(*polygon.local);
+    return grownBox(Float4(polygon.anchor, polygon.anchor), Float4(-box.min, box.max));
 }
 
-FLATLAND_NOINLINE ConvexPolygon thinQuad(const StoredPoints<4>& quad) {
-    return ConvexAccess::hullOf(std::array{quad[0], quad[1], quad[2], quad[3]}, 0);
+FLATLAND_NOINLINE ConvexPolygon thinBox(const StoredPoints<4>& corners) {
+    return ConvexAccess::hullOf(std::array{corners[0], corners[1], corners[2], corners[3]}, 0);
 }
 
 FLATLAND_INLINE ConvexPolygon polygonOf(const AABB& box) {
     const Vec2 size = box.max - box.min;
     if (!(minOf(size.x, size.y) > shortestLaneEdge)) [[unlikely]]
-        return thinQuad(stored(cornerLanes(box)));
+        return thinBox(stored(cornerLanes(box)));
     return ConvexAccess::fromQuad(cornerLanes(box), size.x + size.y);
 }
 
@@ -80,7 +80,7 @@ FLATLAND_INLINE ConvexPolygon polygonOf(const OBB& box) {
     const float span = 2 * (box.half.x + box.half.y);
     const Points4 offsets = cornerOffsets(box);
     if (!(minOf(box.half.x, box.half.y) > errorBoundFor(span) + shortestLaneEdge)) [[unlikely]]
-        return thinQuad(stored(offsets));
+        return thinBox(stored(offsets));
     return ConvexAccess::fromQuad(offsets, span);
 }
 

@@ -16,8 +16,8 @@ class ConvexProxy {
 public:
     ConvexProxy(const Circle& circle) : few_(cornerListOf(circle)) {}
     ConvexProxy(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
-    FLATLAND_NOINLINE ConvexProxy(const PolygonView& hull)
-        : few_(cornerListOf(*hull.polygon)), anchor_(widen(hull.anchor)) {}
+    FLATLAND_NOINLINE ConvexProxy(const PolygonView& polygon)
+        : few_(cornerListOf(*polygon.local)), anchor_(widen(polygon.anchor)) {}
     /// The hull of a nearly convex ring, which must not be empty.
     FLATLAND_NOINLINE ConvexProxy(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
     /// A point that need not be a float.

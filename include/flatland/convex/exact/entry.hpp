@@ -28,21 +28,21 @@ struct Entry {
 };
 
 /// How far A travels until its core is within `reach` of B's, if its path is first moved `aside` to the left.
-FLATLAND_NOINLINE Entry entryOf(const ConvexProxy& a, const ConvexProxy& b, const Heading& heading, double reach,
+FLATLAND_NOINLINE Entry entryOf(const ConvexProxy& a, const ConvexProxy& b, const Heading& heading, double radius,
                                 double aside = 0) {
     Entry side, corner;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
         const Vec2d from = heading.toLocal(edge.from()) - Vec2d{0, aside};
         const Vec2d to = heading.toLocal(edge.to()) - Vec2d{0, aside};
-        if (std::abs(from.y) <= reach) {
-            const double halfChord = std::sqrt((reach - from.y) * (reach + from.y));
+        if (std::abs(from.y) <= radius) {
+            const double halfChord = std::sqrt((radius - from.y) * (radius + from.y));
             if (from.x - halfChord < corner.distance) {
-                const Vec2d normal = reach > 0 ? Vec2d{-halfChord, -from.y} / reach : Vec2d{-1, 0};
+                const Vec2d normal = radius > 0 ? Vec2d{-halfChord, -from.y} / radius : Vec2d{-1, 0};
                 corner = {from.x - halfChord, heading.fromLocal(normal), edge.ofB ? edge.start : edge.corner};
             }
         }
         if (!(from.y > to.y)) return;  // it faces away
-        const Vec2d normal = edge.normal(), lift = heading.toLocal(normal) * reach;
+        const Vec2d normal = edge.normal(), lift = heading.toLocal(normal) * radius;
         if (from.y + lift.y < 0 || to.y + lift.y > 0) return;
         const double fraction = (from.y + lift.y) / (from.y - to.y);
         const double distance = from.x + (to.x - from.x) * fraction + lift.x;
@@ -50,7 +50,7 @@ FLATLAND_NOINLINE Entry entryOf(const ConvexProxy& a, const ConvexProxy& b, cons
             side = {distance, normal, edge.ofB ? edge.start + (edge.end - edge.start) * fraction : edge.corner};
     });
     // A sharp corner has no normal of its own, so an edge that ends there speaks for it.
-    return side.found() && (side.distance <= corner.distance || !(reach > 0)) ? side : corner;
+    return side.found() && (side.distance <= corner.distance || !(radius > 0)) ? side : corner;
 }
 
 /// How far B reaches across the path of A from each side. Both are positive when A would run into B.
@@ -71,11 +71,11 @@ struct Stretch {
 
 /// Where A, passing beside B, is within `closeness` of it.
 inline Stretch stretchBeside(const ConvexProxy& a, const ConvexProxy& b, const Heading& heading, double closeness) {
-    const double reach = a.radius() + b.radius() + closeness;
+    const double radius = a.radius() + b.radius() + closeness;
     Stretch stretch;
     forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
         const Vec2d corner = heading.toLocal(edge.from());
-        if (std::abs(corner.y) <= reach) stretch = {minOf(corner.x, stretch.from), maxOf(corner.x, stretch.to)};
+        if (std::abs(corner.y) <= radius) stretch = {minOf(corner.x, stretch.from), maxOf(corner.x, stretch.to)};
     });
     return stretch;
 }

@@ -25,8 +25,8 @@ FLATLAND_INLINE std::optional<RayHit> hitWithin(float maxDistance, float t, Vec2
 }
 
 /// With no direction to turn round, the normal is the way out.
-inline RayHit hitFromInside(const Ray& ray, Vec2d wayOut) {
-    return {0, ray.origin, ray.dir == Vec2{0, 0} ? narrow(wayOut) : Vec2{0, 0} - ray.dir, true};
+inline RayHit hitFromInside(const Ray& ray, Vec2d outward) {
+    return {0, ray.origin, ray.dir == Vec2{0, 0} ? narrow(outward) : Vec2{0, 0} - ray.dir, true};
 }
 
 /// For a ray that starts on the surface: whether it parts from the target at once.

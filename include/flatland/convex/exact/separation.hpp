@@ -7,15 +7,15 @@
 namespace flatland::detail {
 
 /// The test that decides every close call between rounded shapes.
-FLATLAND_NOINLINE bool isWithinReach(Vec2d point, Vec2d from, Vec2d to, double reach) {
+FLATLAND_NOINLINE bool isWithinReach(Vec2d point, Vec2d from, Vec2d to, double distance) {
     const Vec2d edge = to - from, fromStart = point - from, fromEnd = point - to;
-    if (dot(fromStart, edge) <= 0) return fromStart.lengthSq() <= reach * reach;
-    if (dot(fromEnd, edge) >= 0) return fromEnd.lengthSq() <= reach * reach;
+    if (dot(fromStart, edge) <= 0) return fromStart.lengthSq() <= distance * distance;
+    if (dot(fromEnd, edge) >= 0) return fromEnd.lengthSq() <= distance * distance;
     // Beside a level or upright edge there is nothing to round, so an exact touch always counts.
-    if (edge.x == 0) return fromStart.x * fromStart.x <= reach * reach;
-    if (edge.y == 0) return fromStart.y * fromStart.y <= reach * reach;
+    if (edge.x == 0) return fromStart.x * fromStart.x <= distance * distance;
+    if (edge.y == 0) return fromStart.y * fromStart.y <= distance * distance;
     const double height = cross(edge, fromStart);
-    return height * height <= reach * reach * edge.lengthSq();
+    return height * height <= distance * distance * edge.lengthSq();
 }
 
 /// Whether the cores themselves share a point, exactly.
@@ -38,11 +38,11 @@ FLATLAND_NOINLINE bool touchesExactly(const ConvexProxy& first, const ConvexProx
     const bool swap = order.x < 0 || (order.x == 0 && order.y < 0);
     const ConvexProxy &a = swap ? second : first, &b = swap ? first : second;
 
-    const double reach = a.radius() + b.radius();
+    const double radii = a.radius() + b.radius();
     bool reached = false;
-    if (reach > 0) {
+    if (radii > 0) {
         forEachDifferenceEdge(a, b, [&](const DifferenceEdge& edge) {
-            reached = reached || isWithinReach(edge.corner, edge.start, edge.end, reach);
+            reached = reached || isWithinReach(edge.corner, edge.start, edge.end, radii);
         });
     }
     return reached || coresMeet(a, b);
@@ -83,9 +83,9 @@ constexpr float distanceApart(double gap) { return maxOf(narrow(gap), FLT_MIN); 
 /// A point of both shapes, which must overlap.
 inline Vec2d sharedPoint(const ConvexProxy& a, const ConvexProxy& b) {
     const Separation separation = separationOf(a, b);
-    const double reach = a.radius() + b.radius();
-    if (separation.gap + reach >= 0)
-        return separation.coreA + (separation.coreB - separation.coreA) * (reach > 0 ? a.radius() / reach : 0.5);
+    const double radii = a.radius() + b.radius();
+    if (separation.gap + radii >= 0)
+        return separation.coreA + (separation.coreB - separation.coreA) * (radii > 0 ? a.radius() / radii : 0.5);
 
     // The line from the first corner of the difference through the origin leaves by some edge. The origin is a blend of
     // that corner and a point on that edge; the same blend of their sources in A is in both shapes.

@@ -14,9 +14,9 @@ FLATLAND_INLINE bool touches(const AABB& a, const AABB& b) { return boxesTouch(a
 FLATLAND_INLINE bool touches(const AABB& box, const Circle& circle) {
     const Float4 center(circle.center, circle.center);
     const Float4 nearest = minOf(maxOf(center, Float4(box.min, box.min)), Float4(box.max, box.max));
-    const float apartSq = lengthSqOfPair(center - nearest), reachSq = circle.radius * circle.radius;
-    if (isSurelyMore(apartSq, reachSq)) return false;
-    return isSurelyMore(reachSq, apartSq) || exactCloseCall(Circle{nearest.lowPair(), 0}, circle);
+    const float apartSq = lengthSqOfPair(center - nearest), radiusSq = circle.radius * circle.radius;
+    if (isSurelyMore(apartSq, radiusSq)) return false;
+    return isSurelyMore(radiusSq, apartSq) || exactCloseCall(Circle{nearest.lowPair(), 0}, circle);
 }
 
 /// The vector's x and y in the first frame of `axes`, then in the second.

@@ -21,7 +21,7 @@ struct PointsToEdges {
         scaledDistanceSq = side * side + pastEnds * pastEnds;
     }
 
-    FLATLAND_INLINE auto within(float reach) const { return scaledDistanceSq < lengthSq * (reach * reach); }
+    FLATLAND_INLINE auto within(float distance) const { return scaledDistanceSq < lengthSq * (distance * distance); }
     FLATLAND_INLINE Floats distanceSq() const { return scaledDistanceSq / lengthSq; }
 };
 
@@ -29,8 +29,8 @@ struct PointsToEdges {
 struct RadiusSum {
     float length, span, errorBound;
 
-    FLATLAND_INLINE RadiusSum(float radii, float coreSpan)
-        : length(radii), span(coreSpan), errorBound(errorBoundFor(coreSpan + radii)) {}
+    FLATLAND_INLINE RadiusSum(float sum, float coreSpan)
+        : length(sum), span(coreSpan), errorBound(errorBoundFor(coreSpan + sum)) {}
 
     /// length + doubt + margin, in the order that is ready soonest.
     FLATLAND_INLINE float maybe(float margin = -0.0F) const {
@@ -45,12 +45,12 @@ struct RadiusSum {
 struct SpinePair {
     Points4 end, offset, edge;
     PointsToEdges<Float4> ends;
-    RadiusSum reach;
+    RadiusSum radii;
 
     FLATLAND_INLINE SpinePair(const Capsule& a, const Capsule& b)
         : end(unzipped(Float4(b.a, b.b), Float4(a.a, a.b))), offset(end - permuted<2, 2, 0, 0>(end)),
           edge(permuted<3, 3, 1, 1>(end) - permuted<2, 2, 0, 0>(end)), ends(offset, edge),
-          reach(a.radius + b.radius, manhattan(edge).lane<0>() + manhattan(edge).lane<2>()) {}
+          radii(a.radius + b.radius, manhattan(edge).lane<0>() + manhattan(edge).lane<2>()) {}
 
     FLATLAND_INLINE bool suitsLanes() const { return (ends.lengthSq > shortestLaneEdgeSq).all(); }
     /// Set for every end within `length`, and for some a little further. It is ready sooner than the band of doubt.
@@ -62,7 +62,7 @@ struct SpinePair {
     FLATLAND_INLINE Mask4 straddles() const { return flipSign(ends.side, ends.side.permuted<1, 0, 3, 2>()) < 0.0F; }
     /// Two spines on one line can seem to cross from any distance, so here the doubt grows with that.
     FLATLAND_INLINE Mask4 surelyStraddles() const {
-        return straddles() & (absOf(ends.side) > manhattan(offset) * reach.errorBound);
+        return straddles() & (absOf(ends.side) > manhattan(offset) * radii.errorBound);
     }
 };
 
@@ -70,11 +70,11 @@ struct SpinePair {
 template <class Floats>
 struct PolygonAndPoint {
     PointsToEdges<Floats> edges;
-    RadiusSum reach;
+    RadiusSum radii;
 
-    FLATLAND_INLINE PolygonAndPoint(PolygonIn<Floats> hull, const Circle& circle)
-        : edges(Points<Floats>(hull.fromWorld(circle.center)) - hull.corners(), hull.edges()),
-          reach(circle.radius + hull.radius(), hull.span()) {}
+    FLATLAND_INLINE PolygonAndPoint(PolygonIn<Floats> polygon, const Circle& circle)
+        : edges(Points<Floats>(polygon.fromWorld(circle.center)) - polygon.corners(), polygon.edges()),
+          radii(circle.radius + polygon.radius(), polygon.span()) {}
 
     /// Nonzero if the point is behind every face by more than `least`.
     FLATLAND_INLINE unsigned coresOverlap(float least) const { return (lesserHalf(edges.side) > least).ifAll(); }
@@ -87,12 +87,13 @@ template <class Floats>
 struct PolygonAndSpine {
     Points<Floats> spine, toCorner;
     PointsToEdges<Floats> edges, corners;
-    RadiusSum reach;
+    RadiusSum radii;
 
-    FLATLAND_INLINE PolygonAndSpine(PolygonIn<Floats> hull, const Capsule& capsule)
-        : spine(capsule.b - capsule.a), toCorner(hull.corners() - hull.fromWorld(capsule.a)),
-          edges(keep(cross(hull.edges(), spine) > 0.0F, spine) - toCorner, hull.edges()), corners(toCorner, spine),
-          reach(capsule.radius + hull.radius(), hull.span() + manhattan(capsule.b - capsule.a)) {}
+    FLATLAND_INLINE PolygonAndSpine(PolygonIn<Floats> polygon, const Capsule& capsule)
+        : spine(capsule.b - capsule.a), toCorner(polygon.corners() - polygon.fromWorld(capsule.a)),
+          edges(keep(cross(polygon.edges(), spine) > 0.0F, spine) - toCorner, polygon.edges()),
+          corners(toCorner, spine),
+          radii(capsule.radius + polygon.radius(), polygon.span() + manhattan(capsule.b - capsule.a)) {}
 
     /// The separating axis test: nonzero if the cores overlap by more than `least` on every axis.
     FLATLAND_INLINE unsigned coresOverlap(float least) const {
@@ -110,12 +111,12 @@ struct PolygonAndSpine {
 };
 
 template <class Floats>
-FLATLAND_INLINE PolygonAndPoint<Floats> pairOf(PolygonIn<Floats> hull, const Circle& circle) {
-    return {hull, circle};
+FLATLAND_INLINE PolygonAndPoint<Floats> pairOf(PolygonIn<Floats> polygon, const Circle& circle) {
+    return {polygon, circle};
 }
 template <class Floats>
-FLATLAND_INLINE PolygonAndSpine<Floats> pairOf(PolygonIn<Floats> hull, const Capsule& capsule) {
-    return {hull, capsule};
+FLATLAND_INLINE PolygonAndSpine<Floats> pairOf(PolygonIn<Floats> polygon, const Capsule& capsule) {
+    return {polygon, capsule};
 }
 FLATLAND_INLINE bool suitsLanes(const Circle& /*circle*/) { return true; }
 
@@ -141,7 +142,7 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     // tie, as parallel ones do, each is tried.
     const Float4 tied = greatestLane(gaps) * (1 - 16 * roundoff) - errorBound;
     unsigned faces = ((gapsA >= tied).bits() & a.ownLanes()) | ((gapsB >= tied).bits() & b.ownLanes()) << 8U;
-    const std::array<const ConvexPolygon*, 2> polygons{a.polygon, b.polygon};
+    const std::array<const ConvexPolygon*, 2> polygons{a.local, b.local};
     const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};
     std::array<float, 16> perLength;
     lengthsA.perLength.store(perLength.data());

@@ -19,8 +19,8 @@ FLATLAND_INLINE float gapWithExactSign(const A& a, const B& b, float gap, float 
 }
 
 /// The gap from the least squared distance of corners to edges, which says nothing if the cores cross.
-FLATLAND_INLINE float gapFrom(Float4 leastSq, unsigned crosses, const RadiusSum& reach) {
-    return sqrtOf(leastSq).lane<0>() - (reach.length + reach.span * static_cast<float>(static_cast<int>(crosses)));
+FLATLAND_INLINE float gapFrom(Float4 leastSq, unsigned crosses, const RadiusSum& radii) {
+    return sqrtOf(leastSq).lane<0>() - (radii.length + radii.span * static_cast<float>(static_cast<int>(crosses)));
 }
 
 inline float gapBetween(const Circle& a, const Circle& b) {
@@ -40,19 +40,20 @@ inline float gapBetween(const Capsule& a, const Capsule& b) {
     const unsigned crosses = pair.surelyStraddles().ifAll();
     if (crosses != pair.straddles().ifAll() || !pair.suitsLanes()) [[unlikely]]
         return gapExactly(a, b);
-    return gapWithExactSign(a, b, gapFrom(leastLane(pair.ends.distanceSq()), crosses, pair.reach),
-                            pair.reach.errorBound);
+    return gapWithExactSign(a, b, gapFrom(leastLane(pair.ends.distanceSq()), crosses, pair.radii),
+                            pair.radii.errorBound);
 }
 
-template <AnyPolygon H, OneOf<Circle, Capsule> Round>
-float gapBetween(H hull, const Round& round) {
-    if (!hull.suitsLanes() || !suitsLanes(round)) [[unlikely]]
-        return gapExactly(hull, round);
-    const auto pair = pairOf(hull, round);
-    const unsigned crosses = pair.coresOverlap(pair.reach.sideErrorBound());
+template <AnyPolygon P, OneOf<Circle, Capsule> Round>
+float gapBetween(P polygon, const Round& round) {
+    if (!polygon.suitsLanes() || !suitsLanes(round)) [[unlikely]]
+        return gapExactly(polygon, round);
+    const auto pair = pairOf(polygon, round);
+    const unsigned crosses = pair.coresOverlap(pair.radii.sideErrorBound());
     if ((crosses == 0) != (pair.coresOverlap(0) == 0)) [[unlikely]]
-        return gapExactly(hull, round);
-    return gapWithExactSign(hull, round, gapFrom(pair.leastDistanceSq(), crosses, pair.reach), pair.reach.errorBound);
+        return gapExactly(polygon, round);
+    return gapWithExactSign(polygon, round, gapFrom(pair.leastDistanceSq(), crosses, pair.radii),
+                            pair.radii.errorBound);
 }
 
 template <AnyPolygon A, AnyPolygon B>

@@ -40,15 +40,15 @@ FLATLAND_INLINE std::optional<Manifold> contactAt(Vec2 coreB, float radiusB, Vec
 
 FLATLAND_INLINE std::optional<Manifold> contact(const Circle& a, const Circle& b, float margin) {
     const Float4 offset = Float4::pairOf(b.center) - Float4::pairOf(a.center);
-    const float apartSq = lengthSqOfPair(offset), reach = a.radius + b.radius;
-    const bool inside = apartSq < reach * reach;
-    if (!inside && isSurelyMore(apartSq, (reach + margin) * (reach + margin))) return std::nullopt;
+    const float apartSq = lengthSqOfPair(offset), radii = a.radius + b.radius;
+    const bool inside = apartSq < radii * radii;
+    if (!inside && isSurelyMore(apartSq, (radii + margin) * (radii + margin))) return std::nullopt;
     if (!(apartSq > shortestLaneEdgeSq)) [[unlikely]]
         return exactContact(a, b, margin);
     const Float4 apart = sqrtOf(Float4(apartSq)), normal = offset / apart;
-    float depth = reach - apart.lane<0>();
+    float depth = radii - apart.lane<0>();
     if (!inside) [[unlikely]] {
-        depth = depthWithExactSign(a, b, depth, errorBoundFor(reach));
+        depth = depthWithExactSign(a, b, depth, errorBoundFor(radii));
         if (!(depth >= -margin)) return std::nullopt;
     }
     return singleContact(normal.lowPair(), depth,
@@ -56,13 +56,13 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Circle& a, const Circle& b
 }
 
 /// The shortest way from an edge to a point, as a unit vector and a length.
-struct WayToPoint {
+struct EdgeToPoint {
     Vec2 normal;
     float length;       // negative if the point is behind the edge, beside it
     unsigned pastEnds;  // 1 if the edge's start is nearest, 2 if its end is, else 0
 
     /// `fromEnds` leads from the edge's start to the point, and then from its end.
-    FLATLAND_INLINE WayToPoint(Float4 fromEnds, Vec2 edge) {
+    FLATLAND_INLINE EdgeToPoint(Float4 fromEnds, Vec2 edge) {
         // The lanes hold the three ways that it can be: square to the edge, from its start, from its end.
         const Points4 way =
             unzipped(shuffled<0, 1, 0, 1>(Float4(edge.y, 0 - edge.x, 0, 0), fromEnds), fromEnds.permuted<2, 3, 2, 3>());
@@ -84,40 +84,40 @@ inline std::optional<Manifold> contact(const Capsule& capsule, const Circle& cir
     const std::array<Vec2, 2> ends{capsule.a, capsule.b};
     const std::uint32_t from = cross(capsule.b - capsule.a, circle.center - capsule.a) > 0 ? 1 : 0, to = 1 - from;
     const Vec2 spine = ends[to] - ends[from];
-    const RadiusSum reach(capsule.radius + circle.radius, manhattan(spine));
-    const WayToPoint way(Float4(circle.center, circle.center) - Float4(ends[from], ends[to]), spine);
-    if (!suitsLanes(capsule) || !(way.length > reach.errorBound)) [[unlikely]]
+    const RadiusSum radii(capsule.radius + circle.radius, manhattan(spine));
+    const EdgeToPoint way(Float4(circle.center, circle.center) - Float4(ends[from], ends[to]), spine);
+    if (!suitsLanes(capsule) || !(way.length > radii.errorBound)) [[unlikely]]
         return exactContact(capsule, circle, margin);
-    const float depth = depthWithExactSign(capsule, circle, reach.length - way.length, reach.errorBound);
+    const float depth = depthWithExactSign(capsule, circle, radii.length - way.length, radii.errorBound);
     return contactAt(circle.center, circle.radius, way.normal, depth, margin, featureOf(way.part(from, to), 0));
 }
 
-template <AnyPolygon H>
-FLATLAND_INLINE std::optional<Manifold> contact(H hull, const Circle& circle, float margin) {
-    using Floats = typename H::Floats;
-    if (!hull.suitsLanes()) [[unlikely]]
-        return exactContact(hull, circle, margin);
-    const auto lanes = lanesOf(hull, circle.center);
-    const RadiusSum reach(circle.radius + hull.radius(), hull.span());
-    const float limit = reach.maybe(margin);
+template <AnyPolygon P>
+FLATLAND_INLINE std::optional<Manifold> contact(P polygon, const Circle& circle, float margin) {
+    using Floats = typename P::Floats;
+    if (!polygon.suitsLanes()) [[unlikely]]
+        return exactContact(polygon, circle, margin);
+    const auto lanes = lanesOf(polygon, circle.center);
+    const RadiusSum radii(circle.radius + polygon.radius(), polygon.span());
+    const float limit = radii.maybe(margin);
     // Heights above the faces, as squares that keep their signs.
     const Floats side = cross(lanes.edge, lanes.corner);
     const Floats heightSq = side * absOf(side) * (Floats(1.0F) / lanes.edge.lengthSq());
     if ((greaterHalf(heightSq) > limit * limit).any()) return std::nullopt;
 
     // The nearest point is on the face that the centre is highest above.
-    const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), hull.count());
-    const unsigned to = laneAfter(from, hull.count());
-    const Vec2 start = ConvexAccess::corner(*hull.polygon, from),
-               end = ConvexAccess::corner(*hull.polygon, (from + 1) % 8);
-    const WayToPoint way(Float4(lanes.origin, lanes.origin) - Float4(start.x, start.y, end.x, end.y),
-                         ConvexAccess::edge(*hull.polygon, from));
-    const float slack = slackWithin(reach.span + limit);
+    const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), polygon.count());
+    const unsigned to = laneAfter(from, polygon.count());
+    const Vec2 start = ConvexAccess::corner(*polygon.local, from),
+               end = ConvexAccess::corner(*polygon.local, (from + 1) % 8);
+    const EdgeToPoint way(Float4(lanes.origin, lanes.origin) - Float4(start.x, start.y, end.x, end.y),
+                          ConvexAccess::edge(*polygon.local, from));
+    const float slack = slackWithin(radii.span + limit);
     if (!(dot(lanes.corner, Points<Floats>(way.normal)) <= slack - way.length).all()) [[unlikely]]
-        return exactContact(hull, circle, margin);
-    const float depth = depthWithExactSign(reach.length - way.length, reach.errorBound, [&] {
-        const bool onFace = way.pastEnds == 0 && reach.length > 2 * reach.errorBound;
-        return onFace ? exactCloseCall(hull, circle, 1U << from) : touchesOutOfLine(hull, circle);
+        return exactContact(polygon, circle, margin);
+    const float depth = depthWithExactSign(radii.length - way.length, radii.errorBound, [&] {
+        const bool onFace = way.pastEnds == 0 && radii.length > 2 * radii.errorBound;
+        return onFace ? exactCloseCall(polygon, circle, 1U << from) : touchesOutOfLine(polygon, circle);
     });
     return contactAt(circle.center, circle.radius, way.normal, depth, margin, featureOf(way.part(from, to), 0));
 }
@@ -135,8 +135,8 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule&
     if (!pair.suitsLanes()) [[unlikely]]
         return exactContact(a, b, margin);
     const PointsToEdges<Float4>& ends = pair.ends;
-    const RadiusSum& reach = pair.reach;
-    if ((pair.roughlyWithin(reach.length + margin).ifAny() | pair.straddles().ifAll()) == 0) return std::nullopt;
+    const RadiusSum& radii = pair.radii;
+    if ((pair.roughlyWithin(radii.length + margin).ifAny() | pair.straddles().ifAll()) == 0) return std::nullopt;
 
     // For each end, the shortest way to it from the other spine. Where the spines cross, the shortest way out takes one
     // end back over the other spine's line, which is the same way reversed.
@@ -152,12 +152,12 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule&
 
     // It is right if the end's own spine leads away, and the way is long enough to have a direction.
     const Float4 ownSpineLeads = flipSign(dot(unit, permuted<2, 2, 0, 0>(pair.edge)), Float4(1, -1, 1, -1));
-    const float slack = slackWithin(reach.span);
-    const Mask4 proved = (ownSpineLeads >= -slack) & (absOf(apart) > reach.errorBound) & (keep(atCorner, flip) >= 0.0F);
+    const float slack = slackWithin(radii.span);
+    const Mask4 proved = (ownSpineLeads >= -slack) & (absOf(apart) > radii.errorBound) & (keep(atCorner, flip) >= 0.0F);
     if ((proved.bits() >> lane & 1U) == 0) [[unlikely]]
         return exactContact(a, b, margin);
 
-    const float depth = depthWithExactSign(a, b, reach.length - apart.stored()[lane], reach.errorBound);
+    const float depth = depthWithExactSign(a, b, radii.length - apart.stored()[lane], radii.errorBound);
     if (!(depth >= -margin)) return std::nullopt;
     const Vec2 normal = stored(unit * Float4(1, 1, -1, -1) + Vec2{0, 0})[lane];
 
@@ -187,8 +187,8 @@ FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     const Vec2 origin = originNear(a);
     const auto lanesA = lanesOf(a, origin);
     const auto lanesB = lanesOf(b, origin);
-    const RadiusSum reach(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
-    const Float4 limit = reach.maybe(margin);
+    const RadiusSum radii(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
+    const Float4 limit = radii.maybe(margin);
 
     const EdgeLengths lengthsA(lanesA.edge);
     const auto scaledA = scaledGaps(lanesA, lanesB);
@@ -200,14 +200,14 @@ FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     if ((maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap)) > limit).any()) return std::nullopt;
 
     const BestFace best(lanesA, facesA, lanesB, facesB);
-    const float slack = slackWithin(reach.span + std::abs(best.gap));
+    const float slack = slackWithin(radii.span + std::abs(best.gap));
     const Clip clip({origin, best.normal, lanesA.radius, lanesB.radius, slack}, best.ofA, best.ofB);
-    if (clip.reaches(reach.length - best.gap)) {
-        const float depth = depthWithExactSign(clip.faceDepth(), reach.errorBound, [&] {
+    if (clip.reaches(radii.length - best.gap)) {
+        const float depth = depthWithExactSign(clip.faceDepth(), radii.errorBound, [&] {
             if constexpr (AnyPolygon<B>)
-                if (reach.length == 0)
-                    return exactCloseCall(a, (facesA.gap >= -reach.errorBound).bits(), b,
-                                          (facesB.gap >= -reach.errorBound).bits());
+                if (radii.length == 0)
+                    return exactCloseCall(a, (facesA.gap >= -radii.errorBound).bits(), b,
+                                          (facesB.gap >= -radii.errorBound).bits());
             return touchesOutOfLine(a, b);
         });
         if (!(depth >= -margin)) return std::nullopt;
@@ -217,10 +217,10 @@ FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     const NearestEnds ends(best.ofA, best.ofB);
     const float apart = sqrtOf((ends.onB - ends.onA).lengthSq());
     const Vec2 normal = (ends.onB - ends.onA) / apart;
-    if (!(apart > reach.errorBound && endsAt(lanesA, ends.onA, normal, slack) &&
+    if (!(apart > radii.errorBound && endsAt(lanesA, ends.onA, normal, slack) &&
           endsAt(lanesB, ends.onB, -normal, slack)))
         return exactContact(a, b, margin);
-    const float depth = depthWithExactSign(a, b, reach.length - apart, reach.errorBound);
+    const float depth = depthWithExactSign(a, b, radii.length - apart, radii.errorBound);
     if (!(depth >= -margin)) return std::nullopt;
     return singleContact(normal, depth, origin + (ends.onB + normal * (depth * 0.5F - lanesB.radius)),
                          featureOf(2 * ends.cornerA, 2 * ends.cornerB));

@@ -26,8 +26,8 @@ FLATLAND_NOINLINE bool exactTouch(A a, B b) {
 }
 
 FLATLAND_NOINLINE bool exactCloseCall(const Circle& a, const Circle& b) {
-    const double reach = widen(a.radius) + widen(b.radius);
-    return (widen(b.center) - widen(a.center)).lengthSq() <= reach * reach;
+    const double radii = widen(a.radius) + widen(b.radius);
+    return (widen(b.center) - widen(a.center)).lengthSq() <= radii * radii;
 }
 
 /// x * x + y * y, of the first two lanes.
@@ -42,97 +42,98 @@ FLATLAND_INLINE bool isSurelyMore(float aSq, float bSq) { return aSq > bSq * (1 
 /// The float test is the same either way round, so where it says "inside" that can stand as the answer.
 FLATLAND_INLINE bool touches(const Circle& a, const Circle& b) {
     const float apartSq = lengthSqOfPair(Float4::pairOf(b.center) - Float4::pairOf(a.center));
-    const float reach = a.radius + b.radius;
-    if (apartSq < reach * reach) return true;
-    if (isSurelyMore(apartSq, reach * reach)) [[likely]]
+    const float radii = a.radius + b.radius;
+    if (apartSq < radii * radii) return true;
+    if (isSurelyMore(apartSq, radii * radii)) [[likely]]
         return false;
     return exactCloseCall(a, b);
 }
 
 FLATLAND_NOINLINE bool exactCloseCall(const Capsule& capsule, const Circle& circle) {
-    const double reach = widen(capsule.radius) + widen(circle.radius);
-    if (!(reach > 0)) return isOnSegment(circle.center, capsule.a, capsule.b);
-    return isWithinReach(widen(circle.center), widen(capsule.a), widen(capsule.b), reach);
+    const double radii = widen(capsule.radius) + widen(circle.radius);
+    if (!(radii > 0)) return isOnSegment(circle.center, capsule.a, capsule.b);
+    return isWithinReach(widen(circle.center), widen(capsule.a), widen(capsule.b), radii);
 }
 
 inline bool touches(const Capsule& capsule, const Circle& circle) {
     const Vec2 spine = capsule.b - capsule.a;
-    const RadiusSum reach(capsule.radius + circle.radius, manhattan(spine));
+    const RadiusSum radii(capsule.radius + circle.radius, manhattan(spine));
     const PointsToEdges<Float4> center(circle.center - capsule.a, spine);
     if (suitsLanes(capsule)) [[likely]] {
-        if (!center.within(reach.maybe()).any()) return false;
-        if (center.within(reach.surely()).any()) return true;
+        if (!center.within(radii.maybe()).any()) return false;
+        if (center.within(radii.surely()).any()) return true;
     }
     return exactCloseCall(capsule, circle);
 }
 
 FLATLAND_NOINLINE bool exactCloseCall(const Capsule& a, const Capsule& b, unsigned lanes) {
-    const double reach = widen(a.radius) + widen(b.radius);
+    const double radii = widen(a.radius) + widen(b.radius);
     const auto reached = [&](unsigned lane) {
         const Capsule &spine = lane < 2 ? a : b, &other = lane < 2 ? b : a;
-        return isWithinReach(widen(lane % 2 == 0 ? other.a : other.b), widen(spine.a), widen(spine.b), reach);
+        return isWithinReach(widen(lane % 2 == 0 ? other.a : other.b), widen(spine.a), widen(spine.b), radii);
     };
-    return (reach > 0 && anyLane(lanes, reached)) || segmentsMeet(a.a, a.b, b.a, b.b);
+    return (radii > 0 && anyLane(lanes, reached)) || segmentsMeet(a.a, a.b, b.a, b.b);
 }
 
 FLATLAND_INLINE bool touches(const Capsule& a, const Capsule& b) {
     const SpinePair pair(a, b);
     if (!pair.suitsLanes()) [[unlikely]]
         return exactCloseCall(a, b, 0xfU);
-    const unsigned maybe = pair.ends.within(pair.reach.maybe()).bits();
+    const unsigned maybe = pair.ends.within(pair.radii.maybe()).bits();
     if ((maybe | pair.straddles().ifAll()) == 0) return false;
-    if ((pair.ends.within(pair.reach.surely()).ifAny() | pair.surelyStraddles().ifAll()) != 0) [[likely]]
+    if ((pair.ends.within(pair.radii.surely()).ifAny() | pair.surelyStraddles().ifAll()) != 0) [[likely]]
         return true;
     return exactCloseCall(a, b, maybe);
 }
 
 /// For cores that are apart: whether the point is within reach of the edges in the given lanes.
-FLATLAND_NOINLINE bool exactCloseCall(PolygonView hull, const Circle& circle, unsigned edges) {
-    const double reach = widen(hull.radius()) + widen(circle.radius);
-    return anyLane(edges & hull.ownLanes(), [&](unsigned lane) {
-        return isWithinReach(widen(circle.center), hull.corner(lane), hull.nextCorner(lane), reach);
+FLATLAND_NOINLINE bool exactCloseCall(PolygonView polygon, const Circle& circle, unsigned edges) {
+    const double radii = widen(polygon.radius()) + widen(circle.radius);
+    return anyLane(edges & polygon.ownLanes(), [&](unsigned lane) {
+        return isWithinReach(widen(circle.center), polygon.corner(lane), polygon.nextCorner(lane), radii);
     });
 }
 
-FLATLAND_NOINLINE bool exactCloseCall(PolygonView hull, const Capsule& capsule, unsigned edges, unsigned corners) {
-    const double reach = widen(hull.radius()) + widen(capsule.radius);
+FLATLAND_NOINLINE bool exactCloseCall(PolygonView polygon, const Capsule& capsule, unsigned edges, unsigned corners) {
+    const double radii = widen(polygon.radius()) + widen(capsule.radius);
     const Vec2d a = widen(capsule.a), b = widen(capsule.b);
     const auto reachesEdge = [&](unsigned lane) {
-        const Vec2d from = hull.corner(lane), to = hull.nextCorner(lane);
-        return isWithinReach(a, from, to, reach) || isWithinReach(b, from, to, reach);
+        const Vec2d from = polygon.corner(lane), to = polygon.nextCorner(lane);
+        return isWithinReach(a, from, to, radii) || isWithinReach(b, from, to, radii);
     };
-    return anyLane(edges & hull.ownLanes(), reachesEdge) || anyLane(corners & hull.ownLanes(), [&](unsigned lane) {
-               return isWithinReach(hull.corner(lane), a, b, reach);
-           });
+    return anyLane(edges & polygon.ownLanes(), reachesEdge) ||
+           anyLane(corners & polygon.ownLanes(),
+                   [&](unsigned lane) { return isWithinReach(polygon.corner(lane), a, b, radii); });
 }
 
-template <AnyPolygon H, OneOf<Circle, Capsule> Round>
-FLATLAND_INLINE bool touches(H hull, const Round& round) {
-    if (!hull.suitsLanes() || !suitsLanes(round)) [[unlikely]]
-        return exactTouch<PolygonView, const Round&>(hull, round);
-    const auto pair = pairOf(hull, round);
-    const RadiusSum& reach = pair.reach;
+template <AnyPolygon P, OneOf<Circle, Capsule> Round>
+FLATLAND_INLINE bool touches(P polygon, const Round& round) {
+    if (!polygon.suitsLanes() || !suitsLanes(round)) [[unlikely]]
+        return exactTouch<PolygonView, const Round&>(polygon, round);
+    const auto pair = pairOf(polygon, round);
+    const RadiusSum& radii = pair.radii;
     const unsigned crosses = pair.coresOverlap(0);
-    if ((pair.anyWithin(reach.maybe()) | crosses) == 0) return false;
-    if ((pair.anyWithin(reach.surely()) | pair.coresOverlap(reach.sideErrorBound())) != 0) [[likely]]
+    if ((pair.anyWithin(radii.maybe()) | crosses) == 0) return false;
+    if ((pair.anyWithin(radii.surely()) | pair.coresOverlap(radii.sideErrorBound())) != 0) [[likely]]
         return true;
 
-    if (crosses != 0 || !(reach.length > reach.errorBound)) return exactTouch<PolygonView, const Round&>(hull, round);
-    const unsigned edges = pair.edges.within(reach.maybe()).bits();
-    if constexpr (std::same_as<Round, Circle>) return exactCloseCall(hull, round, edges);
-    else return exactCloseCall(hull, round, edges, pair.corners.within(reach.maybe()).bits());
+    if (crosses != 0 || !(radii.length > radii.errorBound))
+        return exactTouch<PolygonView, const Round&>(polygon, round);
+    const unsigned edges = pair.edges.within(radii.maybe()).bits();
+    if constexpr (std::same_as<Round, Circle>) return exactCloseCall(polygon, round, edges);
+    else return exactCloseCall(polygon, round, edges, pair.corners.within(radii.maybe()).bits());
 }
 
 /// Whether one of the given edges has all of `other` strictly outside it, exactly.
-FLATLAND_NOINLINE bool anyEdgeSeparates(PolygonView hull, unsigned edges, PolygonView other) {
-    const Points8 corners = ConvexAccess::corners(*other.polygon) + (other.anchor - hull.anchor);
+FLATLAND_NOINLINE bool anyEdgeSeparates(PolygonView polygon, unsigned edges, PolygonView other) {
+    const Points8 corners = ConvexAccess::corners(*other.local) + (other.anchor - polygon.anchor);
     const Float4 errorBound =
-        RadiusSum(0, ConvexAccess::span(*hull.polygon) + ConvexAccess::span(*other.polygon)).sideErrorBound();
-    const bool anchored = hull.anchor != other.anchor;
-    return anyLane(edges & hull.ownLanes(), [&](unsigned lane) {
-        const Vec2d from = hull.corner(lane), to = hull.nextCorner(lane);
-        const Float8 side = cross(Points8(ConvexAccess::edge(*hull.polygon, lane)),
-                                  corners - ConvexAccess::corner(*hull.polygon, lane));
+        RadiusSum(0, ConvexAccess::span(*polygon.local) + ConvexAccess::span(*other.local)).sideErrorBound();
+    const bool anchored = polygon.anchor != other.anchor;
+    return anyLane(edges & polygon.ownLanes(), [&](unsigned lane) {
+        const Vec2d from = polygon.corner(lane), to = polygon.nextCorner(lane);
+        const Float8 side = cross(Points8(ConvexAccess::edge(*polygon.local, lane)),
+                                  corners - ConvexAccess::corner(*polygon.local, lane));
         return !anyLane((anchored ? ~0U : ~(side < -errorBound).bits()) & other.ownLanes(),
                         [&](unsigned corner) { return exactCross(from, to, from, other.corner(corner)) >= 0; });
     });
@@ -142,8 +143,8 @@ FLATLAND_NOINLINE bool anyEdgeSeparates(PolygonView hull, unsigned edges, Polygo
 template <AnyPolygon A, AnyPolygon B>
 FLATLAND_NOINLINE bool exactCloseCall(A a, unsigned facesOfA, B b, unsigned facesOfB) {
     // A level or upright face is a side of the hull's box, so between tiles the boxes decide.
-    const auto slanted = [](auto hull) FLATLAND_INLINE_LAMBDA {
-        return (minOf(absOf(hull.edges().x), absOf(hull.edges().y)) > 0.0F).bits();
+    const auto slanted = [](auto polygon) FLATLAND_INLINE_LAMBDA {
+        return (minOf(absOf(polygon.edges().x), absOf(polygon.edges().y)) > 0.0F).bits();
     };
     if (((slanted(a) & facesOfA) | (slanted(b) & facesOfB)) == 0 && a.anchor == b.anchor)
         return boxesTouch(extremesOf(a.corners()), extremesOf(b.corners()));
@@ -159,9 +160,9 @@ template <AnyPolygon A, AnyPolygon B>
 FLATLAND_INLINE bool touches(A a, B b) {
     if (!a.suitsLanes() || !b.suitsLanes()) [[unlikely]]
         return exactTouch<PolygonView, PolygonView>(a, b);
-    if (const float reach = a.radius() + b.radius(); reach > 0) [[unlikely]] {
+    if (const float radii = a.radius() + b.radius(); radii > 0) [[unlikely]] {
         const auto [gap, errorBound] = coreGapOutOfLine(a, b);
-        return std::abs(gap - reach) > errorBound ? gap < reach : exactTouch<PolygonView, PolygonView>(a, b);
+        return std::abs(gap - radii) > errorBound ? gap < radii : exactTouch<PolygonView, PolygonView>(a, b);
     }
     // Only signs matter here, so two polygons are left where they are, and the doubt grows with their distance instead.
     constexpr bool inPlace = !OneOf<Polygon4, A, B>;

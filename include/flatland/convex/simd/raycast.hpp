@@ -66,45 +66,45 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
 }
 
 /// For a ray whose line meets the hull, but not clearly ahead of the origin.
-FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, PolygonView hull, float maxDistance) {
-    const Points8 edge = ConvexAccess::edges(*hull.polygon);
-    const Points8 toCorner = ConvexAccess::corners(*hull.polygon) - (ray.origin - hull.anchor);
-    const float span = ConvexAccess::span(*hull.polygon) + manhattan(firstOf(lowHalf(toCorner)));
+FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, PolygonView polygon, float maxDistance) {
+    const Points8 edge = ConvexAccess::edges(*polygon.local);
+    const Points8 toCorner = ConvexAccess::corners(*polygon.local) - (ray.origin - polygon.anchor);
+    const float span = ConvexAccess::span(*polygon.local) + manhattan(firstOf(lowHalf(toCorner)));
     const Float8 height = cross(edge, toCorner), clearance = manhattan(edge) * clearanceFor(ray, span);
     if ((height < -clearance).all()) return hitFromInside(ray, {0, 0});
     if (((height > clearance) & (cross(Points8(ray.dir), edge) >= 0.0F)).any()) return std::nullopt;
-    return raycastFormExactly(ray, hull, maxDistance);
+    return raycastFormExactly(ray, polygon, maxDistance);
 }
 
-template <AnyPolygon H>
-FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, H hull, float maxDistance) {
-    using Floats = typename H::Floats;
-    if (!hull.suitsLanes() || hull.radius() > 0) [[unlikely]]
-        return raycastFormExactly<PolygonView>(ray, hull, maxDistance);
+template <AnyPolygon P>
+FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, P polygon, float maxDistance) {
+    using Floats = typename P::Floats;
+    if (!polygon.suitsLanes() || polygon.radius() > 0) [[unlikely]]
+        return raycastFormExactly<PolygonView>(ray, polygon, maxDistance);
 
     // The ray enters by the edge that runs from its left to its right. A corner gets the same side from both its edges,
     // and from any neighbour that shares it, so no ray slips between.
-    const Vec2 origin = hull.fromWorld(ray.origin);
-    const Points<Floats> toCorner = hull.corners() - origin;
+    const Vec2 origin = polygon.fromWorld(ray.origin);
+    const Points<Floats> toCorner = polygon.corners() - origin;
     const Floats leftward = toCorner.y * ray.dir.x, rightward = toCorner.x * ray.dir.y, side = leftward - rightward;
     const unsigned left = (leftward > rightward).bits(), everyLane = (1U << (sizeof side / sizeof(float))) - 1;
     if (left - 1 >= everyLane - 1) {                                  // none, or all
         const bool brushes = isEqual(greaterHalf(side), 0.0F).any();  // so does a ray with no direction
-        return brushes ? raycastFormExactly<PolygonView>(ray, hull, maxDistance) : std::nullopt;
+        return brushes ? raycastFormExactly<PolygonView>(ray, polygon, maxDistance) : std::nullopt;
     }
 
     const unsigned lane = firstLane((left & ~(left >> 1U)) | (everyLane + 1));
-    const Vec2 start = ConvexAccess::corner(*hull.polygon, lane), edge = ConvexAccess::edge(*hull.polygon, lane);
+    const Vec2 start = ConvexAccess::corner(*polygon.local, lane), edge = ConvexAccess::edge(*polygon.local, lane);
     const Vec2 toStart = start - origin;
     const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());
     const float clearance =
-        clearanceFor(ray, hull.span() + manhattan(lowHalf(toCorner)).template lane<0>()) * hull.span();
+        clearanceFor(ray, polygon.span() + manhattan(lowHalf(toCorner)).template lane<0>()) * polygon.span();
     if (height > cross(edge, ray.dir) * maxDistance + clearance) return std::nullopt;
     if (!(height > clearance)) [[unlikely]]
-        return rayFromNear(ray, hull, maxDistance);
+        return rayFromNear(ray, polygon, maxDistance);
     const auto sides = side.stored();
     const Vec2 along = edge * (sides[lane] / (sides[lane] - sides[(lane + 1) % sides.size()]));
-    return hitWithin(maxDistance, dot(ray.dir, toStart + along), hull.toWorld(start + along),
+    return hitWithin(maxDistance, dot(ray.dir, toStart + along), polygon.toWorld(start + along),
                      Vec2{edge.y, 0 - edge.x} / length);
 }
 

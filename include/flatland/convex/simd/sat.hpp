@@ -14,9 +14,9 @@ FLATLAND_INLINE unsigned firstLaneOf(Mask mask, unsigned count) {
 }
 
 /// A float near the hull. Kernels measure from it, so that their errors follow the shapes' size and not their place.
-template <AnyPolygon H>
-FLATLAND_INLINE Vec2 originNear(H hull) {
-    return hull.toWorld(ConvexAccess::corner(*hull.polygon, 0));
+template <AnyPolygon P>
+FLATLAND_INLINE Vec2 originNear(P polygon) {
+    return polygon.toWorld(ConvexAccess::corner(*polygon.local, 0));
 }
 
 FLATLAND_INLINE Vec2 originNear(const Capsule& capsule) { return capsule.a; }
@@ -25,13 +25,13 @@ template <class LaneFloats>
 struct PolygonLanes {
     using Floats = LaneFloats;
 
-    PolygonIn<Floats> hull;
+    PolygonIn<Floats> polygon;
     Vec2 origin;  // in the hull's own frame
     Points<Floats> corner, edge;
     float radius, span;
 
     FLATLAND_INLINE PolygonLanes(PolygonIn<Floats> form, Vec2 from)
-        : hull(form), origin(form.fromWorld(from)), corner(form.corners() - origin), edge(form.edges()),
+        : polygon(form), origin(form.fromWorld(from)), corner(form.corners() - origin), edge(form.edges()),
           radius(form.radius()), span(form.span()) {}
 
     /// For each of another shape's edges, the greatest cross(edge, corner).
@@ -49,9 +49,9 @@ struct PolygonLanes {
     /// The face whose outward normal is nearest to `direction`. No corner is so flat that the cosines could tie.
     FLATLAND_INLINE Face faceToward(Vec2 direction, Floats perLength) const {
         const Floats facing = cross(Points<Floats>(direction), edge) * perLength;
-        const unsigned from = firstLaneOf(facing >= greatestLane(facing), hull.count());
-        return faceBetween(ConvexAccess::corner(*hull.polygon, from),
-                           ConvexAccess::corner(*hull.polygon, (from + 1) % 8), from, laneAfter(from, hull.count()),
+        const unsigned from = firstLaneOf(facing >= greatestLane(facing), polygon.count());
+        return faceBetween(ConvexAccess::corner(*polygon.local, from),
+                           ConvexAccess::corner(*polygon.local, (from + 1) % 8), from, laneAfter(from, polygon.count()),
                            origin);
     }
 };
@@ -83,12 +83,12 @@ struct SpineLanes {
 };
 
 template <class Floats>
-FLATLAND_INLINE PolygonLanes<Floats> lanesOf(PolygonIn<Floats> hull, Vec2 origin) {
-    return {hull, origin};
+FLATLAND_INLINE PolygonLanes<Floats> lanesOf(PolygonIn<Floats> polygon, Vec2 origin) {
+    return {polygon, origin};
 }
 FLATLAND_INLINE SpineLanes lanesOf(const Capsule& capsule, Vec2 origin) { return {capsule, origin}; }
 
-FLATLAND_INLINE bool suitsLanes(PolygonView hull) { return hull.suitsLanes(); }
+FLATLAND_INLINE bool suitsLanes(PolygonView polygon) { return polygon.suitsLanes(); }
 FLATLAND_INLINE bool suitsLanes(const Capsule& capsule) {
     return (capsule.b - capsule.a).lengthSq() > shortestLaneEdgeSq;
 }

@@ -12,10 +12,10 @@ struct Approach {
     Floats closes, gap;
 
     template <class Lanes, class Other>
-    FLATLAND_INLINE Approach(const Lanes& own, const Other& other, Vec2 motion, float reach)
+    FLATLAND_INLINE Approach(const Lanes& own, const Other& other, Vec2 motion, float radii)
         : closes(cross(Points<Floats>(motion), own.edge)) {
-        const Floats scaledReach = reach > 0 ? sqrtOf(own.edge.lengthSq()) * reach : Floats(0.0F);
-        gap = scaledGaps(own, other) - scaledReach;
+        const Floats scaledRadii = radii > 0 ? sqrtOf(own.edge.lengthSq()) * radii : Floats(0.0F);
+        gap = scaledGaps(own, other) - scaledRadii;
     }
 
     FLATLAND_INLINE Float4 gapsAtEnd() const { return greaterHalf(gap - maxOf(closes, 0.0F)); }
@@ -69,33 +69,33 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     const Vec2 origin = originNear(a), closing = cast.firstMoves ? cast.motion : -cast.motion;
     auto lanesA = lanesOf(a, origin);
     auto lanesB = lanesOf(b, origin);
-    const float reach = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
-    const float extent = (lanesA.span + lanesB.span) + (2 * reach + manhattan(closing));
-    const float clear = maxOf(toleranceBound(extent, manhattan(origin)) * 1.25F, cast.tolerance);
+    const float radii = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
+    const float extent = (lanesA.span + lanesB.span) + (2 * radii + manhattan(closing));
+    const float clearance = maxOf(toleranceBound(extent, manhattan(origin)) * 1.25F, cast.tolerance);
     const Float4 across = overlapsAcross(lanesA, lanesB, closing);
-    if ((across < -(reach + clear) * length).any()) return Verdict::miss;
+    if ((across < -(radii + clearance) * length).any()) return Verdict::miss;
 
     if (!readied(a, lanesA, closing) || !readied(b, lanesB, closing) || !(length > shortestLaneEdge)) [[unlikely]]
         return Verdict::unsure;
 
     // With no thickness between them, a float normal's rounding could carry one across the other.
-    if (std::same_as<A, Capsule> && !(reach > clear)) return Verdict::unsure;
+    if (std::same_as<A, Capsule> && !(radii > clearance)) return Verdict::unsure;
 
     const CorePair cores(a, b, lanesA, lanesB);
-    const bool slides = !(across > (clear - reach) * length).all();
+    const bool slides = !(across > (clearance - radii) * length).all();
     if (slides) {
-        const Mask4 pushes = across > (cores.tolerance(cast) * touchingShare - reach) * length;
+        const Mask4 pushes = across > (cores.tolerance(cast) * touchingShare - radii) * length;
         if (!pushes.all()) return !cast.grazes && pushes.any() ? Verdict::miss : Verdict::unsure;
     }
 
-    const Approach<typename decltype(lanesA)::Floats> ofA(lanesA, lanesB, closing, reach);
-    const Float4 scaledClear = clear * (lanesA.span + lanesB.span + length);
+    const Approach<typename decltype(lanesA)::Floats> ofA(lanesA, lanesB, closing, radii);
+    const Float4 scaledClearance = clearance * (lanesA.span + lanesB.span + length);
     if constexpr (AnyPolygon<B>)
-        if ((ofA.gapsAtEnd() > scaledClear).any()) return Verdict::miss;
-    const Approach<typename decltype(lanesB)::Floats> ofB(lanesB, lanesA, -closing, reach);
-    if ((maxOf(ofA.gapsAtEnd(), ofB.gapsAtEnd()) > scaledClear).any()) return Verdict::miss;
-    if (!slides && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClear).any()) [[likely]]
-        return cores.impactAt(BestLane(ofA.times(), ofB.times()), clear, cast);
+        if ((ofA.gapsAtEnd() > scaledClearance).any()) return Verdict::miss;
+    const Approach<typename decltype(lanesB)::Floats> ofB(lanesB, lanesA, -closing, radii);
+    if ((maxOf(ofA.gapsAtEnd(), ofB.gapsAtEnd()) > scaledClearance).any()) return Verdict::miss;
+    if (!slides && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClearance).any()) [[likely]]
+        return cores.impactAt(BestLane(ofA.times(), ofB.times()), clearance, cast);
 
     // It starts close: leaving, pushing in, or inside.
     const float touching = cores.tolerance(cast) * touchingShare;
@@ -105,7 +105,7 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     const Float4 ahead = maxOf(greaterHalf(closeA.ahead), greaterHalf(closeB.ahead));
     if (!(behind < -touching).all()) return (greatestLane(behind) >= ahead).all() ? Verdict::miss : Verdict::unsure;
     if (!(ahead >= -touching).any()) return Verdict::unsure;
-    return cores.impactAt(BestLane(closeA.scores, closeB.scores), clear, cast);
+    return cores.impactAt(BestLane(closeA.scores, closeB.scores), clearance, cast);
 }
 
 /// Any two convex forms. If they come in order of rank, `cast.firstMoves` says which one moves; else the first does.

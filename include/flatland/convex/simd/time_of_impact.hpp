@@ -36,7 +36,7 @@ public:
 
     /// The hit on the face that the lanes chose, at about the time of its score. Corners within `clear` of the leading
     /// one may be level with it.
-    FLATLAND_NOINLINE Verdict impactAt(BestLane best, float clear, LaneCast& cast) const {
+    FLATLAND_NOINLINE Verdict impactAt(BestLane best, float clearance, LaneCast& cast) const {
         const unsigned lane = best.lane;
         const unsigned own = lane / 8, other = 1 - own;
         const Vec2d rounding = roundingOf(cast, best.score);
@@ -45,8 +45,8 @@ public:
         const Float8 lead = cross(Points8(edge), cornersOf(other) - cornerAt(std::size_t{8} * other));
         const Float4 leading = greatestLane(lead);
         const unsigned ownLanes = (1U << parts_[other].count) - 1;
-        unsigned level = (lead >= leading - length * clear).bits() & ownLanes;
-        float apart = clear;  // two points nearer than this are one
+        unsigned level = (lead >= leading - length * clearance).bits() & ownLanes;
+        float apart = clearance;  // two points nearer than this are one
         if (level == 0 || (level & (level - 1)) != 0) {
             apart = tolerance(cast);
             level = (lead >= leading - length * (apart * touchingShare)).bits() & ownLanes;
@@ -78,11 +78,11 @@ public:
         const double faceLength = onFace(cornerInDouble(end) - start).x;
         const double to = minOf(maxOf(first.x, last.x) + slid, faceLength);
         // Where two sharp corners meet there is a choice of normal, which the exact path makes.
-        if (reach() == 0 && !(to > widen(clear) && from < faceLength - widen(clear))) return Verdict::unsure;
+        if (reach() == 0 && !(to > widen(clearance) && from < faceLength - widen(clearance))) return Verdict::unsure;
         if (!(from <= to)) {
             const bool pastEnd = to >= 0;
             return cornerImpact(chosen(pastEnd, end, lane),
-                                chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner), clear, cast);
+                                chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner), clearance, cast);
         }
 
         const double height = widen(parts_[own].radius) + faceMoves * (gap + step.y * widen(t));
@@ -161,7 +161,7 @@ private:
     }
 
     /// The leading corner passes the face by, and meets the rounded corner at its end a little later.
-    FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clear, LaneCast& cast) const {
+    FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clearance, LaneCast& cast) const {
         const Vec2d rounding = roundingOf(cast, 1);
         const bool faceMoves = (ofFace < 8) == cast.firstMoves;
         const unsigned moving = chosen(faceMoves, ofFace, leading), still = ofFace ^ leading ^ moving;
@@ -170,7 +170,7 @@ private:
         const double lengthSq = motion.lengthSq(), ahead = -dot(motion, apart), aside = cross(motion, apart);
         const auto roomSq = [&](double radius) { return radius * radius * lengthSq - aside * aside; };
         const double time = (ahead - std::sqrt(std::abs(roomSq(reach())))) * (1 / lengthSq);
-        if (!(reach() > widen(clear) && time > 0 && roomSq(reach()) > 0)) return Verdict::unsure;
+        if (!(reach() > widen(clearance) && time > 0 && roomSq(reach()) > 0)) return Verdict::unsure;
 
         const Vec2d normal = (apart + motion * time) * (1 / reach());
         if (!endsAt(still, narrow(normal)) || !endsAt(moving, narrow(-normal))) return Verdict::unsure;
