@@ -6,8 +6,15 @@
 //   Ring     any other Polygon
 #pragma once
 
+#include "../math/tolerance.hpp"
+#include "../math/vec2d.hpp"
 #include "../shapes/bounds.hpp"
+#include "../shapes/shape.hpp"
 #include "../shapes/validate.hpp"
+#include "../simd/points.hpp"
+
+#include <array>
+#include <new>
 
 namespace flatland::detail {
 
@@ -111,19 +118,29 @@ FLATLAND_INLINE void expectUsable([[maybe_unused]] const Kind& shape) {
     }
 }
 
-/// Calls `use` with the form of a shape whose type decides it.
+/// Room for a form that has to be built. It is left unwritten until then, and the form is built in place, since reading
+/// back a polygon that was just written would stall.
+struct alignas(ConvexPolygon) FormStorage {
+    std::array<unsigned char, sizeof(ConvexPolygon)> bytes;
+};
+
+/// Lowers a shape whose type decides its form. The form may refer to the shape, or to `storage`.
+template <class S>
+FLATLAND_INLINE decltype(auto) formOf(const S& shape, [[maybe_unused]] FormStorage& storage) {
+    if constexpr (std::same_as<S, Vec2>) return Circle{shape, 0};
+    else if constexpr (std::same_as<S, Segment>) return Capsule{shape.a, shape.b, 0};
+    else if constexpr (OneOf<S, Circle, Capsule>) return shape;
+    else if constexpr (std::same_as<S, ConvexPolygon>) return Polygon8{{&shape, {0, 0}}};
+    else if constexpr (std::same_as<S, AABB>) return Polygon4{{new (&storage) ConvexPolygon(polygonOf(shape)), {0, 0}}};
+    else return Polygon4{{new (&storage) ConvexPolygon(polygonOf(shape)), shape.center}};
+}
+
+/// Calls `use` with the shape's form.
 template <class S, class Use>
 FLATLAND_INLINE auto withForm(const S& shape, Use&& use) {
     expectUsable(shape);
-    if constexpr (std::same_as<S, Vec2>) return use(Circle{shape, 0});
-    else if constexpr (std::same_as<S, Segment>) return use(Capsule{shape.a, shape.b, 0});
-    else if constexpr (OneOf<S, Circle, Capsule>) return use(shape);
-    else if constexpr (std::same_as<S, ConvexPolygon>) return use(Polygon8{{&shape, {0, 0}}});
-    else {
-        const ConvexPolygon polygon = polygonOf(shape);
-        if constexpr (std::same_as<S, OBB>) return use(Polygon4{{&polygon, shape.center}});
-        else return use(Polygon4{{&polygon, {0, 0}}});
-    }
+    FormStorage storage;
+    return use(formOf(shape, storage));
 }
 
 /// Whether the type leaves the form open. Such a shape is lowered to a ShapeProxy.

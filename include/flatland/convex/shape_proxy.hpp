@@ -1,8 +1,11 @@
 // A shape whose form is only known at run time, and the one table that takes two of them to their kernel.
 #pragma once
 
+#include "../shapes/convexity.hpp"
+#include "../shapes/ring.hpp"
 #include "forms.hpp"
 
+#include <array>
 #include <new>
 
 namespace flatland::detail {
@@ -61,43 +64,57 @@ private:
         form_ = form;
     }
 
-    FLATLAND_INLINE void lower(Vec2 point) { lower(Circle{point, 0}); }
-    FLATLAND_INLINE void lower(const Segment& segment) { lower(Capsule{segment.a, segment.b, 0}); }
-    FLATLAND_INLINE void lower(const Circle& circle) { refer<Circle>(new (&own_) Circle(circle)); }
-    FLATLAND_INLINE void lower(const Capsule& capsule) { refer<Capsule>(new (&own_) Capsule(capsule)); }
-    FLATLAND_INLINE void lower(const ConvexPolygon& polygon) { refer<Polygon8>(&polygon); }
-    FLATLAND_INLINE void lower(const Polygon& polygon) { lower(Ring(polygon.points)); }
-    FLATLAND_NOINLINE void lower(const AABB& box) { refer<Polygon4>(new (&own_) ConvexPolygon(polygonOf(box))); }
-    FLATLAND_NOINLINE void lower(const OBB& box) {
-        refer<Polygon4>(new (&own_) ConvexPolygon(polygonOf(box)));
-        anchor_ = box.center;
-    }
-    FLATLAND_INLINE void lower(Ring ring) {
-        if (!prepare(ring) && !prepareCleaned(ring)) refer<Ring>(new (&own_) Ring(ring));
+    /// Keeps a form. A polygon is already in storage, or in the shape.
+    template <class Form>
+    FLATLAND_INLINE void hold(const Form& form) {
+        if constexpr (AnyPolygon<Form>) refer<Form>(form.local);
+        else refer<Form>(new (&storage_) Form(form));
+        if constexpr (std::same_as<Form, Polygon4>) anchor_ = form.anchor;
     }
 
-    FLATLAND_NOINLINE bool prepare(Ring ring) {
+    template <class S>
+    FLATLAND_INLINE void lower(const S& shape) {
+        if constexpr (std::same_as<S, Shape>) lowerVariant(shape);
+        else if constexpr (std::same_as<S, Polygon>) lowerOutline(shape.points);
+        else if constexpr (std::convertible_to<const S&, Ring>) lowerOutline(shape);
+        else if constexpr (OneOf<S, AABB, OBB>) lowerOutOfLine(shape);
+        else hold(formOf(shape, storage_));
+    }
+
+    template <class Box>
+    FLATLAND_NOINLINE void lowerOutOfLine(const Box& box) {
+        hold(formOf(box, storage_));
+    }
+
+    /// An outline's form depends on its points: Polygon8 if they are few and plainly convex, and else Ring.
+    FLATLAND_INLINE void lowerOutline(Ring ring) {
+        if (!tryPolygon8(ring) && !tryCleanedPolygon8(ring)) hold(ring);
+    }
+
+    FLATLAND_NOINLINE bool tryPolygon8(Ring ring) {
         if (ring.size() < 3 || ring.size() > ConvexPolygon::maxCorners) return false;
-        const ConvexPolygon* polygon = new (&own_) ConvexPolygon(polygonOf(ring));
+        const ConvexPolygon* polygon = new (&storage_) ConvexPolygon(polygonOf(ring));
         refer<Polygon8>(polygon);
         return isPlainlyConvex(*polygon);
     }
 
     /// A closing, repeated or collinear point need not keep a small outline off the fast path.
-    FLATLAND_NOINLINE bool prepareCleaned(Ring ring) {
-        if (ring.size() > 3 * ConvexPolygon::maxCorners || quickConvexity(ring) != Convexity::unclear) return false;
-        std::array<Vec2, 3 * ConvexPolygon::maxCorners + 1> corners{};
+    FLATLAND_NOINLINE bool tryCleanedPolygon8(Ring ring) {
+        constexpr std::size_t mostPoints = 3 * ConvexPolygon::maxCorners;
+        if (ring.size() > mostPoints || quickConvexity(ring) != Convexity::unclear) return false;
+        std::array<Vec2, mostPoints + 1> corners{};
         std::size_t count = 0;
         forEachSide(ring, [&](const Capsule& side) { corners[count++] = side.a; });
-        return count < ring.size() && prepare({corners.data(), count});
+        return count < ring.size() && tryPolygon8({corners.data(), count});
     }
 
-    /// Three of the kinds are forms already, and take no branch to tell apart.
+    /// A Circle, a Capsule and a ConvexPolygon are used where they lie, and a table tells them apart with no branch.
     template <std::same_as<Shape> S>
-    FLATLAND_INLINE void lower(const S& shape) {
-        static constexpr std::array<int, 8> ranks{-1, rankOf<Circle>, -1, -1, rankOf<Capsule>, rankOf<Polygon8>, -1,
-                                                  -1};
-        rank_ = ranks[shape.index() % ranks.size()];
+    FLATLAND_INLINE void lowerVariant(const S& shape) {
+        constexpr int other = -1;
+        static constexpr std::array<int, 8> rankByIndex{other,           rankOf<Circle>,   other, other,
+                                                        rankOf<Capsule>, rankOf<Polygon8>, other, other};
+        rank_ = rankByIndex[shape.index() % rankByIndex.size()];  // a valueless variant takes the last entry
         if (rank_ < 0) return lowerOthers(shape);
         const void* const circle = std::get_if<Circle>(&shape);
         const void* const capsule = std::get_if<Capsule>(&shape);
@@ -108,10 +125,7 @@ private:
         withKind(shape, [this](const auto& kind) { this->lower(kind); });
     }
 
-    /// Room for a form that had to be made. It is left unwritten until then.
-    struct alignas(ConvexPolygon) Room {
-        std::array<unsigned char, sizeof(ConvexPolygon)> bytes;
-    } own_;
+    FormStorage storage_;
     const void* form_;
     Vec2 anchor_{0, 0};
     int rank_;
@@ -125,7 +139,7 @@ concept AnyProxy = std::same_as<T, ShapeProxy>;
 inline bool isEmpty(const ShapeProxy& proxy) { return proxy.ring() != nullptr && proxy.ring()->empty(); }
 inline bool isConcave(const ShapeProxy& proxy) { return proxy.ring() != nullptr && !isConvexRing(*proxy.ring()); }
 
-/// `Kernel{}(form, form, extras...)` for two bodies, neither a ring, where the first has the higher rank or the same.
+/// `Kernel{}(form, form, extras...)` for two proxies, neither a Ring, where the first has the higher rank or the same.
 template <class Kernel, AnyProxy Held, class... Extras>
 class ConvexPairs {
 public:
@@ -135,7 +149,7 @@ public:
                                           &pair<Polygon8, Circle>,  &pair<Polygon8, Capsule>, &pair<Polygon8, Polygon4>,
                                           &pair<Polygon8, Polygon8>};
         const auto high = static_cast<std::size_t>(a.rank()), low = static_cast<std::size_t>(b.rank());
-        return table[high * (high + 1) / 2 + low](a, b, extras...);
+        return table[high * (high + 1) / 2 + low](a, b, extras...);  // a triangular table, row by row
     }
 
 private:
@@ -147,7 +161,7 @@ private:
     }
 };
 
-/// Two bodies, with the one of higher rank first.
+/// Two proxies, with the one of higher rank first.
 struct ByRank {
     bool swapped;
     const ShapeProxy &first, &second;
