@@ -1,9 +1,17 @@
 // Takes two convex forms, in either order, to the kernel for their pair.
 #pragma once
 
+#include "clip.hpp"
+#include "forms.hpp"
+#include "results.hpp"
+#include "shape_proxy.hpp"
 #include "simd/boxes.hpp"
 #include "simd/distance.hpp"
+#include "simd/manifold.hpp"
+#include "simd/overlap.hpp"
 #include "simd/swept_sat.hpp"
+
+#include <optional>
 
 namespace flatland::detail {
 

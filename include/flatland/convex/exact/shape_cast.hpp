@@ -1,8 +1,9 @@
 // One convex shape moving past another, in double. This file holds the rules of a shape cast.
 #pragma once
 
-#include "../simd/clip.hpp"
+#include "../clip.hpp"
 #include "entry.hpp"
+#include "manifold.hpp"
 
 namespace flatland::detail {
 

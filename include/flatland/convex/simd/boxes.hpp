@@ -1,7 +1,17 @@
 // Closed forms for two boxes of one kind, and for a box and a circle.
 #pragma once
 
+#include "../../math/tolerance.hpp"
+#include "../../simd/axes.hpp"
+#include "../clip.hpp"
+#include "../exact/manifold.hpp"
+#include "../forms.hpp"
+#include "../shape_proxy.hpp"
 #include "manifold.hpp"
+#include "overlap.hpp"
+
+#include <array>
+#include <optional>
 
 namespace flatland::detail {
 

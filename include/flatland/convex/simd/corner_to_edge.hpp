@@ -2,7 +2,11 @@
 // as their nearest corner and edge.
 #pragma once
 
+#include "../../math/tolerance.hpp"
+#include "../forms.hpp"
 #include "sat.hpp"
+
+#include <array>
 
 namespace flatland::detail {
 

@@ -1,6 +1,10 @@
 // The distance between two convex forms: 0 exactly when they touch.
 #pragma once
 
+#include "../../math/tolerance.hpp"
+#include "../exact/separation.hpp"
+#include "../forms.hpp"
+#include "corner_to_edge.hpp"
 #include "overlap.hpp"
 
 namespace flatland::detail {

@@ -2,7 +2,17 @@
 // way.
 #pragma once
 
+#include "../../math/tolerance.hpp"
+#include "../clip.hpp"
+#include "../exact/manifold.hpp"
+#include "../exact/separation.hpp"
+#include "../forms.hpp"
+#include "../results.hpp"
+#include "corner_to_edge.hpp"
 #include "overlap.hpp"
+#include "sat.hpp"
+
+#include <optional>
 
 namespace flatland::detail {
 

@@ -2,7 +2,12 @@
 // just the corners and edges in doubt. Every other query defers to these, which is why they all agree.
 #pragma once
 
+#include "../../math/orientation.hpp"
+#include "../../math/tolerance.hpp"
+#include "../exact/separation.hpp"
+#include "../forms.hpp"
 #include "corner_to_edge.hpp"
+#include "sat.hpp"
 
 namespace flatland::detail {
 

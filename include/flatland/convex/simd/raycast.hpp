@@ -2,7 +2,12 @@
 // worked out from the target and not from the ray, so it is on the surface however far the ray has come.
 #pragma once
 
+#include "../../math/tolerance.hpp"
 #include "../exact/raycast.hpp"
+#include "../forms.hpp"
+#include "../results.hpp"
+
+#include <optional>
 
 namespace flatland::detail {
 

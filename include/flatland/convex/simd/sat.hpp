@@ -1,7 +1,12 @@
 // Forms laid out for the float kernels, one corner and its edge to a lane, and the separating axis test on them.
 #pragma once
 
-#include "clip.hpp"
+#include "../../math/tolerance.hpp"
+#include "../../simd/points.hpp"
+#include "../clip.hpp"
+#include "../forms.hpp"
+
+#include <array>
 
 namespace flatland::detail {
 
