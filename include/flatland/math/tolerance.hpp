@@ -19,6 +19,10 @@ inline float toleranceOf(Vec2 low, Vec2 high) {
 /// More than the tolerance of shapes that fit within `span`, and within `magnitude` of the origin; and quicker to get.
 constexpr float toleranceBound(float span, float magnitude) { return 2e-6F * span + 2.5e-7F * magnitude; }
 
+/// A float cast knows the magnitude of one corner only. The rest may lie a whole span further out, which adds an eighth
+/// to toleranceBound. This factor covers that twice over.
+inline constexpr float castClearanceFactor = 1.25F;
+
 /// A cast must call a depth of tol/4 touching and one of tol inside. Dividing at this share of tol leaves room for
 /// rounding on both sides.
 inline constexpr float touchingShare = 0.5F;
@@ -27,18 +31,42 @@ inline constexpr float touchingShare = 0.5F;
 /// little.
 inline constexpr float castRounding = 1.125F * roundoff;
 
-/// How far a gap worked out in float may be from the truth, for shapes that fit within `span`. Closer calls than this
-/// are settled in double.
-constexpr float errorBoundFor(float span) { return 16 * roundoff * span; }
+/// The error bound of a short chain of float operations, as a share of the lengths that went into it.
+inline constexpr float relativeErrorBound = 16 * roundoff;
 
-/// Two float results that should be the same length count as equal within this. It is a quarter of the doubt, so that
-/// it stays under tol even where `span` is several times the query's true size.
+/// How far a gap worked out in float may be from the truth, for shapes that fit within `span`. Closer calls than this
+/// take the exact path.
+constexpr float errorBoundFor(float span) { return relativeErrorBound * span; }
+
+/// The square of a length plus its error bound, with no square root: (length + error)^2 is at most
+/// length^2 * (1 + k) + error^2 * (1 + 1/k) for any k. The first number is 1 + k. The second, times the summed squared
+/// lengths of two capsules' spines, is more than the second term.
+inline constexpr float roughSquareFactor = 1 + 0x1p-8F;
+inline constexpr float roughSquareErrorShare = 0x1p-28F;
+
+/// The error bound of a cross product of two float differences, as a share of the sizes of its two products: three
+/// roundings, and one to spare.
+inline constexpr float turnErrorShare = 4 * roundoff;
+
+/// A ray hit that is past the ray's end by this share of its distance may be so by rounding alone, and counts.
+inline constexpr float rayEndSlack = 4 * roundoff;
+
+/// Two float results that should be the same length count as equal within this. It is a quarter of the error bound, so
+/// that it stays under tol even where `span` is several times the query's true size.
 constexpr float slackWithin(float span) { return 4 * roundoff * span; }
 
 /// The float kernels multiply squared lengths together. A shape with an edge shorter than this could underflow there,
 /// and takes the exact path, which gives the same answers.
 inline constexpr float shortestLaneEdge = 0x1p-21F;
 inline constexpr float shortestLaneEdgeSq = shortestLaneEdge * shortestLaneEdge;
+
+/// The swept SAT divides each gap by how much the motion closes it. An edge that is not approached divides by this
+/// instead of by zero. It is one rounding of the least product of an edge and a motion that the lanes take.
+inline constexpr float leastClosing = shortestLaneEdgeSq * roundoff;
+
+/// Two capsules are clipped for a second contact point only if the sine of the angle between them is under this, about
+/// one degree. One that rests on another then has two points, and other pairs do not pay for the clip.
+inline constexpr float nearlyParallelSine = 1.0F / 64;
 
 /// A float cosine cannot tell faces apart across a corner that turns by less than this, in radians. A shape with such a
 /// corner takes the exact path too.

@@ -1,6 +1,8 @@
 // Whether a closed run of points goes once round a convex shape.
 #pragma once
 
+#include "../math/orientation.hpp"
+#include "../math/tolerance.hpp"
 #include "../simd/points.hpp"
 #include "ring.hpp"
 
@@ -18,7 +20,7 @@ public:
         reversals_ += reverses ? 1 : 0;
     }
 
-    /// A star turns one way only too, but it goes to and fro more than once.
+    /// A star also turns one way only, but it reverses its direction along x more than twice.
     bool isConvex() const { return isStraight() || (left_ != right_ && !spike_ && reversals_ <= 2); }
     bool isStraight() const { return !left_ && !right_; }
     bool turnsBothWays() const { return left_ && right_; }
@@ -47,8 +49,8 @@ FLATLAND_NOINLINE bool isConvexExactly(Ring ring) {
 
 enum class Convexity { strict, concave, unclear };
 
-/// Takes the turns four at a time in float. It is unclear if one is too slight to be sure of, or if there are under
-/// four.
+/// Takes the turns four at a time in float. The answer is unclear if a turn is within its error bound of straight, or
+/// if there are fewer than four points.
 FLATLAND_NOINLINE Convexity quickConvexity(Ring ring) {
     const std::size_t count = ring.size();
     if (count < 4) return Convexity::unclear;
@@ -64,7 +66,7 @@ FLATLAND_NOINLINE Convexity quickConvexity(Ring ring) {
         const Points4 corner = unzipped(shuffled<2, 3, 0, 1>(early, middle), shuffled<2, 3, 0, 1>(middle, late));
         const Points4 in = corner - unzipped(early, middle), out = unzipped(middle, late) - corner;
         const Float4 forward = in.x * out.y, backward = in.y * out.x, turn = forward - backward;
-        const Float4 errorBound = (absOf(forward) + absOf(backward)) * (4 * roundoff) + FLT_MIN;
+        const Float4 errorBound = (absOf(forward) + absOf(backward)) * turnErrorShare + FLT_MIN;
         const unsigned surelyLeft = (turn > errorBound).bits(), surelyRight = (turn < -errorBound).bits();
         left |= surelyLeft;
         right |= surelyRight;

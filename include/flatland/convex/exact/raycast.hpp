@@ -15,7 +15,7 @@ inline double surfaceBand(const Ray& ray, const AABB& target) {
 /// The hit, unless it is past the end. One at the very end counts, even if rounding has put it a hair beyond.
 FLATLAND_INLINE std::optional<RayHit> hitWithin(float maxDistance, float t, Vec2 point, Vec2 normal) {
     std::optional<RayHit> hit;
-    if (t * (1 - 4 * roundoff) <= maxDistance) {
+    if (t * (1 - rayEndSlack) <= maxDistance) {
         hit.emplace();
         hit->t = minOf(t, maxDistance);
         hit->point = point;
@@ -32,7 +32,7 @@ inline RayHit hitFromInside(const Ray& ray, Vec2d outward) {
 /// For a ray that starts on the surface: whether it parts from the target at once.
 inline bool leavesSurface(const ConvexProxy& origin, const ConvexProxy& target, const Heading& heading, Vec2d normal,
                           double band) {
-    const auto headsOut = [&](Vec2d outward) { return dot(outward, heading.way) > widen(errorBoundFor(1)); };
+    const auto headsOut = [&](Vec2d outward) { return dot(outward, heading.way) > widen(relativeErrorBound); };
     bool leaves = headsOut(normal);
     // Another face may be as near: at a corner, or on the far side of a wall with no thickness.
     forEachDifferenceEdge(origin, target, [&](const DifferenceEdge& edge) {

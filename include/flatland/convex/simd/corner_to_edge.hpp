@@ -38,7 +38,7 @@ struct RadiusSum {
 
     /// length + doubt + margin, in the order that is ready soonest.
     FLATLAND_INLINE float maybe(float margin = -0.0F) const {
-        return length * (1 + errorBoundFor(1)) + (errorBoundFor(span) + margin);
+        return length * (1 + relativeErrorBound) + (errorBoundFor(span) + margin);
     }
     FLATLAND_INLINE float surely() const { return maxOf(Float4(length - errorBound), Float4(0.0F)).lane<0>(); }
     /// The doubt in a `side`, which is scaled by an edge's length.
@@ -60,7 +60,8 @@ struct SpinePair {
     /// Set for every end within `length`, and for some a little further. It is ready sooner than the band of doubt.
     FLATLAND_INLINE Mask4 roughlyWithin(float length) const {
         const Float4 lengthsSq = ends.lengthSq + ends.lengthSq.permuted<2, 3, 0, 1>();
-        return ends.scaledDistanceSq < ends.lengthSq * (lengthsSq * 0x1p-28F + length * length * (1 + 0x1p-8F));
+        return ends.scaledDistanceSq <
+               ends.lengthSq * (lengthsSq * roughSquareErrorShare + length * length * roughSquareFactor);
     }
     /// The spines cross if this holds in every lane: each has the other's ends on opposite sides.
     FLATLAND_INLINE Mask4 straddles() const { return flipSign(ends.side, ends.side.permuted<1, 0, 3, 2>()) < 0.0F; }
@@ -144,7 +145,7 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
 
     // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
     // tie, as parallel ones do, each is tried.
-    const Float4 tied = greatestLane(gaps) * (1 - 16 * roundoff) - errorBound;
+    const Float4 tied = greatestLane(gaps) * (1 - relativeErrorBound) - errorBound;
     unsigned faces = ((gapsA >= tied).bits() & a.ownLanes()) | ((gapsB >= tied).bits() & b.ownLanes()) << 8U;
     const std::array<const ConvexPolygon*, 2> polygons{a.local, b.local};
     const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};

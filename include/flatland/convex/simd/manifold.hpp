@@ -171,10 +171,9 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule&
     if (!(depth >= -margin)) return std::nullopt;
     const Vec2 normal = stored(unit * Float4(1, 1, -1, -1) + Vec2{0, 0})[lane];
 
-    constexpr float nearlyParallel = 1.0F / 64;  // the sine of the angle up to which a second contact is looked for
     const Float4 turn = ends.side - ends.side.permuted<1, 0, 3, 2>();
     const Float4 lengths = ends.lengthSq * ends.lengthSq.permuted<2, 3, 0, 1>();
-    if ((turn * turn < lengths * (nearlyParallel * nearlyParallel)).any()) [[unlikely]]
+    if ((turn * turn < lengths * (nearlyParallelSine * nearlyParallelSine)).any()) [[unlikely]]
         return contactSideBySide(a, b, normal, depth, slack, margin);
 
     const Float4 toMidway =

@@ -42,7 +42,7 @@ FLATLAND_INLINE float lengthSqOfPair(Float4 pair) {
 }
 
 /// For squares of lengths whose errors are all relative.
-FLATLAND_INLINE bool isSurelyMore(float aSq, float bSq) { return aSq > bSq * (1 + 16 * roundoff) + FLT_MIN; }
+FLATLAND_INLINE bool isSurelyMore(float aSq, float bSq) { return aSq > bSq * (1 + relativeErrorBound) + FLT_MIN; }
 
 /// The float test is the same either way round, so where it says "inside" that can stand as the answer.
 FLATLAND_INLINE bool touches(const Circle& a, const Circle& b) {

@@ -35,7 +35,7 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
     const Float4 ahead = dot(dir, end), aside = cross(dir, end), otherAside = aside.permuted<1, 0, 1, 0>();
     const Float4 radius = capsule.radius;
     const Float4 beside = maxOf(minOf(aside, otherAside), -maxOf(aside, otherAside));
-    const Float4 beyond = minOf(ahead, ahead.permuted<1, 0, 1, 0>()) * (1 - 16 * roundoff) - maxDistance;
+    const Float4 beyond = minOf(ahead, ahead.permuted<1, 0, 1, 0>()) * (1 - relativeErrorBound) - maxDistance;
     if ((maxOf(beyond, beside) > radius).any()) return std::nullopt;
 
     // The ray meets the near side, carried on without end, above this fraction of the spine. Past either end of the

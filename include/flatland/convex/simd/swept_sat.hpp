@@ -20,7 +20,7 @@ struct Approach {
 
     FLATLAND_INLINE Float4 gapsAtEnd() const { return greaterHalf(gap - maxOf(closes, 0.0F)); }
     /// When each gap closes. The last to close is the hit.
-    FLATLAND_INLINE Floats times() const { return gap / maxOf(closes, shortestLaneEdgeSq * roundoff); }
+    FLATLAND_INLINE Floats times() const { return gap / maxOf(closes, leastClosing); }
 };
 
 /// The same faces, for a mover that starts close: true gaps, parted into those that it nears and those that it leaves.
@@ -71,7 +71,7 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     auto lanesB = lanesOf(b, origin);
     const float radii = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
     const float extent = (lanesA.span + lanesB.span) + (2 * radii + manhattan(closing));
-    const float clearance = maxOf(toleranceBound(extent, manhattan(origin)) * 1.25F, cast.tolerance);
+    const float clearance = maxOf(toleranceBound(extent, manhattan(origin)) * castClearanceFactor, cast.tolerance);
     const Float4 across = overlapsAcross(lanesA, lanesB, closing);
     if ((across < -(radii + clearance) * length).any()) return Verdict::miss;
 
