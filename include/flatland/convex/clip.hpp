@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../simd/points.hpp"
+#include "lanes.hpp"
 #include "results.hpp"
 
 #include <cstdint>
@@ -9,7 +10,11 @@
 
 namespace flatland::detail {
 
-/// A feature names one part of each shape: corner i is part 2i, and the edge that starts there is part 2i + 1.
+// A contact's feature names one part of each shape: a corner, or the edge that starts at a corner.
+
+constexpr std::uint32_t cornerPart(std::uint32_t corner) { return 2 * corner; }
+constexpr std::uint32_t edgePart(std::uint32_t start) { return 2 * start + 1; }
+
 constexpr std::uint32_t featureOf(std::uint32_t partOfA, std::uint32_t partOfB) {
     return partOfA << 16U | (partOfB & 0xffffU);
 }
@@ -89,12 +94,7 @@ public:
     FLATLAND_INLINE std::optional<Manifold> manifold(float trueDepth, float shallowest) const {
         const Float4 depths = minOf(maxOf(depths_, shallowest), trueDepth);
         const Points4 points = ends(0.5F);
-        // An end that was not cut names its corner, and one that was names the edge.
-        const std::uint32_t edges = featureOf(2 * a_.fromIndex + 1, 2 * b_.fromIndex + 1);
-        const std::uint32_t toCorners = edges ^ featureOf(2 * a_.toIndex, 2 * b_.toIndex);
-        const auto ifUncut = [this](unsigned lane) { return uncut_ >> lane & 1U; };
-        const std::uint32_t low = edges ^ ifUncut(0) << 16U ^ (toCorners & 0xffffU) * ifUncut(2);
-        const std::uint32_t high = edges ^ ifUncut(3) ^ (toCorners & 0xffff0000U) * ifUncut(1);
+        const auto [low, high] = endFeatures();
         std::optional<Manifold> manifold(std::in_place);
         manifold->normal = frame_.normal;
         manifold->depth = trueDepth;
@@ -105,6 +105,21 @@ public:
     }
 
 private:
+    struct EndFeatures {
+        std::uint32_t low, high;
+    };
+
+    /// At each end, a face that was cut is named by its edge, and one that was not by its corner. To choose with no
+    /// branch, start from both edges, and flip the bits in which a corner's name differs.
+    FLATLAND_INLINE EndFeatures endFeatures() const {
+        constexpr std::uint32_t bitsOfA = featureOf(~0U, 0), bitsOfB = featureOf(0, ~0U);
+        const std::uint32_t edges = featureOf(edgePart(a_.fromIndex), edgePart(b_.fromIndex));
+        constexpr std::uint32_t fromFlips = featureOf(1, 1);
+        const std::uint32_t toFlips = edges ^ featureOf(cornerPart(a_.toIndex), cornerPart(b_.toIndex));
+        return {edges ^ (fromFlips & bitsOfA) * laneBit(uncut_, 0) ^ (toFlips & bitsOfB) * laneBit(uncut_, 2),
+                edges ^ (fromFlips & bitsOfB) * laneBit(uncut_, 3) ^ (toFlips & bitsOfA) * laneBit(uncut_, 1)};
+    }
+
     FLATLAND_INLINE float width() const { return side_.lane<1>() - side_.lane<0>(); }
 
     ContactFrame frame_;

@@ -12,6 +12,7 @@
 #include "../shapes/shape.hpp"
 #include "../shapes/validate.hpp"
 #include "../simd/points.hpp"
+#include "lanes.hpp"
 
 #include <array>
 #include <new>
@@ -31,7 +32,7 @@ struct PolygonView {
     }
     FLATLAND_INLINE Vec2d nextCorner(std::size_t lane) const { return corner(after(lane, local->size())); }
     /// The lanes that are not repeats.
-    FLATLAND_INLINE unsigned ownLanes() const { return (1U << local->size()) - 1; }
+    FLATLAND_INLINE unsigned ownLanes() const { return lanesBelow(local->size()); }
 };
 
 /// A hull as the float kernels take it. One in eight lanes has no anchor, and pays for none.
@@ -97,10 +98,9 @@ FLATLAND_INLINE ConvexPolygon polygonOf(Ring ring) {
 }
 
 FLATLAND_INLINE bool isPlainlyConvex(const ConvexPolygon& polygon) {
-    // A star turns left throughout too, but its edges start to rise more than once.
-    const unsigned rises = (ConvexAccess::edges(polygon).y > 0.0F).bits() & ((1U << polygon.size()) - 1);
-    const unsigned starts = rises & ~(rises << 1U | rises >> (polygon.size() - 1));
-    return ConvexAccess::suitsLanes(polygon) && (starts & (starts - 1)) == 0;
+    // A star also turns left at every corner, but it has more than one run of rising edges.
+    const unsigned rising = (ConvexAccess::edges(polygon).y > 0.0F).bits() & lanesBelow(polygon.size());
+    return ConvexAccess::suitsLanes(polygon) && atMostOneLane(startsOfRuns(rising, polygon.size()));
 }
 
 /// Checks what can be checked at no cost. A NaN passes: it gives an unspecified answer, and no harm.

@@ -42,11 +42,11 @@ FLATLAND_NOINLINE std::optional<Manifold> collideExactly(const ConvexProxy& a, c
     if (!(depth >= -margin)) return std::nullopt;
     if (const Clip clip = clipOf(a, b, separation.normal, 0); clip.reaches(depth))
         return clip.manifold(depth, 0 - margin);
-    const auto cornerPart = [](const ConvexProxy& core, Vec2d toward) {
-        return static_cast<std::uint32_t>(2 * core.cornerToward(toward));
+    const auto partToward = [](const ConvexProxy& core, Vec2d toward) {
+        return cornerPart(static_cast<std::uint32_t>(core.cornerToward(toward)));
     };
     return singleContact(narrow(separation.normal), depth, narrow(midwayPoint(a, b, separation)),
-                         featureOf(cornerPart(a, separation.normal), cornerPart(b, -separation.normal)));
+                         featureOf(partToward(a, separation.normal), partToward(b, -separation.normal)));
 }
 
 }  // namespace flatland::detail

@@ -6,6 +6,7 @@
 #include "../clip.hpp"
 #include "../exact/manifold.hpp"
 #include "../forms.hpp"
+#include "../lanes.hpp"
 #include "../shape_proxy.hpp"
 #include "manifold.hpp"
 #include "overlap.hpp"
@@ -66,7 +67,19 @@ FLATLAND_NOINLINE std::optional<Manifold> exactBoxContact(const Box& a, const Bo
     return collideExactly(coreA, coreB, separationOf(coreA, coreB), touches(a, b), margin);
 }
 
-/// Face i of a box runs from corner i to the next, so its normal is -y, +x, +y, -x in the box's own frame.
+// The corners and faces of a box, in its own frame. Face i runs from corner i to the next.
+//
+//     3 ---2--- 2      y
+//     3         1      ^
+//     0 ---0--- 1      +--> x
+
+FLATLAND_INLINE unsigned oppositeFace(unsigned face) { return face ^ 2U; }
+
+/// The corner at a face's lesser coordinate (end 0) or its greater (end 1). Faces 2 and 3 run backward.
+FLATLAND_INLINE std::uint32_t cornerAtEnd(unsigned face, std::size_t end) {
+    return static_cast<std::uint32_t>((face + ((face / 2) ^ end)) % 4);
+}
+
 FLATLAND_INLINE Face boxFace(const Points4& corners, unsigned face) {
     const StoredPoints<4> points = stored(corners);
     return faceBetween(points[face], points[(face + 1) % 4], face, (face + 1) % 4);
@@ -79,7 +92,7 @@ inline std::optional<Manifold> contact(const AABB& a, const AABB& b, float margi
     const Float4 mins = shuffled<0, 1, 0, 1>(ofA, ofB).permuted<1, 2, 3, 0>(), depths = maxes - mins;
     if (!(depths >= -margin).all()) return std::nullopt;
     const Float4 least = leastLane(depths);
-    const unsigned face = firstLane((depths <= least).bits() | 8U);
+    const unsigned face = firstLaneOf(depths <= least, 4);
 
     const Float4 low = maxOf(ofA, ofB), high = minOf(ofA, ofB).permuted<2, 3, 2, 3>();
     const float midway = (mins + depths * 0.5F).stored()[face];
@@ -94,12 +107,9 @@ inline std::optional<Manifold> contact(const AABB& a, const AABB& b, float margi
         point[along] = at;
         // The corner of each box that is at this end of its face, or else the face.
         const auto part = [&](Float4 box, unsigned own) FLATLAND_INLINE_LAMBDA {
-            return box.stored()[2 * end + along] == at ? 2 * ((own + ((own / 2) ^ end)) % 4) : 2 * own + 1;
+            return box.stored()[2 * end + along] == at ? cornerPart(cornerAtEnd(own, end)) : edgePart(own);
         };
-        return ContactPoint{
-            {point[0], point[1]},
-            depth,
-            featureOf(static_cast<std::uint32_t>(part(ofA, face)), static_cast<std::uint32_t>(part(ofB, face ^ 2U)))};
+        return ContactPoint{{point[0], point[1]}, depth, featureOf(part(ofA, face), part(ofB, oppositeFace(face)))};
     };
     return Manifold{normals[face], depth, from < to ? 2 : 1, {contactPoint(0, from), contactPoint(1, to)}};
 }
@@ -132,7 +142,7 @@ inline std::optional<Manifold> contact(const OBB& a, const OBB& b, float margin)
     const BoxPair pair(a, b);
     if (!(pair.gap <= margin).all()) return std::nullopt;
     const Float4 best = greatestLane(pair.gap);
-    const unsigned lane = firstLane((pair.gap >= best).bits() | 8U);
+    const unsigned lane = firstLaneOf(pair.gap >= best, 4);
     const Float4 halfTurn = pair.turn.axes;
     const Points4 toward{flipSign(halfTurn * Float4(1, -1, 1, -1), pair.centersApart) + 0.0F,
                          flipSign(halfTurn.permuted<1, 0, 3, 2>(), pair.centersApart) + 0.0F};
@@ -143,13 +153,14 @@ inline std::optional<Manifold> contact(const OBB& a, const OBB& b, float margin)
     const Float4 local = inBothFrames(normal, axes);
     const Float4 other = local.permuted<1, 0, 3, 2>();
     const unsigned halves = (local * Float4(1, -1, 1, -1) + other > 0.0F).bits();  // x + y > 0, then x - y > 0
+    const unsigned halvesOfA = halves % 4, halvesOfB = halves / 4;
     static constexpr std::array<unsigned, 4> faceByHalves{3, 2, 0, 1};
 
     const float span = manhattan(a.half) + manhattan(b.half) + manhattan(pair.offset);
-    const Clip clip(
-        {a.center, normal, 0, 0, slackWithin(2 * span)},
-        boxFace(cornerOffsets(a.half, axes), faceByHalves[halves & 3U]),
-        boxFace(cornerOffsets(b.half, axes.permuted<2, 3, 2, 3>()) + pair.offset, faceByHalves[halves >> 2U] ^ 2U));
+    const Clip clip({a.center, normal, 0, 0, slackWithin(2 * span)},
+                    boxFace(cornerOffsets(a.half, axes), faceByHalves[halvesOfA]),
+                    boxFace(cornerOffsets(b.half, axes.permuted<2, 3, 2, 3>()) + pair.offset,
+                            oppositeFace(faceByHalves[halvesOfB])));
     const float depth = 0 - best.lane<0>();
     if (!clip.reaches(depth)) [[unlikely]]
         return exactBoxContact(a, b, margin);

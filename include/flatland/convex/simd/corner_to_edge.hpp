@@ -4,6 +4,7 @@
 
 #include "../../math/tolerance.hpp"
 #include "../forms.hpp"
+#include "../lanes.hpp"
 #include "sat.hpp"
 
 #include <array>
@@ -146,15 +147,15 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     // The nearest point lies on the face that separates best, and the other's nearest point is a corner. Where faces
     // tie, as parallel ones do, each is tried.
     const Float4 tied = greatestLane(gaps) * (1 - relativeErrorBound) - errorBound;
-    unsigned faces = ((gapsA >= tied).bits() & a.ownLanes()) | ((gapsB >= tied).bits() & b.ownLanes()) << 8U;
+    unsigned faces = lanesOfBoth((gapsA >= tied).bits() & a.ownLanes(), (gapsB >= tied).bits() & b.ownLanes());
     const std::array<const ConvexPolygon*, 2> polygons{a.local, b.local};
     const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};
-    std::array<float, 16> perLength;
+    std::array<float, 2 * lanesPerShape> perLength;
     lengthsA.perLength.store(perLength.data());
-    lengthsB.perLength.store(perLength.data() + 8);
+    lengthsB.perLength.store(perLength.data() + lanesPerShape);
     Float4 least = infinity;
-    for (; faces != 0; faces &= faces - 1) {
-        const unsigned lane = firstLane(faces) % 8, own = firstLane(faces) / 8;
+    for (; faces != 0; faces = withoutFirstLane(faces)) {
+        const unsigned lane = firstLane(faces) % lanesPerShape, own = shapeOfLane(firstLane(faces));
         const Vec2 from = ConvexAccess::corner(*polygons[own], lane);
         Points8 offset = ConvexAccess::corners(*polygons[1 - own]);
         if constexpr (OneOf<Polygon4, A, B>) offset = offset - origins[1 - own] - (from - origins[own]);

@@ -7,6 +7,7 @@
 #include "../exact/manifold.hpp"
 #include "../exact/separation.hpp"
 #include "../forms.hpp"
+#include "../lanes.hpp"
 #include "../results.hpp"
 #include "corner_to_edge.hpp"
 #include "overlap.hpp"
@@ -119,7 +120,7 @@ FLATLAND_INLINE std::optional<Manifold> contact(P polygon, const Circle& circle,
     const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), polygon.count());
     const unsigned to = laneAfter(from, polygon.count());
     const Vec2 start = ConvexAccess::corner(*polygon.local, from),
-               end = ConvexAccess::corner(*polygon.local, (from + 1) % 8);
+               end = ConvexAccess::corner(*polygon.local, (from + 1) % lanesPerShape);
     const EdgeToPoint way(Float4(lanes.origin, lanes.origin) - Float4(start.x, start.y, end.x, end.y),
                           ConvexAccess::edge(*polygon.local, from));
     const float slack = slackWithin(radii.span + limit);

@@ -6,18 +6,11 @@
 #include "../../math/tolerance.hpp"
 #include "../exact/separation.hpp"
 #include "../forms.hpp"
+#include "../lanes.hpp"
 #include "corner_to_edge.hpp"
 #include "sat.hpp"
 
 namespace flatland::detail {
-
-/// Whether `test(lane)` holds for any lane whose bit is set.
-template <class Test>
-FLATLAND_INLINE bool anyLane(unsigned bits, Test test) {
-    for (; bits != 0; bits &= bits - 1)
-        if (test(firstLane(bits))) return true;
-    return false;
-}
 
 /// Each box is (min.x, min.y, max.x, max.y).
 FLATLAND_INLINE bool boxesTouch(Float4 a, Float4 b) {
@@ -83,7 +76,7 @@ FLATLAND_NOINLINE bool exactCloseCall(const Capsule& a, const Capsule& b, unsign
 FLATLAND_INLINE bool touches(const Capsule& a, const Capsule& b) {
     const SpinePair pair(a, b);
     if (!pair.suitsLanes()) [[unlikely]]
-        return exactCloseCall(a, b, 0xfU);
+        return exactCloseCall(a, b, lanesBelow(4));
     const unsigned maybe = pair.ends.within(pair.radii.maybe()).bits();
     if ((maybe | pair.straddles().ifAll()) == 0) return false;
     if ((pair.ends.within(pair.radii.surely()).ifAny() | pair.surelyStraddles().ifAll()) != 0) [[likely]]

@@ -5,6 +5,7 @@
 #include "../../math/tolerance.hpp"
 #include "../exact/raycast.hpp"
 #include "../forms.hpp"
+#include "../lanes.hpp"
 #include "../results.hpp"
 
 #include <optional>
@@ -92,13 +93,15 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, P polygon, floa
     const Vec2 origin = polygon.fromWorld(ray.origin);
     const Points<Floats> toCorner = polygon.corners() - origin;
     const Floats leftward = toCorner.y * ray.dir.x, rightward = toCorner.x * ray.dir.y, side = leftward - rightward;
-    const unsigned left = (leftward > rightward).bits(), everyLane = (1U << (sizeof side / sizeof(float))) - 1;
-    if (left - 1 >= everyLane - 1) {                                  // none, or all
-        const bool brushes = isEqual(greaterHalf(side), 0.0F).any();  // so does a ray with no direction
+    constexpr unsigned laneCount = sizeof(Floats) / sizeof(float);
+    const unsigned left = (leftward > rightward).bits();
+    if (noneOrAllLanes(left, laneCount)) {
+        // The ray's line passes by, unless a corner is exactly on it. With no direction, every corner seems to be.
+        const bool brushes = isEqual(greaterHalf(side), 0.0F).any();
         return brushes ? raycastFormExactly<PolygonView>(ray, polygon, maxDistance) : std::nullopt;
     }
 
-    const unsigned lane = firstLane((left & ~(left >> 1U)) | (everyLane + 1));
+    const unsigned lane = firstLane(endsOfRuns(left) | 1U << laneCount);
     const Vec2 start = ConvexAccess::corner(*polygon.local, lane), edge = ConvexAccess::edge(*polygon.local, lane);
     const Vec2 toStart = start - origin;
     const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());

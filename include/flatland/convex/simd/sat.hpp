@@ -5,18 +5,11 @@
 #include "../../simd/points.hpp"
 #include "../clip.hpp"
 #include "../forms.hpp"
+#include "../lanes.hpp"
 
 #include <array>
 
 namespace flatland::detail {
-
-FLATLAND_INLINE unsigned laneAfter(unsigned lane, unsigned count) { return chosen(lane + 1 == count, 0, lane + 1); }
-
-/// The first lane of a mask. If a NaN has left it empty, `count - 1`.
-template <class Mask>
-FLATLAND_INLINE unsigned firstLaneOf(Mask mask, unsigned count) {
-    return firstLane(mask.bits() | 1U << (count - 1));
-}
 
 /// A float near the hull. Kernels measure from it, so that their errors follow the shapes' size and not their place.
 template <AnyPolygon P>
@@ -56,8 +49,8 @@ struct PolygonLanes {
         const Floats facing = cross(Points<Floats>(direction), edge) * perLength;
         const unsigned from = firstLaneOf(facing >= greatestLane(facing), polygon.count());
         return faceBetween(ConvexAccess::corner(*polygon.local, from),
-                           ConvexAccess::corner(*polygon.local, (from + 1) % 8), from, laneAfter(from, polygon.count()),
-                           origin);
+                           ConvexAccess::corner(*polygon.local, (from + 1) % lanesPerShape), from,
+                           laneAfter(from, polygon.count()), origin);
     }
 };
 
@@ -137,10 +130,10 @@ struct BestLane {
 
     template <class FloatsA, class FloatsB>
     FLATLAND_INLINE BestLane(FloatsA scoresA, FloatsB scoresB) {
-        constexpr unsigned lastLane = 7 + sizeof(FloatsB) / sizeof(float);
+        constexpr unsigned ifNaN = lanesPerShape + sizeof(FloatsB) / sizeof(float) - 1;
         const Float4 best = greatestLane(maxOf(greaterHalf(scoresA), greaterHalf(scoresB)));
         score = best.lane<0>();
-        lane = firstLane((scoresA >= best).bits() | (scoresB >= best).bits() << 8U | 1U << lastLane);
+        lane = firstLane(lanesOfBoth((scoresA >= best).bits(), (scoresB >= best).bits()) | 1U << ifNaN);
     }
 };
 
@@ -154,13 +147,13 @@ struct BestFace {
     FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, const LanesB& b,
                              const FaceGaps<FloatsB>& facesB) {
         const auto [score, lane] = BestLane(facesA.gap, facesB.gap);
-        std::array<float, 16> x, y, length;
+        std::array<float, 2 * lanesPerShape> x, y, length;
         a.edge.y.store(x.data());
         (-a.edge.x).store(y.data());
         facesA.length.store(length.data());
-        (-b.edge.y).store(x.data() + 8);
-        b.edge.x.store(y.data() + 8);
-        facesB.length.store(length.data() + 8);
+        (-b.edge.y).store(x.data() + lanesPerShape);
+        b.edge.x.store(y.data() + lanesPerShape);
+        facesB.length.store(length.data() + lanesPerShape);
 
         const Vec2 direction{x[lane], y[lane]};
         gap = score;
