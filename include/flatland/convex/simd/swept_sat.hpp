@@ -1,12 +1,24 @@
-// One convex shape moving past another, in float: a sideways reject, then a swept separating axis
-// test. That picks the face that is met; impact.hpp works out when and where.
+// A shape cast of two convex forms, in float: the swept separating axis test (Levine, 2000; Ericson, Real-Time
+// Collision Detection, section 5.5). Along each edge normal the gap between the shapes closes at some time. They cannot
+// touch until every gap has closed, so the last to close gives the time of impact, and its edge is the reference edge.
+//   1. Test the axis across the motion. Shapes that are apart on it pass each other by.
+//   2. Find the gap at each edge of both shapes. One that is still open at the end of the motion means a miss.
+//   3. If some gap is clearly open at the start, take the last to close.
+//   4. Otherwise the shapes start close, and the mover is leaving, pushing in, or inside.
+// time_of_impact.hpp then works out when and where. A close call is Verdict::unsure, for exact/shape_cast.hpp to
+// decide.
 #pragma once
 
+#include "../../math/tolerance.hpp"
+#include "../exact/shape_cast.hpp"
+#include "../forms.hpp"
+#include "core_pair.hpp"
+#include "sat.hpp"
 #include "time_of_impact.hpp"
 
 namespace flatland::detail {
 
-/// The gap at each face of one shape, and how much the whole motion closes it, both times the face's length.
+/// The gap at each edge of one shape, and how much the whole motion closes it, both times the edge's length.
 template <class Floats>
 struct Approach {
     Floats closes, gap;
@@ -23,11 +35,12 @@ struct Approach {
     FLATLAND_INLINE Floats times() const { return gap / maxOf(closes, leastClosing); }
 };
 
-/// The same faces, for a mover that starts close: true gaps, parted into those that it nears and those that it leaves.
+/// The same gaps as true lengths, for a mover that starts close. Those that the motion closes are `ahead`, and the rest
+/// are `behind`.
 template <class Floats>
 struct CloseStart {
     Floats ahead, behind;
-    Floats scores;  // every gap may be closed already, and then the shallowest is the hit
+    Floats scores;  // the time at which an open gap closes; if none is open, the least penetration wins
 
     FLATLAND_INLINE CloseStart(const Approach<Floats>& approach, const Points<Floats>& edge) {
         const Floats gap = approach.gap / sqrtOf(edge.lengthSq());
@@ -37,8 +50,8 @@ struct CloseStart {
     }
 };
 
-/// How far each core reaches past the other, across the motion and times its length: one way in the first two lanes,
-/// and the other way in the last two.
+/// The overlap of the cores on the axis across the motion, times the motion's length. The first two lanes hold how far
+/// A extends left of B's right side, and the last two the same for B and A.
 template <class LanesA, class LanesB>
 FLATLAND_INLINE Float4 overlapsAcross(const LanesA& a, const LanesB& b, Vec2 motion) {
     const auto sideA = cross(Points<typename LanesA::Floats>(motion), a.corner);
@@ -51,11 +64,11 @@ FLATLAND_INLINE Float4 overlapsAcross(const LanesA& a, const LanesB& b, Vec2 mot
            folded(lesserHalf(sideB), lesserHalf(sideA), [](Float4 x, Float4 y) { return minOf(x, y); });
 }
 
-/// Whether the lanes can take the form. A circle has no faces, so it is given two that look along the motion.
+/// Whether the lanes can take the form. A circle has no edges, so it is given two whose normals lie along the motion.
 template <class Form, class Lanes>
-FLATLAND_INLINE bool readied(const Form& form, Lanes& lanes, Vec2 motion) {
+FLATLAND_INLINE bool prepareLanes(const Form& form, Lanes& lanes, Vec2 motion) {
     if constexpr (std::same_as<Form, Capsule>) {
-        if (lanes.span != 0) return lanes.span > 2 * shortestLaneEdge;
+        if (lanes.span != 0) return lanes.span > 2 * shortestLaneEdge;  // a span is under twice the length
         lanes.edge = Points4(motion.perp()) * Float4(1, -1, 1, -1);
         return true;
     } else {
@@ -63,7 +76,7 @@ FLATLAND_INLINE bool readied(const Form& form, Lanes& lanes, Vec2 motion) {
     }
 }
 
-/// Two hulls or capsules. Fills `cast` in if it is a hit.
+/// Two polygons or capsules. Fills `cast` in if it is a hit.
 template <class A, class B>
 FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     const Vec2 origin = originNear(a), closing = cast.firstMoves ? cast.motion : -cast.motion;
@@ -71,33 +84,42 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     auto lanesB = lanesOf(b, origin);
     const float radii = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
     const float extent = (lanesA.span + lanesB.span) + (2 * radii + manhattan(closing));
+    // A gap of more than this is surely more than the tolerance.
     const float clearance = maxOf(toleranceBound(extent, manhattan(origin)) * castClearanceFactor, cast.tolerance);
+
+    // Step 1: the axis across the motion.
     const Float4 across = overlapsAcross(lanesA, lanesB, closing);
     if ((across < -(radii + clearance) * length).any()) return Verdict::miss;
 
-    if (!readied(a, lanesA, closing) || !readied(b, lanesB, closing) || !(length > shortestLaneEdge)) [[unlikely]]
+    if (!prepareLanes(a, lanesA, closing) || !prepareLanes(b, lanesB, closing) || !(length > shortestLaneEdge))
+        [[unlikely]]
         return Verdict::unsure;
 
-    // With no thickness between them, a float normal's rounding could carry one across the other.
+    // Two segments have no thickness, so the rounding of a float normal could carry one through the other.
     if (std::same_as<A, Capsule> && !(radii > clearance)) return Verdict::unsure;
 
     const CorePair cores(a, b, lanesA, lanesB);
-    const bool slides = !(across > (clearance - radii) * length).all();
-    if (slides) {
+    // Shapes that barely overlap across the motion may only graze, which is no hit.
+    const bool mayGraze = !(across > (clearance - radii) * length).all();
+    if (mayGraze) {
         const Mask4 pushes = across > (cores.tolerance(cast) * touchingShare - radii) * length;
         if (!pushes.all()) return !cast.grazes && pushes.any() ? Verdict::miss : Verdict::unsure;
     }
 
+    // Step 2: the gap at each edge.
     const Approach<typename decltype(lanesA)::Floats> ofA(lanesA, lanesB, closing, radii);
     const Float4 scaledClearance = clearance * (lanesA.span + lanesB.span + length);
     if constexpr (AnyPolygon<B>)
         if ((ofA.gapsAtEnd() > scaledClearance).any()) return Verdict::miss;
     const Approach<typename decltype(lanesB)::Floats> ofB(lanesB, lanesA, -closing, radii);
     if ((maxOf(ofA.gapsAtEnd(), ofB.gapsAtEnd()) > scaledClearance).any()) return Verdict::miss;
-    if (!slides && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClearance).any()) [[likely]]
-        return cores.impactAt(BestLane(ofA.times(), ofB.times()), clearance, cast);
 
-    // It starts close: leaving, pushing in, or inside.
+    // Step 3: the last gap to close.
+    if (!mayGraze && (maxOf(greaterHalf(ofA.gap), greaterHalf(ofB.gap)) > scaledClearance).any()) [[likely]]
+        return timeOfImpact(cores, BestLane(ofA.times(), ofB.times()), clearance, cast);
+
+    // Step 4: a close start. The mover is leaving if its widest gap is behind it, and inside if no gap is about zero or
+    // more.
     const float touching = cores.tolerance(cast) * touchingShare;
     const CloseStart closeA(ofA, lanesA.edge);
     const CloseStart closeB(ofB, lanesB.edge);
@@ -105,7 +127,7 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     const Float4 ahead = maxOf(greaterHalf(closeA.ahead), greaterHalf(closeB.ahead));
     if (!(behind < -touching).all()) return (greatestLane(behind) >= ahead).all() ? Verdict::miss : Verdict::unsure;
     if (!(ahead >= -touching).any()) return Verdict::unsure;
-    return cores.impactAt(BestLane(closeA.scores, closeB.scores), clearance, cast);
+    return timeOfImpact(cores, BestLane(closeA.scores, closeB.scores), clearance, cast);
 }
 
 /// Any two convex forms. If they come in order of rank, `cast.firstMoves` says which one moves; else the first does.

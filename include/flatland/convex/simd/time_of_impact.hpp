@@ -1,195 +1,202 @@
-// When and where a cast hits, once the lanes have picked the face. It is worked out in double from that face and the
-// corners that reach it first, so that the time errs early, and barely.
+// The time of impact and the contact points of a shape cast, once the swept SAT has picked the edge that is hit. They
+// are worked out in double, and the time is rounded so that it errs early, and barely.
+//
+//             \   /
+//              \ /      incident shape
+//               *       incident vertex
+//               |
+//      y        |       step: the motion, as the reference edge sees it
+//      ^        v
+//      +-> x ========   reference edge, from x = 0 to its length
+//
+//   1. Find the incident vertices: the one or two corners of the other core that lead toward the reference edge.
+//   2. Take the reference edge's frame, in which it stands still, whichever shape it belongs to.
+//   3. Find the time at which the incident vertices come within the sum of the radii of the edge's line.
+//   4. Clip them, as they lie at that time, to the edge.
+//   5. If anything is left, that is the contact: an edge impact. If not, they pass the edge's end, and may hit the
+//      rounded corner there a little later: a vertex impact.
 #pragma once
 
-#include "../exact/shape_cast.hpp"
+#include "../../math/tolerance.hpp"
+#include "../../math/vec2d.hpp"
+#include "../lanes.hpp"
+#include "core_pair.hpp"
 #include "sat.hpp"
 
 namespace flatland::detail {
 
-enum class Verdict { miss, hit, unsure };
+/// The edge that the swept SAT picked.
+struct ReferenceEdge {
+    unsigned lane, shape;
+    Points4 vector;
+    Float4 length;
 
-/// What the lane kernels are asked, and what they answer.
-struct LaneCast {
-    Vec2 motion;
-    float tolerance;  // 0: work it out from the two shapes, if it is needed
-    bool grazes;      // be unsure of a graze, and do not call it a miss
-    CastHit& hit;
-    float exactT = 0;
-    bool firstMoves = true;
+    FLATLAND_INLINE ReferenceEdge(const CorePair& cores, unsigned picked)
+        : lane(picked), shape(shapeOfLane(picked)), vector(cores.edge(picked)), length(sqrtOf(vector.lengthSq())) {}
+
+    FLATLAND_INLINE unsigned endLane() const { return lanesPerShape * shape + (lane + 1) % lanesPerShape; }
+    FLATLAND_INLINE Vec2d normal() const {
+        return {widen((vector.y / length).lane<0>()), widen(((Float4(0.0F) - vector.x) / length).lane<0>())};
+    }
 };
 
-/// Two cores in memory, where either can be picked without a branch: one in lanes 0 to 7, the other in 8 to 15.
-class CorePair {
-public:
-    template <class A, class B, class LanesA, class LanesB>
-    FLATLAND_INLINE CorePair(const A& a, const B& b, const LanesA& lanesA, const LanesB& lanesB) {
-        place(0, a, lanesA);
-        place(1, b, lanesB);
+/// Step 1. One corner leads, or two if an edge lies flat against the reference edge.
+struct IncidentVertices {
+    unsigned shape;
+    unsigned lanes;       // within that shape; empty if more than two corners are level
+    float mergeDistance;  // two contact points nearer than this are one
+
+    /// The quick `clearance` is enough to single out one corner. Only a tie needs the cast's true tolerance.
+    FLATLAND_INLINE IncidentVertices(const CorePair& cores, const ReferenceEdge& reference, float clearance,
+                                     LaneCast& cast)
+        : shape(1 - reference.shape), mergeDistance(clearance) {
+        const Float8 lead =
+            cross(Points8(reference.vector), cores.cornersFrom(shape, std::size_t{lanesPerShape} * shape));
+        const Float4 greatestLead = greatestLane(lead);
+        const unsigned ownLanes = lanesBelow(cores.cornerCount(shape));
+        const auto leadingWithin = [&](float distance) FLATLAND_INLINE_LAMBDA {
+            return (lead >= greatestLead - reference.length * distance).bits() & ownLanes;
+        };
+        lanes = leadingWithin(clearance);
+        if (lanes != 0 && atMostOneLane(lanes)) return;
+        mergeDistance = cores.tolerance(cast);
+        lanes = leadingWithin(mergeDistance * touchingShare);
+        if (!atMostTwoLanes(lanes)) lanes = 0;
     }
 
-    /// Worked out the first time that it is asked for.
-    FLATLAND_INLINE float tolerance(LaneCast& cast) const {
-        if (cast.tolerance > 0) return cast.tolerance;
-        return cast.tolerance = toleranceOfPath(cast);
+    FLATLAND_INLINE bool found() const { return lanes != 0; }
+    FLATLAND_INLINE unsigned first() const { return lanesPerShape * shape + firstLane(lanes); }
+    FLATLAND_INLINE unsigned last() const { return lanesPerShape * shape + lastLane(lanes); }
+};
+
+/// Step 2. The cast as the reference edge sees it: x runs along the edge from its start, and y along its normal.
+struct ReferenceFrame {
+    Vec2d normal, origin;
+    Vec2d first, last;  // the incident vertices, at time 0
+    double edgeMoves;   // 1 if the edge is the mover's, and else 0
+    Vec2d step;         // how far the incident vertices move in the whole cast
+
+    FLATLAND_INLINE ReferenceFrame(const CorePair& cores, const ReferenceEdge& reference,
+                                   const IncidentVertices& incident, const LaneCast& cast)
+        : normal(reference.normal()), origin(cores.corner(reference.lane)),
+          first(toLocal(cores.corner(incident.first()))),
+          last(incident.last() == incident.first() ? first : toLocal(cores.corner(incident.last()))),
+          edgeMoves(reference.shape ^ static_cast<unsigned>(cast.firstMoves)),
+          step(rotated(widen(cast.motion)) * sign()) {}
+
+    /// -1 if the edge is the mover's, and else 1.
+    FLATLAND_INLINE double sign() const { return 1 - 2 * edgeMoves; }
+    FLATLAND_INLINE Vec2d rotated(Vec2d vector) const { return {cross(normal, vector), dot(normal, vector)}; }
+    FLATLAND_INLINE Vec2d toLocal(Vec2d point) const { return rotated(point - origin); }
+};
+
+FLATLAND_INLINE float timeFromZero(double t) { return maxOf(Float4(narrow(t)), Float4(0.0F)).lane<0>(); }
+FLATLAND_INLINE float timeRoundedDown(double t) { return timeFromZero(t * (1 - widen(roundoff))); }
+
+struct ImpactTime {
+    float exact;
+    float early;  // short of it by the margin for rounding; this is the time that is reported
+};
+
+/// Step 3. When a `gap` above the reference edge closes.
+FLATLAND_INLINE ImpactTime timeToReach(const ReferenceFrame& frame, double gap, Vec2d rounding) {
+    const double perStep = -1 / frame.step.y;
+    const double margin = dot(rounding, {std::abs(frame.normal.x), std::abs(frame.normal.y)});
+    return {timeFromZero(gap * perStep), timeRoundedDown((gap - margin) * perStep)};
+}
+
+/// A range of x in the reference frame.
+struct ClippedRange {
+    double from, to;
+
+    FLATLAND_INLINE bool isEmpty() const { return !(from <= to); }
+};
+
+/// Step 4. The part of the reference edge that lies under the incident vertices at time `t`.
+FLATLAND_INLINE ClippedRange clipToEdge(const ReferenceFrame& frame, double edgeLength, float t) {
+    const double slid = frame.step.x * widen(t);
+    return {maxOf(minOf(frame.first.x, frame.last.x) + slid, 0.0),
+            minOf(maxOf(frame.first.x, frame.last.x) + slid, edgeLength)};
+}
+
+FLATLAND_INLINE void recordImpact(LaneCast& cast, ImpactTime time, Vec2d normal, Vec2d point) {
+    cast.exactT = time.exact;
+    cast.hit.t = time.early;
+    cast.hit.normal = narrow(normal + Vec2d{0, 0});  // adding zero turns -0 into 0
+    cast.hit.count = 1;
+    cast.hit.points[0] = cast.hit.points[1] = narrow(point);
+    cast.hit.startedInside = false;
+}
+
+/// Step 5, for an edge with the given `radius` that started `gap` from the other surface. The points are on the
+/// target's surface.
+FLATLAND_INLINE Verdict edgeImpact(const ReferenceFrame& frame, double radius, double gap, ImpactTime time,
+                                   ClippedRange shared, float mergeDistance, LaneCast& cast) {
+    const double t = widen(time.early);
+    const double height = radius + frame.edgeMoves * (gap + frame.step.y * t);
+    const Vec2d base = frame.origin + widen(cast.motion) * (frame.edgeMoves * t) + frame.normal * height;
+    const bool flat = shared.to - shared.from > widen(mergeDistance);
+    recordImpact(cast, time, frame.normal * frame.sign(), base + frame.normal.perp() * shared.from);
+    if (flat) {
+        cast.hit.count = 2;
+        cast.hit.points[1] = narrow(base + frame.normal.perp() * shared.to);
     }
+    return Verdict::hit;
+}
 
-    /// The hit on the face that the lanes chose, at about the time of its score. Corners within `clear` of the leading
-    /// one may be level with it.
-    FLATLAND_NOINLINE Verdict impactAt(BestLane best, float clearance, LaneCast& cast) const {
-        const unsigned lane = best.lane;
-        const unsigned own = lane / 8, other = 1 - own;
-        const Vec2d rounding = roundingOf(cast, best.score);
-        const Points4 edge{edgeX_[lane], edgeY_[lane]};
-        const Float4 length = sqrtOf(edge.lengthSq());
-        const Float8 lead = cross(Points8(edge), cornersOf(other) - cornerAt(std::size_t{8} * other));
-        const Float4 leading = greatestLane(lead);
-        const unsigned ownLanes = (1U << parts_[other].count) - 1;
-        unsigned level = (lead >= leading - length * clearance).bits() & ownLanes;
-        float apart = clearance;  // two points nearer than this are one
-        if (level == 0 || (level & (level - 1)) != 0) {
-            apart = tolerance(cast);
-            level = (lead >= leading - length * (apart * touchingShare)).bits() & ownLanes;
-            const unsigned others = level & (level - 1);
-            if (level == 0 || (others & (others - 1)) != 0) return Verdict::unsure;
-        }
-
-        // From here on the face stands still, and all is measured from its start: along it, and above it.
-        const Vec2d normal{widen((edge.y / length).lane<0>()), widen(((Float4(0.0F) - edge.x) / length).lane<0>())};
-        const Vec2d start = cornerInDouble(lane);
-        const auto onFace = [normal](Vec2d v) { return Vec2d{cross(normal, v), dot(normal, v)}; };
-        const unsigned firstCorner = 8 * other + firstLane(level);
-        const unsigned lastCorner = 8 * other + 31 - static_cast<unsigned>(std::countl_zero(level));
-        const unsigned end = 8 * own + (lane + 1) % 8;
-        const Vec2d first = onFace(cornerInDouble(firstCorner) - start),
-                    last = lastCorner == firstCorner ? first : onFace(cornerInDouble(lastCorner) - start);
-        const double faceMoves = own ^ static_cast<unsigned>(cast.firstMoves);  // 1 if it is the mover's, else 0
-        const double sign = 1 - 2 * faceMoves;
-        const Vec2d step = onFace(widen(cast.motion)) * sign;
-        if (!(step.y < 0)) return Verdict::unsure;
-
-        const double gap = minOf(first.y, last.y) - reach(), perStep = -1 / step.y;
-        const float exactT = notBelowZero(gap * perStep);
-        const float t = early((gap - dot(rounding, {std::abs(normal.x), std::abs(normal.y)})) * perStep);
-        if (t > 1) return Verdict::miss;
-
-        const double slid = step.x * widen(t);
-        const double from = maxOf(minOf(first.x, last.x) + slid, 0.0);
-        const double faceLength = onFace(cornerInDouble(end) - start).x;
-        const double to = minOf(maxOf(first.x, last.x) + slid, faceLength);
-        // Where two sharp corners meet there is a choice of normal, which the exact path makes.
-        if (reach() == 0 && !(to > widen(clearance) && from < faceLength - widen(clearance))) return Verdict::unsure;
-        if (!(from <= to)) {
-            const bool pastEnd = to >= 0;
-            return cornerImpact(chosen(pastEnd, end, lane),
-                                chosen(pastEnd == (first.x < last.x), firstCorner, lastCorner), clearance, cast);
-        }
-
-        const double height = widen(parts_[own].radius) + faceMoves * (gap + step.y * widen(t));
-        const Vec2d base = start + widen(cast.motion) * (faceMoves * widen(t)) + normal * height;
-        const bool flat = to - from > widen(apart);
-        record(cast, t, exactT, normal * sign, base + normal.perp() * from);
-        if (flat) {
-            cast.hit.count = 2;
-            cast.hit.points[1] = narrow(base + normal.perp() * to);
-        }
-        return Verdict::hit;
-    }
-
-private:
-    struct Part {
-        Vec2 anchor;
-        float radius, span;
-        unsigned count;
+/// Step 5, for two corners given by their lanes. It is a ray from the moving one against a circle round the other,
+/// whose radius is the sum of the radii.
+FLATLAND_INLINE Verdict vertexImpact(const CorePair& cores, unsigned reference, unsigned incident, float clearance,
+                                     LaneCast& cast) {
+    const Vec2d rounding = cores.roundingAt(cast, 1);
+    const bool referenceMoves = (shapeOfLane(reference) == 0) == cast.firstMoves;
+    const unsigned moving = chosen(referenceMoves, reference, incident),
+                   still = chosen(referenceMoves, incident, reference);
+    const Vec2d target = cores.corner(still), apart = cores.corner(moving) - target, motion = widen(cast.motion);
+    const double lengthSq = motion.lengthSq(), ahead = -dot(motion, apart), aside = cross(motion, apart);
+    const auto discriminant = [&](double radius) { return radius * radius * lengthSq - aside * aside; };
+    const auto timeToCircle = [&](double radius) FLATLAND_INLINE_LAMBDA {
+        return (ahead - std::sqrt(std::abs(discriminant(radius)))) * (1 / lengthSq);
     };
+    const double radii = cores.radii(), exact = timeToCircle(radii);
+    if (!(radii > widen(clearance) && exact > 0 && discriminant(radii) > 0)) return Verdict::unsure;
 
-    template <class Form, class Lanes>
-    FLATLAND_INLINE void place(std::size_t which, const Form& form, const Lanes& lanes) {
-        Points8 corner;
-        if constexpr (AnyPolygon<Form>) {
-            corner = form.corners();
-            parts_[which] = {form.anchor, lanes.radius, lanes.span, form.count()};
-        } else {
-            corner = unzipped(Float4(form.a, form.b), Float4(form.a, form.b));
-            parts_[which] = {{0, 0}, lanes.radius, lanes.span, lanes.span > 0 ? 2U : 1U};
-        }
-        corner.x.store(x_.data() + 8 * which);
-        corner.y.store(y_.data() + 8 * which);
-        lanes.edge.x.store(edgeX_.data() + 8 * which);
-        lanes.edge.y.store(edgeY_.data() + 8 * which);
+    // The normal is right only if each corner is the furthest of its core toward the other.
+    const Vec2d normal = (apart + motion * exact) * (1 / radii);
+    if (!cores.isFurthest(still, narrow(normal)) || !cores.isFurthest(moving, narrow(-normal))) return Verdict::unsure;
+    const float early = timeRoundedDown(timeToCircle(radii + rounding.x + rounding.y));
+    if (early > 1) return Verdict::miss;
+    const Vec2d point = target + (apart + motion * widen(early)) * (cores.radius(shapeOfLane(still)) / radii);
+    recordImpact(cast, {narrow(exact), early}, normal, point);
+    return Verdict::hit;
+}
+
+/// The hit on the edge in `best.lane`, at about the time `best.score`. `clearance` is at least the cast's tolerance.
+FLATLAND_NOINLINE Verdict timeOfImpact(const CorePair& cores, BestLane best, float clearance, LaneCast& cast) {
+    const Vec2d rounding = cores.roundingAt(cast, best.score);
+    const ReferenceEdge reference(cores, best.lane);
+    const IncidentVertices incident(cores, reference, clearance, cast);
+    if (!incident.found()) return Verdict::unsure;
+
+    const ReferenceFrame frame(cores, reference, incident, cast);
+    if (!(frame.step.y < 0)) return Verdict::unsure;
+
+    const double gap = minOf(frame.first.y, frame.last.y) - cores.radii();
+    const ImpactTime time = timeToReach(frame, gap, rounding);
+    if (time.early > 1) return Verdict::miss;
+
+    const double edgeLength = frame.toLocal(cores.corner(reference.endLane())).x;
+    const ClippedRange shared = clipToEdge(frame, edgeLength, time.early);
+    // Where two sharp corners meet there is a choice of normal, which the exact path makes.
+    if (cores.radii() == 0 && !(shared.to > widen(clearance) && shared.from < edgeLength - widen(clearance)))
+        return Verdict::unsure;
+
+    if (shared.isEmpty()) {
+        const bool pastEnd = shared.to >= 0, firstIsNearer = pastEnd == (frame.first.x < frame.last.x);
+        return vertexImpact(cores, chosen(pastEnd, reference.endLane(), reference.lane),
+                            chosen(firstIsNearer, incident.first(), incident.last()), clearance, cast);
     }
-
-    FLATLAND_INLINE Points8 cornersOf(std::size_t which) const {
-        return {Float8::loadAligned(x_.data() + 8 * which), Float8::loadAligned(y_.data() + 8 * which)};
-    }
-    FLATLAND_INLINE Vec2 cornerAt(std::size_t lane) const { return {x_[lane], y_[lane]}; }
-    FLATLAND_INLINE Vec2d cornerInDouble(std::size_t lane) const {
-        return widen(cornerAt(lane)) + widen(parts_[lane / 8].anchor);
-    }
-    FLATLAND_INLINE double reach() const { return widen(parts_[0].radius) + widen(parts_[1].radius); }
-    FLATLAND_INLINE Float4 boxOf(std::size_t which) const {
-        const Part& part = parts_[which];
-        return extremesOf(cornersOf(which)) + (Float4(part.anchor, part.anchor) + Float4(-1, -1, 1, 1) * part.radius);
-    }
-
-    FLATLAND_NOINLINE float toleranceOfPath(const LaneCast& cast) const {
-        const Float4 first = boxOf(0), second = boxOf(1);
-        const Float4 end = (cast.firstMoves ? first : second) + Float4(cast.motion, cast.motion);
-        return toleranceOf(minOf(minOf(first, second), end).lowPair(), maxOf(maxOf(first, second), end).highPair());
-    }
-
-    /// How far short to stop, on each axis. The normal's own rounding counts too, over the radii.
-    FLATLAND_INLINE Vec2d roundingOf(const LaneCast& cast, float t) const {
-        const std::size_t mover = cast.firstMoves ? 0 : 1;
-        const Part& part = parts_[mover];
-        const Float4 corner = Float4(x_[8 * mover], y_[8 * mover], 0, 0) + Float4::pairOf(part.anchor);
-        const Float4 travel = Float4::pairOf(cast.motion) * minOf(maxOf(Float4(t), 0.0F), 1.0F);
-        const Float4 sizes = part.span + 2 * (parts_[0].radius + parts_[1].radius);
-        return widen(((absOf(corner + travel) + absOf(travel) + sizes) * castRounding).lowPair());
-    }
-
-    static FLATLAND_INLINE float notBelowZero(double t) { return maxOf(Float4(narrow(t)), Float4(0.0F)).lane<0>(); }
-    static FLATLAND_INLINE float early(double t) { return notBelowZero(t * (1 - widen(roundoff))); }
-
-    static FLATLAND_INLINE void record(LaneCast& cast, float t, float exactT, Vec2d normal, Vec2d point) {
-        cast.exactT = exactT;
-        cast.hit.t = t;
-        cast.hit.normal = narrow(normal + Vec2d{0, 0});
-        cast.hit.count = 1;
-        cast.hit.points[0] = cast.hit.points[1] = narrow(point);
-        cast.hit.startedInside = false;
-    }
-
-    /// The leading corner passes the face by, and meets the rounded corner at its end a little later.
-    FLATLAND_INLINE Verdict cornerImpact(unsigned ofFace, unsigned leading, float clearance, LaneCast& cast) const {
-        const Vec2d rounding = roundingOf(cast, 1);
-        const bool faceMoves = (ofFace < 8) == cast.firstMoves;
-        const unsigned moving = chosen(faceMoves, ofFace, leading), still = ofFace ^ leading ^ moving;
-        const Vec2d target = cornerInDouble(still), apart = cornerInDouble(moving) - target,
-                    motion = widen(cast.motion);
-        const double lengthSq = motion.lengthSq(), ahead = -dot(motion, apart), aside = cross(motion, apart);
-        const auto roomSq = [&](double radius) { return radius * radius * lengthSq - aside * aside; };
-        const double time = (ahead - std::sqrt(std::abs(roomSq(reach())))) * (1 / lengthSq);
-        if (!(reach() > widen(clearance) && time > 0 && roomSq(reach()) > 0)) return Verdict::unsure;
-
-        const Vec2d normal = (apart + motion * time) * (1 / reach());
-        if (!endsAt(still, narrow(normal)) || !endsAt(moving, narrow(-normal))) return Verdict::unsure;
-        const float t =
-            early((ahead - std::sqrt(std::abs(roomSq(reach() + rounding.x + rounding.y)))) * (1 / lengthSq));
-        if (t > 1) return Verdict::miss;
-        record(cast, t, narrow(time), normal,
-               target + (apart + motion * widen(t)) * (widen(parts_[still / 8].radius) / reach()));
-        return Verdict::hit;
-    }
-
-    /// Whether no corner of its core lies further along `direction` than the one in `lane`.
-    FLATLAND_INLINE bool endsAt(unsigned lane, Vec2 direction) const {
-        return (dot(cornersOf(lane / 8) - cornerAt(lane), Points8(direction)) <= slackWithin(parts_[lane / 8].span))
-            .all();
-    }
-
-    alignas(16) std::array<float, 16> x_, y_, edgeX_, edgeY_;
-    std::array<Part, 2> parts_;
-};
+    return edgeImpact(frame, cores.radius(reference.shape), gap, time, shared, incident.mergeDistance, cast);
+}
 
 }  // namespace flatland::detail

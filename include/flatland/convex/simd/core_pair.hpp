@@ -1,0 +1,117 @@
+// The two cores of a shape cast, stored so that a corner or an edge of either can be picked by its lane with no branch.
+#pragma once
+
+#include "../../math/tolerance.hpp"
+#include "../../math/vec2d.hpp"
+#include "../../simd/points.hpp"
+#include "../forms.hpp"
+#include "../lanes.hpp"
+#include "../results.hpp"
+
+#include <array>
+
+namespace flatland::detail {
+
+/// A float cast that is unsure leaves the answer to the exact path.
+enum class Verdict { miss, hit, unsure };
+
+/// What a float cast is asked, and what it answers.
+struct LaneCast {
+    Vec2 motion;
+    float tolerance;  // 0: work it out from the two shapes, if it is needed
+    bool grazes;      // be unsure of a graze, and do not call it a miss
+    CastHit& hit;
+    float exactT = 0;  // hit.t without the margin for rounding
+    bool firstMoves = true;
+};
+
+/// Shape 0 is A and shape 1 is B. Lanes are numbered across both.
+class CorePair {
+public:
+    template <class A, class B, class LanesA, class LanesB>
+    FLATLAND_INLINE CorePair(const A& a, const B& b, const LanesA& lanesA, const LanesB& lanesB) {
+        place(0, a, lanesA);
+        place(1, b, lanesB);
+    }
+
+    FLATLAND_INLINE unsigned cornerCount(unsigned shape) const { return parts_[shape].count; }
+    FLATLAND_INLINE double radius(unsigned shape) const { return widen(parts_[shape].radius); }
+    FLATLAND_INLINE double radii() const { return radius(0) + radius(1); }
+    FLATLAND_INLINE Points4 edge(unsigned lane) const { return {edgeX_[lane], edgeY_[lane]}; }
+    FLATLAND_INLINE Vec2d corner(std::size_t lane) const {
+        return widen(localCorner(lane)) + widen(parts_[lane / lanesPerShape].anchor);
+    }
+    /// A shape's corners, measured from its corner in `lane`.
+    FLATLAND_INLINE Points8 cornersFrom(unsigned shape, std::size_t lane) const {
+        return localCorners(shape) - localCorner(lane);
+    }
+
+    /// Whether no corner of its core lies further along `direction` than the one in `lane`.
+    FLATLAND_INLINE bool isFurthest(unsigned lane, Vec2 direction) const {
+        const unsigned shape = shapeOfLane(lane);
+        return (dot(cornersFrom(shape, lane), Points8(direction)) <= slackWithin(parts_[shape].span)).all();
+    }
+
+    /// The cast's tolerance, which is worked out the first time that it is asked for.
+    FLATLAND_INLINE float tolerance(LaneCast& cast) const {
+        if (cast.tolerance > 0) return cast.tolerance;
+        return cast.tolerance = toleranceOfPath(cast);
+    }
+
+    /// On each axis, how far short a hit at about `t` must stop, so that rounding cannot move the mover into the
+    /// target. The normal's own rounding counts too, over the radii.
+    FLATLAND_INLINE Vec2d roundingAt(const LaneCast& cast, float t) const {
+        const std::size_t mover = cast.firstMoves ? 0 : 1, lane = lanesPerShape * mover;
+        const Part& part = parts_[mover];
+        const Float4 start = Float4(x_[lane], y_[lane], 0, 0) + Float4::pairOf(part.anchor);
+        const Float4 travel = Float4::pairOf(cast.motion) * minOf(maxOf(Float4(t), 0.0F), 1.0F);
+        const Float4 sizes = part.span + 2 * (parts_[0].radius + parts_[1].radius);
+        return widen(((absOf(start + travel) + absOf(travel) + sizes) * castRounding).lowPair());
+    }
+
+private:
+    struct Part {
+        Vec2 anchor;
+        float radius, span;
+        unsigned count;
+    };
+
+    template <class Form, class Lanes>
+    FLATLAND_INLINE void place(std::size_t shape, const Form& form, const Lanes& lanes) {
+        Points8 corners;
+        if constexpr (AnyPolygon<Form>) {
+            corners = form.corners();
+            parts_[shape] = {form.anchor, lanes.radius, lanes.span, form.count()};
+        } else {
+            corners = unzipped(Float4(form.a, form.b), Float4(form.a, form.b));
+            parts_[shape] = {{0, 0}, lanes.radius, lanes.span, lanes.span > 0 ? 2U : 1U};
+        }
+        const std::size_t first = lanesPerShape * shape;
+        corners.x.store(x_.data() + first);
+        corners.y.store(y_.data() + first);
+        lanes.edge.x.store(edgeX_.data() + first);
+        lanes.edge.y.store(edgeY_.data() + first);
+    }
+
+    FLATLAND_INLINE Vec2 localCorner(std::size_t lane) const { return {x_[lane], y_[lane]}; }
+    FLATLAND_INLINE Points8 localCorners(std::size_t shape) const {
+        const std::size_t first = lanesPerShape * shape;
+        return {Float8::loadAligned(x_.data() + first), Float8::loadAligned(y_.data() + first)};
+    }
+    FLATLAND_INLINE Float4 boxOf(std::size_t shape) const {
+        const Part& part = parts_[shape];
+        return extremesOf(localCorners(shape)) +
+               (Float4(part.anchor, part.anchor) + Float4(-1, -1, 1, 1) * part.radius);
+    }
+
+    FLATLAND_NOINLINE float toleranceOfPath(const LaneCast& cast) const {
+        const Float4 first = boxOf(0), second = boxOf(1);
+        const Float4 end = (cast.firstMoves ? first : second) + Float4(cast.motion, cast.motion);
+        return toleranceOf(minOf(minOf(first, second), end).lowPair(), maxOf(maxOf(first, second), end).highPair());
+    }
+
+    alignas(16) std::array<float, 2 * lanesPerShape> x_, y_, edgeX_, edgeY_;
+    std::array<Part, 2> parts_;
+};
+
+}  // namespace flatland::detail
