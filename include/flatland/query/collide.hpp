@@ -1,25 +1,24 @@
-// How two convex shapes overlap, and the shortest way to part them.
+// The penetration of two convex shapes, and their contact points. The geometry is in the overloads of `contact`, in
+// convex/simd/manifold.hpp and, for two boxes or a box and a circle, convex/simd/boxes.hpp.
 #pragma once
 
 #include "../composite/any_pair.hpp"
 #include "../convex/closed_forms.hpp"
+#include "../convex/dispatch.hpp"
+#include "../convex/forms.hpp"
+#include "../convex/results.hpp"
+#include "../convex/shape_proxy.hpp"
+
+#include <optional>
 
 namespace flatland {
 namespace detail {
 
-template <class A, class B>
-FLATLAND_INLINE std::optional<Manifold> shapesCollide(const A& a, const B& b, float margin) {
-    const auto lowered = [&]() FLATLAND_INLINE_LAMBDA {
-        if constexpr (OpenForm<A> || OpenForm<B>) return proxiesCollide(ShapeProxy(a), ShapeProxy(b), margin);
-        else return withForms(a, b, Contact{}, margin);
-    };
-    return inClosedForm<Contact>(a, b, lowered, margin);
-}
-
 /// Choosing by kind at run time takes too much code to repeat at every call.
 template <class A, class B>
 FLATLAND_NOINLINE std::optional<Manifold> anyShapesCollide(const A& a, const B& b, float margin) {
-    return shapesCollide(a, b, margin);
+    const auto lowered = [&]() FLATLAND_INLINE_LAMBDA { return proxiesCollide(ShapeProxy(a), ShapeProxy(b), margin); };
+    return inClosedForm<Contact>(a, b, lowered, margin);
 }
 
 }  // namespace detail
@@ -32,8 +31,13 @@ template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 FLATLAND_INLINE std::optional<Manifold> collide(const A& a, const B& b, float margin = 0) {
     FLATLAND_ASSERT(!(margin < 0), "collide was given a negative margin: give zero or more, and test the depth");
     margin = detail::maxOf(margin, 0.0F);
-    if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) return detail::anyShapesCollide(a, b, margin);
-    else return detail::shapesCollide(a, b, margin);
+    if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) {
+        return detail::anyShapesCollide(a, b, margin);
+    } else {
+        const auto lowered = [&]()
+                                 FLATLAND_INLINE_LAMBDA { return detail::withForms(a, b, detail::Contact{}, margin); };
+        return detail::inClosedForm<detail::Contact>(a, b, lowered, margin);
+    }
 }
 
 }  // namespace flatland

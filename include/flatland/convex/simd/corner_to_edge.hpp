@@ -64,6 +64,11 @@ struct SpinePair {
         return ends.scaledDistanceSq <
                ends.lengthSq * (lengthsSq * roughSquareErrorShare + length * length * roughSquareFactor);
     }
+    FLATLAND_INLINE bool nearlyParallel() const {
+        const Float4 turn = ends.side - ends.side.permuted<1, 0, 3, 2>();  // the cross product of the spines
+        const Float4 lengthsSq = ends.lengthSq * ends.lengthSq.permuted<2, 3, 0, 1>();
+        return (turn * turn < lengthsSq * (nearlyParallelSine * nearlyParallelSine)).any();
+    }
     /// The spines cross if this holds in every lane: each has the other's ends on opposite sides.
     FLATLAND_INLINE Mask4 straddles() const { return flipSign(ends.side, ends.side.permuted<1, 0, 3, 2>()) < 0.0F; }
     /// Two spines on one line can seem to cross from any distance, so here the doubt grows with that.

@@ -1,5 +1,23 @@
-// The manifold of two convex forms, in float. A kernel proposes a normal, proves it, and otherwise goes the careful
-// way.
+// The contact manifold of two convex forms, in float. Each kernel proposes a normal and proves it right, or else takes
+// the exact path.
+//
+// A polygon against a polygon or a capsule uses the separating axis test (SAT) and clipping, as in Gregorius, "The
+// Separating Axis Test between Convex Polyhedra" (GDC 2013).
+//   1. Find the gap at every edge of both cores. If one exceeds the radii and the margin, there is no contact.
+//   2. The edge with the greatest gap, or least penetration, is the reference edge, and gives the normal. The edge of
+//      the other shape that most nearly faces it is the incident edge.
+//   3. Clip the two edges against each other, for one or two contact points.
+//   4. If the nearest points are not on the clipped stretch, the cores are apart and two corners are nearest.
+//
+//          \  B  /                           | B
+//           \___/   incident edge            *---
+//      ===============  reference edge      /  normal
+//      |      A      |                  ---*
+//                                        A |
+//           step 3                       step 4
+//
+// Pairs with a circle, and two capsules, need only the closest points of their cores (Ericson, Real-Time Collision
+// Detection, section 5.1).
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -30,7 +48,8 @@ FLATLAND_NOINLINE std::optional<Manifold> exactContact(A a, B b, float margin) {
     return collideExactly(coreA, coreB, separationOf(coreA, coreB), touching, margin);
 }
 
-/// `depth`, with its sign made to agree with `touching()` if it is within `doubt` of 0.
+/// `depth`, with its sign made to agree with `touching()` if it is within `errorBound` of 0. This keeps collide in
+/// agreement with overlaps.
 template <class Touching>
 FLATLAND_INLINE float depthWithExactSign(float depth, float errorBound, Touching touching) {
     if (std::abs(depth) > errorBound) [[likely]]
@@ -40,6 +59,58 @@ FLATLAND_INLINE float depthWithExactSign(float depth, float errorBound, Touching
 template <class A, class B>
 FLATLAND_INLINE float depthWithExactSign(const A& a, const B& b, float depth, float errorBound) {
     return depthWithExactSign(depth, errorBound, [&] { return touchesOutOfLine(a, b); });
+}
+
+/// A polygon against a polygon or a capsule. The steps are those at the head of this file.
+template <AnyPolygon A, OneOf<Polygon4, Polygon8, Capsule> B>
+FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
+    if (!suitsLanes(a) || !suitsLanes(b)) [[unlikely]]
+        return exactContact(a, b, margin);
+    const Vec2 origin = originNear(a);
+    const auto lanesA = lanesOf(a, origin);
+    const auto lanesB = lanesOf(b, origin);
+    const RadiusSum radii(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
+    const Float4 limit = radii.maybe(margin);
+
+    // Step 1: the SAT. Two polygons can often stop at A's edges, before any square root is needed.
+    const EdgeLengths lengthsA(lanesA.edge);
+    const auto scaledA = scaledGaps(lanesA, lanesB);
+    if constexpr (AnyPolygon<B>)
+        if ((scaledA > limit * lanesA.span).any()) return std::nullopt;
+    const EdgeLengths lengthsB(lanesB.edge);
+    const FaceGaps facesA(lengthsA, scaledA);
+    const FaceGaps facesB(lengthsB, scaledGaps(lanesB, lanesA));
+    if ((maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap)) > limit).any()) return std::nullopt;
+
+    // Step 2: the reference edge and the incident edge.
+    const BestFace best(lanesA, facesA, lanesB, facesB);
+
+    // Step 3: clip.
+    const float slack = slackWithin(radii.span + std::abs(best.gap));
+    const Clip clip({origin, best.normal, lanesA.radius, lanesB.radius, slack}, best.ofA, best.ofB);
+    if (clip.reaches(radii.length - best.gap)) {
+        const float depth = depthWithExactSign(clip.faceDepth(), radii.errorBound, [&] {
+            if constexpr (AnyPolygon<B>)
+                if (radii.length == 0)
+                    return exactCloseCall(a, (facesA.gap >= -radii.errorBound).bits(), b,
+                                          (facesB.gap >= -radii.errorBound).bits());
+            return touchesOutOfLine(a, b);
+        });
+        if (!(depth >= -margin)) return std::nullopt;
+        return clip.manifold(depth, 0 - margin);
+    }
+
+    // Step 4: corner against corner.
+    const NearestEnds ends(best.ofA, best.ofB);
+    const float apart = sqrtOf((ends.onB - ends.onA).lengthSq());
+    const Vec2 normal = (ends.onB - ends.onA) / apart;
+    if (!(apart > radii.errorBound && endsAt(lanesA, ends.onA, normal, slack) &&
+          endsAt(lanesB, ends.onB, -normal, slack)))
+        return exactContact(a, b, margin);
+    const float depth = depthWithExactSign(a, b, radii.length - apart, radii.errorBound);
+    if (!(depth >= -margin)) return std::nullopt;
+    return singleContact(normal, depth, origin + (ends.onB + normal * (depth * 0.5F - lanesB.radius)),
+                         featureOf(cornerPart(ends.cornerA), cornerPart(ends.cornerB)));
 }
 
 /// One contact, from the point of B's core that is nearest or deepest.
@@ -66,7 +137,7 @@ FLATLAND_INLINE std::optional<Manifold> contact(const Circle& a, const Circle& b
                          (Float4::pairOf(b.center) + normal * (depth * 0.5F - b.radius)).lowPair(), 0);
 }
 
-/// The shortest way from an edge to a point, as a unit vector and a length.
+/// The shortest vector from an edge to a point, as a unit vector and a length.
 struct EdgeToPoint {
     Vec2 normal;
     float length;       // negative if the point is behind the edge, beside it
@@ -74,7 +145,7 @@ struct EdgeToPoint {
 
     /// `fromEnds` leads from the edge's start to the point, and then from its end.
     FLATLAND_INLINE EdgeToPoint(Float4 fromEnds, Vec2 edge) {
-        // The lanes hold the three ways that it can be: square to the edge, from its start, from its end.
+        // The lanes hold the three candidates: along the edge's normal, from its start, and from its end.
         const Points4 way =
             unzipped(shuffled<0, 1, 0, 1>(Float4(edge.y, 0 - edge.x, 0, 0), fromEnds), fromEnds.permuted<2, 3, 2, 3>());
         const Float4 size = sqrtOf(way.lengthSq());
@@ -87,10 +158,11 @@ struct EdgeToPoint {
 
     /// The part of the edge's shape that is nearest, for a feature.
     FLATLAND_INLINE std::uint32_t part(std::uint32_t from, std::uint32_t to) const {
-        return chosen(pastEnds == 2, 2 * to, 2 * from + 1 - pastEnds);
+        return chosen(pastEnds == 2, cornerPart(to), edgePart(from) - pastEnds);  // an edge less 1 is its start
     }
 };
 
+/// The spine is taken as the edge that has the circle's centre on its outer side.
 inline std::optional<Manifold> contact(const Capsule& capsule, const Circle& circle, float margin) {
     const std::array<Vec2, 2> ends{capsule.a, capsule.b};
     const std::uint32_t from = cross(capsule.b - capsule.a, circle.center - capsule.a) > 0 ? 1 : 0, to = 1 - from;
@@ -111,12 +183,12 @@ FLATLAND_INLINE std::optional<Manifold> contact(P polygon, const Circle& circle,
     const auto lanes = lanesOf(polygon, circle.center);
     const RadiusSum radii(circle.radius + polygon.radius(), polygon.span());
     const float limit = radii.maybe(margin);
-    // Heights above the faces, as squares that keep their signs.
+    // The centre's height above each edge, squared but with its sign kept, so that no square root is needed.
     const Floats side = cross(lanes.edge, lanes.corner);
     const Floats heightSq = side * absOf(side) * (Floats(1.0F) / lanes.edge.lengthSq());
     if ((greaterHalf(heightSq) > limit * limit).any()) return std::nullopt;
 
-    // The nearest point is on the face that the centre is highest above.
+    // The nearest point is on the edge that the centre is highest above.
     const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), polygon.count());
     const unsigned to = laneAfter(from, polygon.count());
     const Vec2 start = ConvexAccess::corner(*polygon.local, from),
@@ -141,99 +213,66 @@ FLATLAND_NOINLINE std::optional<Manifold> contactSideBySide(const Capsule& a, co
     return clip.reaches(depth) ? clip.manifold(depth, 0 - margin) : exactContact(a, b, margin);
 }
 
+/// The four candidate normals of two capsules: the direction to each end from the other spine, in SpinePair's lanes.
+/// Where the spines cross, the least penetration takes one end back over the other spine, so the directions reverse.
+struct SpineNormals {
+    Mask4 pastEnd, atCorner;  // the other spine's nearest point is its second end; is either end
+    Float4 flip;              // negative if the spines cross
+    Points4 unit;
+    Float4 apart;  // between the cores, along `unit`
+
+    FLATLAND_INLINE explicit SpineNormals(const SpinePair& pair) {
+        const Float4 along = dot(pair.edge, pair.offset), side = pair.ends.side;
+        pastEnd = along > pair.ends.lengthSq;
+        atCorner = pastEnd | (along < 0.0F);
+        const Points4 perpendicular{flipSign(-pair.edge.y, side), flipSign(pair.edge.x, side)};
+        const Points4 way = select(atCorner, pair.offset - keep(pastEnd, pair.edge), perpendicular);
+        const Float4 size = sqrtOf(way.lengthSq());
+        flip = greatestLane(keep(pair.straddles(), Float4(-1.0F)));
+        unit = {flipSign(way.x, flip) / size, flipSign(way.y, flip) / size};
+        apart = select(atCorner, flipSign(size, flip), dot(unit, pair.offset));
+    }
+
+    /// A normal is right if the end's own spine leads away along it, and the distance is enough to give a direction.
+    FLATLAND_INLINE Mask4 proved(const SpinePair& pair, float slack) const {
+        const Float4 ownSpineLeads = flipSign(dot(unit, permuted<2, 2, 0, 0>(pair.edge)), Float4(1, -1, 1, -1));
+        return (ownSpineLeads >= -slack) & (absOf(apart) > pair.radii.errorBound) & (keep(atCorner, flip) >= 0.0F);
+    }
+
+    /// Names the end in `lane`, and the part of the other spine that is nearest to it.
+    FLATLAND_INLINE std::uint32_t feature(const SpinePair& pair, unsigned lane) const {
+        const std::uint32_t edge = edgePart(laneBit((flipSign(pair.ends.side, flip) > 0.0F).bits(), lane));
+        const std::uint32_t corner = cornerPart(laneBit(pastEnd.bits(), lane));
+        const std::uint32_t spineFirst =
+            featureOf(chosen(hasLane(atCorner.bits(), lane), corner, edge), cornerPart(lane % 2));
+        return chosen(lane < 2, spineFirst, reversedFeature(spineFirst));
+    }
+};
+
+/// The end that is nearest to the other spine gives the normal. Nearly parallel spines are then clipped.
 FLATLAND_INLINE std::optional<Manifold> contact(const Capsule& a, const Capsule& b, float margin) {
     const SpinePair pair(a, b);
     if (!pair.suitsLanes()) [[unlikely]]
         return exactContact(a, b, margin);
-    const PointsToEdges<Float4>& ends = pair.ends;
     const RadiusSum& radii = pair.radii;
     if ((pair.roughlyWithin(radii.length + margin).ifAny() | pair.straddles().ifAll()) == 0) return std::nullopt;
 
-    // For each end, the shortest way to it from the other spine. Where the spines cross, the shortest way out takes one
-    // end back over the other spine's line, which is the same way reversed.
-    const Float4 along = dot(pair.edge, pair.offset);
-    const Mask4 pastEnd = along > ends.lengthSq, atCorner = pastEnd | (along < 0.0F);
-    const Points4 square{flipSign(-pair.edge.y, ends.side), flipSign(pair.edge.x, ends.side)};
-    const Points4 way = select(atCorner, pair.offset - keep(pastEnd, pair.edge), square);
-    const Float4 size = sqrtOf(way.lengthSq()), flip = greatestLane(keep(pair.straddles(), Float4(-1.0F)));
-    const Points4 unit{flipSign(way.x, flip) / size, flipSign(way.y, flip) / size};
-    const Float4 apart = select(atCorner, flipSign(size, flip), dot(unit, pair.offset));
-    const Float4 apartSq = ends.distanceSq();
+    const SpineNormals normals(pair);
+    const Float4 apartSq = pair.ends.distanceSq();
     const unsigned lane = firstLaneOf(apartSq <= leastLane(apartSq), 4);
-
-    // It is right if the end's own spine leads away, and the way is long enough to have a direction.
-    const Float4 ownSpineLeads = flipSign(dot(unit, permuted<2, 2, 0, 0>(pair.edge)), Float4(1, -1, 1, -1));
     const float slack = slackWithin(radii.span);
-    const Mask4 proved = (ownSpineLeads >= -slack) & (absOf(apart) > radii.errorBound) & (keep(atCorner, flip) >= 0.0F);
-    if ((proved.bits() >> lane & 1U) == 0) [[unlikely]]
+    if (!hasLane(normals.proved(pair, slack).bits(), lane)) [[unlikely]]
         return exactContact(a, b, margin);
 
-    const float depth = depthWithExactSign(a, b, radii.length - apart.stored()[lane], radii.errorBound);
+    const float depth = depthWithExactSign(a, b, radii.length - normals.apart.stored()[lane], radii.errorBound);
     if (!(depth >= -margin)) return std::nullopt;
-    const Vec2 normal = stored(unit * Float4(1, 1, -1, -1) + Vec2{0, 0})[lane];
-
-    const Float4 turn = ends.side - ends.side.permuted<1, 0, 3, 2>();
-    const Float4 lengths = ends.lengthSq * ends.lengthSq.permuted<2, 3, 0, 1>();
-    if ((turn * turn < lengths * (nearlyParallelSine * nearlyParallelSine)).any()) [[unlikely]]
+    const Vec2 normal = stored(normals.unit * Float4(1, 1, -1, -1) + Vec2{0, 0})[lane];
+    if (pair.nearlyParallel()) [[unlikely]]
         return contactSideBySide(a, b, normal, depth, slack, margin);
 
-    const Float4 toMidway =
-        (Float4(a.radius, a.radius, b.radius, b.radius) - apart - Float4(b.radius, b.radius, a.radius, a.radius)) *
-        0.5F;
-    const std::uint32_t ofEdge = 2 * ((flipSign(ends.side, flip) > 0.0F).bits() >> lane & 1U) + 1;
-    const std::uint32_t ofSpine =
-        chosen((atCorner.bits() >> lane & 1U) != 0, 2 * (pastEnd.bits() >> lane & 1U), ofEdge);
-    const std::uint32_t feature = featureOf(ofSpine, 2 * (lane & 1U));
-    return singleContact(normal, depth, stored(pair.end + unit * toMidway)[lane],
-                         chosen(lane < 2, feature, reversedFeature(feature)));
-}
-
-/// A hull against a hull or a capsule: the separating axis test, then the best face's contacts. Where the cores are
-/// apart and that face falls short of the other shape, two corners are nearest.
-template <AnyPolygon A, OneOf<Polygon4, Polygon8, Capsule> B>
-FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
-    if (!suitsLanes(a) || !suitsLanes(b)) [[unlikely]]
-        return exactContact(a, b, margin);
-    const Vec2 origin = originNear(a);
-    const auto lanesA = lanesOf(a, origin);
-    const auto lanesB = lanesOf(b, origin);
-    const RadiusSum radii(lanesA.radius + lanesB.radius, lanesA.span + lanesB.span);
-    const Float4 limit = radii.maybe(margin);
-
-    const EdgeLengths lengthsA(lanesA.edge);
-    const auto scaledA = scaledGaps(lanesA, lanesB);
-    if constexpr (AnyPolygon<B>)
-        if ((scaledA > limit * lanesA.span).any()) return std::nullopt;
-    const EdgeLengths lengthsB(lanesB.edge);
-    const FaceGaps facesA(lengthsA, scaledA);
-    const FaceGaps facesB(lengthsB, scaledGaps(lanesB, lanesA));
-    if ((maxOf(greaterHalf(facesA.gap), greaterHalf(facesB.gap)) > limit).any()) return std::nullopt;
-
-    const BestFace best(lanesA, facesA, lanesB, facesB);
-    const float slack = slackWithin(radii.span + std::abs(best.gap));
-    const Clip clip({origin, best.normal, lanesA.radius, lanesB.radius, slack}, best.ofA, best.ofB);
-    if (clip.reaches(radii.length - best.gap)) {
-        const float depth = depthWithExactSign(clip.faceDepth(), radii.errorBound, [&] {
-            if constexpr (AnyPolygon<B>)
-                if (radii.length == 0)
-                    return exactCloseCall(a, (facesA.gap >= -radii.errorBound).bits(), b,
-                                          (facesB.gap >= -radii.errorBound).bits());
-            return touchesOutOfLine(a, b);
-        });
-        if (!(depth >= -margin)) return std::nullopt;
-        return clip.manifold(depth, 0 - margin);
-    }
-
-    const NearestEnds ends(best.ofA, best.ofB);
-    const float apart = sqrtOf((ends.onB - ends.onA).lengthSq());
-    const Vec2 normal = (ends.onB - ends.onA) / apart;
-    if (!(apart > radii.errorBound && endsAt(lanesA, ends.onA, normal, slack) &&
-          endsAt(lanesB, ends.onB, -normal, slack)))
-        return exactContact(a, b, margin);
-    const float depth = depthWithExactSign(a, b, radii.length - apart, radii.errorBound);
-    if (!(depth >= -margin)) return std::nullopt;
-    return singleContact(normal, depth, origin + (ends.onB + normal * (depth * 0.5F - lanesB.radius)),
-                         featureOf(2 * ends.cornerA, 2 * ends.cornerB));
+    const Float4 spineRadius(a.radius, a.radius, b.radius, b.radius), endRadius(b.radius, b.radius, a.radius, a.radius);
+    const Float4 toMidway = (spineRadius - normals.apart - endRadius) * 0.5F;
+    return singleContact(normal, depth, stored(pair.end + normals.unit * toMidway)[lane], normals.feature(pair, lane));
 }
 
 }  // namespace flatland::detail
