@@ -1,4 +1,13 @@
-// Contact points: the two faces that look at each other, cut down to the stretch that they share.
+// Contact points by clipping, for the float kernels and the exact path alike. The usual method clips the incident edge
+// to the reference edge's side planes. Here each edge is clipped to the other, so it does not matter which is which.
+//   1. Measure the four ends across the normal (`side`) and along it (`height`).
+//   2. Cut both edges down to the stretch of `side` that they share.
+//   3. At each end of that stretch, the depth is the difference of the two heights, radii included.
+//
+//            B  *-----------*          ^ normal
+//               :     :                |
+//      A  *-----------*
+//              high  low
 #pragma once
 
 #include "../simd/points.hpp"
@@ -77,7 +86,7 @@ public:
     /// End 0 is the low one and end 1 the high one.
     FLATLAND_INLINE std::size_t deeperEnd() const { return (depths_ < depths_.permuted<1, 0, 3, 2>()).bits() & 1U; }
 
-    /// Whether the ends are more than `apart` from each other, and both reach `shallowest`.
+    /// Whether the ends are more than `apart` from each other, and both are at least as deep as `shallowest`.
     FLATLAND_INLINE bool bothEndsCount(float shallowest, float apart) const {
         const float shallower = minOf(depths_.lane<0>(), depths_.lane<1>());
         return minOf(shallower - shallowest + frame_.slack, width() - apart) > 0;
@@ -126,7 +135,7 @@ private:
     Face a_, b_;
     Float4 side_, surfaceOfB_, depths_;
     float faceDepth_;
-    unsigned uncut_;
+    unsigned uncut_;  // the lanes whose end was not cut
 };
 
 /// Filled in place: a copy would read it back before its many small stores have landed, which stalls.

@@ -1,7 +1,9 @@
-// The pairs of kinds that have a closed form, which is quicker than lowering both shapes.
+// The pairs of shapes that have a closed form, which is quicker than lowering both: two circles, two boxes of one kind,
+// and an AABB with a circle.
 #pragma once
 
 #include "dispatch.hpp"
+#include "forms.hpp"
 
 namespace flatland::detail {
 

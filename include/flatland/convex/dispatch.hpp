@@ -15,7 +15,8 @@
 
 namespace flatland::detail {
 
-// The three kernels, for two convex forms in either order. A box that has not been lowered ranks above them all.
+// The overlap, distance and contact kernels each take the form of higher rank first, and these swap the pair to suit. A
+// box that has not been lowered ranks above every form.
 
 struct Touches {
     template <class A, class B>
@@ -55,6 +56,7 @@ struct Contact {
     }
 };
 
+/// The float shape cast. It is unsure of any Ring.
 template <AnyProxy B>
 inline Verdict castProxiesInLanes(const B& mover, const B& target, LaneCast& cast) {
     const ByRank pair(mover, target);

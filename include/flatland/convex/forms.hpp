@@ -1,9 +1,20 @@
-// Every shape is lowered to one of five forms, and each query is written once over those:
-//   Circle   a circle or a point
-//   Capsule  a capsule or a segment
-//   Polygon4     a box, in four lanes
-//   Polygon8    a ConvexPolygon, or a small Polygon that is plainly convex, in eight lanes
-//   Ring     any other Polygon
+// Start here. Every shape is lowered to one of five forms, and each query is written once over those:
+//   Circle    a circle or a point
+//   Capsule   a capsule or a segment
+//   Polygon4  a box, in four lanes
+//   Polygon8  a ConvexPolygon, or a small Polygon that is plainly convex, in eight lanes
+//   Ring      any other Polygon
+//
+// The words of this folder:
+//   core        a shape without its radius: a point, a segment (a capsule's "spine") or a polygon
+//   lane        one float of a SIMD value. Lane i holds corner i and the edge that starts there; spare lanes repeat
+//   face        an edge, with its outward normal
+//   span        a length that no two corners of a core exceed; error bounds are shares of it
+//   gap         the distance between two shapes along an axis; a negative gap is a penetration
+//   kernel      a query for one pair of forms. Those in simd/ work in float, and hand on a close call, which is a
+//   result
+//               within its error bound of another answer
+//   exact path  the code in exact/, which takes those calls, in double and with exact orientation tests
 #pragma once
 
 #include "../math/tolerance.hpp"
@@ -25,6 +36,7 @@ struct PolygonView {
     const ConvexPolygon* local;
     Vec2 anchor;
 
+    /// False if an edge is too short, or a corner too sharp or too flat, for the float kernels.
     FLATLAND_INLINE bool suitsLanes() const { return ConvexAccess::suitsLanes(*local); }
     FLATLAND_INLINE float radius() const { return local->radius(); }
     FLATLAND_INLINE Vec2d corner(std::size_t lane) const {
@@ -35,7 +47,7 @@ struct PolygonView {
     FLATLAND_INLINE unsigned ownLanes() const { return lanesBelow(local->size()); }
 };
 
-/// A hull as the float kernels take it. One in eight lanes has no anchor, and pays for none.
+/// A polygon as the float kernels take it. A Polygon4 has no radius and a Polygon8 no anchor, so neither pays for both.
 template <class LaneFloats>
 struct PolygonIn : PolygonView {
     using Floats = LaneFloats;
@@ -73,6 +85,7 @@ inline AABB boxAround(PolygonView polygon) {
     return grownBox(Float4(polygon.anchor, polygon.anchor), Float4(-box.min, box.max));
 }
 
+/// A box so thin that its corners may coincide or cross once they are rounded.
 FLATLAND_NOINLINE ConvexPolygon thinBox(const StoredPoints<4>& corners) {
     return ConvexAccess::hullOf(std::array{corners[0], corners[1], corners[2], corners[3]}, 0);
 }
@@ -143,7 +156,7 @@ FLATLAND_INLINE auto withForm(const S& shape, Use&& use) {
     return use(formOf(shape, storage));
 }
 
-/// Whether the type leaves the form open. Such a shape is lowered to a ShapeProxy.
+/// Whether the form is only known at run time. Such a shape is lowered to a ShapeProxy.
 template <class S>
 concept OpenForm = OneOf<S, Shape, Polygon>;
 

@@ -10,7 +10,7 @@
 
 namespace flatland::detail {
 
-/// It may refer to the shape that it was made from, so it lives for one query.
+/// A shape lowered to its form. It may refer to the shape that it was made from, so it lives for one query.
 class ShapeProxy {
 public:
     template <class S>

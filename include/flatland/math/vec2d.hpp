@@ -1,4 +1,4 @@
-// A vector in double precision, for the exact paths.
+// A vector in double precision, for the exact path.
 #pragma once
 
 #include "vec2.hpp"
@@ -35,7 +35,8 @@ constexpr Vec2 narrow(Vec2d v) { return {narrow(v.x), narrow(v.y)}; }
 /// The unit normal that points out of a positively wound outline, from its edge along `edge`.
 inline Vec2d outwardNormal(Vec2d edge) { return Vec2d{edge.y, 0 - edge.x}.normalized(); }
 
-/// The shortest vector from `point` to the segment. Beside the segment it is square to it however short it is.
+/// The shortest vector from `point` to the segment. Beside the segment it is perpendicular to it, however near
+/// the point is.
 inline Vec2d offsetToSegment(Vec2d point, Vec2d from, Vec2d to) {
     const Vec2d edge = to - from, toStart = from - point, toEnd = to - point;
     if (dot(toStart, edge) >= 0) return toStart;

@@ -1,7 +1,9 @@
-// A convex shape as the exact path sees it: corners in double, and a radius.
+// A convex shape as the exact path sees it: the corners of its core in double, and a radius.
 #pragma once
 
+#include "../../math/vec2d.hpp"
 #include "../../shapes/hull_walk.hpp"
+#include "../forms.hpp"
 #include "../shape_proxy.hpp"
 
 namespace flatland::detail {
@@ -18,7 +20,7 @@ public:
     ConvexProxy(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
     FLATLAND_NOINLINE ConvexProxy(const PolygonView& polygon)
         : few_(cornerListOf(*polygon.local)), anchor_(widen(polygon.anchor)) {}
-    /// The hull of a nearly convex ring, which must not be empty.
+    /// The convex hull of a nearly convex ring, which must not be empty.
     FLATLAND_NOINLINE ConvexProxy(Ring ring) : few_{{}, 0, 0}, walk_(ring) {}
     /// A point that need not be a float.
     explicit ConvexProxy(Vec2d point) : few_{{}, 1, 0}, anchor_(point) {}
@@ -73,7 +75,7 @@ public:
         return {*this, best};
     }
 
-    /// The greatest dot(corner - origin, direction), leaving out the radius.
+    /// The support function: the greatest dot(corner - origin, direction), leaving out the radius.
     FLATLAND_NOINLINE double reach(Vec2d origin, Vec2d direction) const {
         double most = -doubleInfinity;
         for (const Vec2 point : points()) most = maxOf(dot(widen(point) + anchor_ - origin, direction), most);
@@ -131,7 +133,7 @@ private:
     Vec2d anchor_{0, 0};
 };
 
-/// The body must not be empty.
+/// The proxy must not be empty.
 FLATLAND_NOINLINE ConvexProxy convexOf(const ShapeProxy& proxy) {
     return proxy.withForm([](const auto& form) { return ConvexProxy(form); });
 }

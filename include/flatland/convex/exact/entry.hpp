@@ -1,6 +1,13 @@
-// Where a line from the origin enters the difference of two cores: the exact heart of both kinds of cast.
+// The time of impact on the exact path, for rays and shape casts alike. A moving along a line meets B where a ray from
+// the origin enters their Minkowski difference, grown by the radii.
+//   1. Put each edge of the difference in the frame of the motion: x ahead, y to the left.
+//   2. Meet the ray with the circle round each corner, and with each edge that faces it, moved out by the radii.
+//   3. The nearest of those is the entry.
 #pragma once
 
+#include "../../math/vec2d.hpp"
+#include "convex_proxy.hpp"
+#include "minkowski_difference.hpp"
 #include "separation.hpp"
 
 namespace flatland::detail {
@@ -27,7 +34,7 @@ struct Entry {
     bool found() const { return distance < doubleInfinity; }
 };
 
-/// How far A travels until its core is within `reach` of B's, if its path is first moved `aside` to the left.
+/// How far A travels until its core is within `radius` of B's, if its path is first moved `aside` to the left.
 FLATLAND_NOINLINE Entry entryOf(const ConvexProxy& a, const ConvexProxy& b, const Heading& heading, double radius,
                                 double aside = 0) {
     Entry side, corner;
@@ -49,7 +56,7 @@ FLATLAND_NOINLINE Entry entryOf(const ConvexProxy& a, const ConvexProxy& b, cons
         if (distance < side.distance)
             side = {distance, normal, edge.ofB ? edge.start + (edge.end - edge.start) * fraction : edge.corner};
     });
-    // A sharp corner has no normal of its own, so an edge that ends there speaks for it.
+    // A sharp corner has no normal of its own, so it takes that of an edge that ends there.
     return side.found() && (side.distance <= corner.distance || !(radius > 0)) ? side : corner;
 }
 

@@ -1,9 +1,14 @@
-// The Minkowski difference B - A: all the moves that would make A meet B. Every exact query on two convex shapes is
-// a question about the origin and this one polygon. Its edges are those of B and of -A, merged in order of direction,
-// so a walk round it takes linear time and no memory.
+// The Minkowski difference B - A: all the moves that would make A meet B. Every exact query on two convex shapes is a
+// question about the origin and this one polygon. It is the Minkowski sum of B and -A, found as in de Berg et al.,
+// Computational Geometry, section 13.3, in linear time and with no memory.
+//   1. Start at the leftmost corner of B and the rightmost of A, which give the leftmost corner of the difference.
+//   2. Of the next edge of B and the next edge of -A, take the one that comes first in order of direction.
+//   3. Repeat until both have gone once round.
 #pragma once
 
 #include "../../base/function_ref.hpp"
+#include "../../math/orientation.hpp"
+#include "../../math/vec2d.hpp"
 #include "convex_proxy.hpp"
 
 namespace flatland::detail {

@@ -1,8 +1,18 @@
-// Rays against each form, in double: for collapsed targets, and rays that start at or under the surface.
+// Rays on the exact path: for collapsed targets, and rays that start at or under the surface.
+//   1. Find the gap from the ray's origin to the target. Deeper than the surface band, the ray starts inside.
+//   2. Within the band, a ray that heads out of the target misses it.
+//   3. Otherwise the ray is a moving point, and entryOf finds the hit.
 #pragma once
 
+#include "../../math/tolerance.hpp"
+#include "../forms.hpp"
 #include "../results.hpp"
+#include "convex_proxy.hpp"
 #include "entry.hpp"
+#include "minkowski_difference.hpp"
+#include "separation.hpp"
+
+#include <optional>
 
 namespace flatland::detail {
 
@@ -24,7 +34,7 @@ FLATLAND_INLINE std::optional<RayHit> hitWithin(float maxDistance, float t, Vec2
     return hit;
 }
 
-/// With no direction to turn round, the normal is the way out.
+/// The normal is the ray's direction reversed, or `outward` if it has none.
 inline RayHit hitFromInside(const Ray& ray, Vec2d outward) {
     return {0, ray.origin, ray.dir == Vec2{0, 0} ? narrow(outward) : Vec2{0, 0} - ray.dir, true};
 }

@@ -1,12 +1,17 @@
-// The exact answers for two convex shapes, in double and on exact orientation. They hold for every input, collapsed
-// or not; the float kernels come here whenever they are in doubt.
+// Overlap, distance and penetration on the exact path. They hold for every input, collapsed or not.
+//   1. The cores meet if the origin is inside their Minkowski difference. Exact orientation tests decide that.
+//   2. The point of the difference's boundary nearest to the origin gives the normal, and the cores' distance or
+//      penetration, in double.
+//   3. Taking off the radii gives the gap between the surfaces.
 #pragma once
 
+#include "../../math/vec2d.hpp"
+#include "convex_proxy.hpp"
 #include "minkowski_difference.hpp"
 
 namespace flatland::detail {
 
-/// The test that decides every close call between rounded shapes.
+/// Whether the point is within `distance` of the segment. This decides every close call between rounded shapes.
 FLATLAND_NOINLINE bool isWithinReach(Vec2d point, Vec2d from, Vec2d to, double distance) {
     const Vec2d edge = to - from, fromStart = point - from, fromEnd = point - to;
     if (dot(fromStart, edge) <= 0) return fromStart.lengthSq() <= distance * distance;
@@ -70,7 +75,7 @@ FLATLAND_NOINLINE Separation separationOf(const ConvexProxy& a, const ConvexProx
 
     const bool atCorner = offset == nearest.from() || offset == nearest.to();
     Vec2d normal = !meet && atCorner ? offset.normalized() : -nearest.normal();
-    if (normal == Vec2d{0, 0}) normal = {1, 0};  // two points in one place: any way out will do
+    if (normal == Vec2d{0, 0}) normal = {1, 0};  // two points in one place: any normal will do
     const double apart = std::sqrt(distanceSqToSegment(nearest.corner, nearest.start, nearest.end));
     const double gap = (meet ? -apart : apart) - a.radius() - b.radius();
     if (nearest.ofB) return {gap, normal, nearest.corner, nearest.corner + offset};

@@ -1,4 +1,9 @@
-// Closed forms for two boxes of one kind, and for a box and a circle.
+// Closed forms for boxes (Ericson, Real-Time Collision Detection, sections 4.2, 4.4 and 5.1.3).
+//   Two AABBs        the SAT on x and y. The least of the four penetrations gives the normal, and the overlap along
+//   that
+//                    face gives the points.
+//   Two OBBs         the SAT on the two axes of each box, then the same clip as for polygons.
+//   AABB and circle  the centre, clamped to the box, is the box's nearest point.
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -38,7 +43,7 @@ FLATLAND_INLINE Float4 inBothFrames(Vec2 v, Float4 axes) {
 }
 
 /// The separating axis test for two OBBs. The lanes are A's x and y axes, then B's. Swapping the boxes only swaps
-/// lanes, so the float result can be the answer with no close calls to settle.
+/// lanes, so the float result can be the answer with no exact path.
 struct BoxPair {
     HalfTurnAxes turn;
     Vec2 offset;
@@ -120,7 +125,7 @@ FLATLAND_NOINLINE std::optional<Manifold> contactFromInside(const AABB& box, con
     return contact(Polygon4{{&polygon, {0, 0}}}, circle, margin);
 }
 
-/// While the centre is outside, the box's nearest point says it all.
+/// While the centre is outside, the box's nearest point gives the normal and the depth.
 template <std::same_as<Circle> Round>
 FLATLAND_INLINE std::optional<Manifold> contact(const AABB& box, const Round& circle, float margin) {
     const Float4 center(circle.center, circle.center);

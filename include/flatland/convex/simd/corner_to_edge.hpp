@@ -1,5 +1,9 @@
-// Distances from corners to edges, in lanes: all that rounded shapes need. Two cores that do not cross are as far apart
-// as their nearest corner and edge.
+// Distances from corners to edges, in lanes. Two cores that do not cross are as far apart as their nearest corner and
+// edge, so rounded shapes need no GJK. The point-to-segment distance is that of Ericson, Real-Time Collision Detection,
+// section 5.1.2, multiplied through by the edge's squared length.
+//   1. Measure the corners of each core against the edges of the other.
+//   2. Tell from the signs of the same cross products whether the cores cross.
+//   3. If they do not, compare the least distance with the sum of the radii.
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -30,19 +34,21 @@ struct PointsToEdges {
     FLATLAND_INLINE Floats distanceSq() const { return scaledDistanceSq / lengthSq; }
 };
 
-/// The sum of two radii, with the band of doubt round it.
+/// The sum of two radii, with the error bound of a distance that is compared with it.
 struct RadiusSum {
     float length, span, errorBound;
 
     FLATLAND_INLINE RadiusSum(float sum, float coreSpan)
         : length(sum), span(coreSpan), errorBound(errorBoundFor(coreSpan + sum)) {}
 
-    /// length + doubt + margin, in the order that is ready soonest.
+    /// Cores further apart than this are surely not within `margin`. It is length + errorBound + margin, summed in the
+    /// order that is ready soonest.
     FLATLAND_INLINE float maybe(float margin = -0.0F) const {
         return length * (1 + relativeErrorBound) + (errorBoundFor(span) + margin);
     }
+    /// Cores nearer than this surely touch.
     FLATLAND_INLINE float surely() const { return maxOf(Float4(length - errorBound), Float4(0.0F)).lane<0>(); }
-    /// The doubt in a `side`, which is scaled by an edge's length.
+    /// The error bound of a `side`, which is scaled by an edge's length.
     FLATLAND_INLINE float sideErrorBound() const { return errorBound * span; }
 };
 
@@ -58,7 +64,7 @@ struct SpinePair {
           radii(a.radius + b.radius, manhattan(edge).lane<0>() + manhattan(edge).lane<2>()) {}
 
     FLATLAND_INLINE bool suitsLanes() const { return (ends.lengthSq > shortestLaneEdgeSq).all(); }
-    /// Set for every end within `length`, and for some a little further. It is ready sooner than the band of doubt.
+    /// Set for every end within `length`, and for some a little further. It is ready sooner than `radii.maybe()`.
     FLATLAND_INLINE Mask4 roughlyWithin(float length) const {
         const Float4 lengthsSq = ends.lengthSq + ends.lengthSq.permuted<2, 3, 0, 1>();
         return ends.scaledDistanceSq <
@@ -71,13 +77,13 @@ struct SpinePair {
     }
     /// The spines cross if this holds in every lane: each has the other's ends on opposite sides.
     FLATLAND_INLINE Mask4 straddles() const { return flipSign(ends.side, ends.side.permuted<1, 0, 3, 2>()) < 0.0F; }
-    /// Two spines on one line can seem to cross from any distance, so here the doubt grows with that.
+    /// Two spines on one line can seem to cross from any distance, so this error bound grows with the distance.
     FLATLAND_INLINE Mask4 surelyStraddles() const {
         return straddles() & (absOf(ends.side) > manhattan(offset) * radii.errorBound);
     }
 };
 
-/// A point against every edge of a hull.
+/// A point against every edge of a polygon.
 template <class Floats>
 struct PolygonAndPoint {
     PointsToEdges<Floats> edges;
@@ -93,7 +99,7 @@ struct PolygonAndPoint {
     FLATLAND_INLINE Float4 leastDistanceSq() const { return leastLane(edges.distanceSq()); }
 };
 
-/// Every corner of a hull against a spine, and every edge against the end of the spine that is deeper behind it.
+/// Every corner of a polygon against a spine, and every edge against the end of the spine that is deeper behind it.
 template <class Floats>
 struct PolygonAndSpine {
     Points<Floats> spine, toCorner;

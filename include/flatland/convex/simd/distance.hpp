@@ -1,4 +1,7 @@
-// The distance between two convex forms: 0 exactly when they touch.
+// The distance between two convex forms, which is 0 exactly when they touch.
+//   1. Find the least distance from a corner of one core to an edge of the other (corner_to_edge.hpp).
+//   2. Take off the radii. Cores that cross count as a negative gap.
+//   3. If the gap is within its error bound of 0, take the exact path.
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -14,7 +17,8 @@ FLATLAND_NOINLINE float gapExactly(A a, B b) {
     return touches(a, b) ? 0 : distanceApart(separationOf(a, b).gap);
 }
 
-/// The distance, from a gap between the surfaces that may be off by `doubt`. The usual case has no branch on its sign.
+/// The distance, from a gap between the surfaces that may be off by `errorBound`. The usual case has no branch on its
+/// sign.
 template <class A, class B>
 FLATLAND_INLINE float gapWithExactSign(const A& a, const B& b, float gap, float errorBound) {
     if (std::abs(gap) > errorBound && gap < FLT_MAX) [[likely]]
@@ -22,7 +26,8 @@ FLATLAND_INLINE float gapWithExactSign(const A& a, const B& b, float gap, float 
     return gapExactly(a, b);
 }
 
-/// The gap from the least squared distance of corners to edges, which says nothing if the cores cross.
+/// The gap, from the least squared distance of corners to edges. If the cores cross, `crosses` is not 0, and a multiple
+/// of the span is taken off to make the gap negative with no branch.
 FLATLAND_INLINE float gapFrom(Float4 leastSq, unsigned crosses, const RadiusSum& radii) {
     return sqrtOf(leastSq).lane<0>() - (radii.length + radii.span * static_cast<float>(static_cast<int>(crosses)));
 }

@@ -1,5 +1,10 @@
-// Whether two convex forms touch. Each kernel decides in float when the answer is clear, and settles a close call on
-// just the corners and edges in doubt. Every other query defers to these, which is why they all agree.
+// Whether two convex forms touch. Every other query defers to these kernels on a close call, which is why they all
+// agree.
+//   1. In float, run the SAT (sat.hpp) on two polygons, or measure corners against edges (corner_to_edge.hpp) if a
+//   shape
+//      is rounded.
+//   2. If the result is beyond its error bound, either way, that is the answer.
+//   3. Otherwise exactCloseCall tests again, exactly, on just the corners and edges that were within the bound.
 #pragma once
 
 #include "../../math/orientation.hpp"
@@ -34,10 +39,11 @@ FLATLAND_INLINE float lengthSqOfPair(Float4 pair) {
     return squares.lane<0>() + squares.lane<1>();
 }
 
-/// For squares of lengths whose errors are all relative.
+/// Whether one squared length exceeds another by more than rounding. Their errors must be relative, with no
+/// cancellation.
 FLATLAND_INLINE bool isSurelyMore(float aSq, float bSq) { return aSq > bSq * (1 + relativeErrorBound) + FLT_MIN; }
 
-/// The float test is the same either way round, so where it says "inside" that can stand as the answer.
+/// The float test gives the same result in either order, so an overlap that it finds needs no second look.
 FLATLAND_INLINE bool touches(const Circle& a, const Circle& b) {
     const float apartSq = lengthSqOfPair(Float4::pairOf(b.center) - Float4::pairOf(a.center));
     const float radii = a.radius + b.radius;
@@ -84,7 +90,7 @@ FLATLAND_INLINE bool touches(const Capsule& a, const Capsule& b) {
     return exactCloseCall(a, b, maybe);
 }
 
-/// For cores that are apart: whether the point is within reach of the edges in the given lanes.
+/// For cores that are apart: whether the point is within the radii of the edges in the given lanes.
 FLATLAND_NOINLINE bool exactCloseCall(PolygonView polygon, const Circle& circle, unsigned edges) {
     const double radii = widen(polygon.radius()) + widen(circle.radius);
     return anyLane(edges & polygon.ownLanes(), [&](unsigned lane) {
@@ -137,10 +143,10 @@ FLATLAND_NOINLINE bool anyEdgeSeparates(PolygonView polygon, unsigned edges, Pol
     });
 }
 
-/// For two unrounded hulls, where only the faces in the given lanes could separate them.
+/// For two polygons with no radius, where only the faces in the given lanes could separate them.
 template <AnyPolygon A, AnyPolygon B>
 FLATLAND_NOINLINE bool exactCloseCall(A a, unsigned facesOfA, B b, unsigned facesOfB) {
-    // A level or upright face is a side of the hull's box, so between tiles the boxes decide.
+    // A level or upright face is a side of the polygon's box, so between tiles the boxes decide.
     const auto slanted = [](auto polygon) FLATLAND_INLINE_LAMBDA {
         return (minOf(absOf(polygon.edges().x), absOf(polygon.edges().y)) > 0.0F).bits();
     };
@@ -162,7 +168,8 @@ FLATLAND_INLINE bool touches(A a, B b) {
         const auto [gap, errorBound] = coreGapOutOfLine(a, b);
         return std::abs(gap - radii) > errorBound ? gap < radii : exactTouch<PolygonView, PolygonView>(a, b);
     }
-    // Only signs matter here, so two polygons are left where they are, and the doubt grows with their distance instead.
+    // Only signs matter here, so two polygons are left where they are, and the error bound grows with their distance
+    // from the origin instead.
     constexpr bool inPlace = !OneOf<Polygon4, A, B>;
     const Vec2 origin = inPlace ? Vec2{0, 0} : originNear(a);
     const auto lanesA = lanesOf(a, origin);

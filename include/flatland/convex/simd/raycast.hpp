@@ -1,5 +1,10 @@
-// Rays against convex forms, in float, for the usual case: a ray that starts clear of the target. A hit's point is
-// worked out from the target and not from the ray, so it is on the surface however far the ray has come.
+// Rays against convex forms, in float, for the usual case: a ray that starts clear of the target.
+//   1. Measure the core in the ray's frame: how far `ahead` of the origin it is, and how far `aside` of the line.
+//   2. Miss if the whole shape is to one side.
+//   3. Find where the line enters: half a chord before a circle's centre, or on the edge that crosses the line.
+//   4. If the origin is not clearly outside that surface, take the exact path.
+// A hit's point is worked out from the target and not from the ray, so it is on the surface however far the ray has
+// come.
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -39,8 +44,8 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
     const Float4 beyond = minOf(ahead, ahead.permuted<1, 0, 1, 0>()) * (1 - relativeErrorBound) - maxDistance;
     if ((maxOf(beyond, beside) > radius).any()) return std::nullopt;
 
-    // The ray meets the near side, carried on without end, above this fraction of the spine. Past either end of the
-    // spine, it meets that end's circle instead.
+    // The ray meets the line of the capsule's nearer side at this fraction of the spine. Outside 0 to 1, it meets that
+    // end's circle instead.
     const Points4 spine = Points4(capsule.b - capsule.a);
     const Float4 length = sqrtOf(spine.lengthSq()), drop = (aside - otherAside).spread<0>();
     const Points4 sideNormal{flipSign(spine.y / length, drop), flipSign(spine.x / length, -drop)};
@@ -71,7 +76,7 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
     return hitWithin(maxDistance, t.lane<0>(), firstOf(point), firstOf(normal));
 }
 
-/// For a ray whose line meets the hull, but not clearly ahead of the origin.
+/// For a ray whose line meets the polygon, but not clearly ahead of the origin.
 FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, PolygonView polygon, float maxDistance) {
     const Points8 edge = ConvexAccess::edges(*polygon.local);
     const Points8 toCorner = ConvexAccess::corners(*polygon.local) - (ray.origin - polygon.anchor);

@@ -1,4 +1,14 @@
-// Forms laid out for the float kernels, one corner and its edge to a lane, and the separating axis test on them.
+// The separating axis test (SAT) in float, one edge to a lane. Two convex polygons are apart exactly when some edge of
+// one has all of the other outside it (Ericson, Real-Time Collision Detection, section 5.2.1).
+//   1. Lay both cores out in lanes, from an origin near them: lanesOf.
+//   2. For every edge at once, find the gap to the other core's deepest corner: scaledGaps.
+//   3. The greatest gap is the separation, or the least penetration, and its edge is the reference edge: BestFace.
+//
+//              \ B /
+//               \ /
+//                *      deepest corner
+//                : gap
+//        ===============   an edge of A
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -11,7 +21,7 @@
 
 namespace flatland::detail {
 
-/// A float near the hull. Kernels measure from it, so that their errors follow the shapes' size and not their place.
+/// A point near the shape. Kernels measure from it, so that their errors follow the shapes' size and not their place.
 template <AnyPolygon P>
 FLATLAND_INLINE Vec2 originNear(P polygon) {
     return polygon.toWorld(ConvexAccess::corner(*polygon.local, 0));
@@ -19,12 +29,13 @@ FLATLAND_INLINE Vec2 originNear(P polygon) {
 
 FLATLAND_INLINE Vec2 originNear(const Capsule& capsule) { return capsule.a; }
 
+/// A polygon's corners, measured from `origin`, and its edges.
 template <class LaneFloats>
 struct PolygonLanes {
     using Floats = LaneFloats;
 
     PolygonIn<Floats> polygon;
-    Vec2 origin;  // in the hull's own frame
+    Vec2 origin;  // in the polygon's own frame
     Points<Floats> corner, edge;
     float radius, span;
 
@@ -91,11 +102,11 @@ FLATLAND_INLINE bool suitsLanes(const Capsule& capsule) {
     return (capsule.b - capsule.a).lengthSq() > shortestLaneEdgeSq;
 }
 
-/// The separating axis test: how far the other core stays out from each edge, times the edge's length.
+/// The gap from each edge to the other core, times the edge's length.
 template <class Lanes, class Other>
 FLATLAND_INLINE typename Lanes::Floats scaledGaps(const Lanes& lanes, const Other& other) {
     if constexpr (std::same_as<Lanes, SpineLanes> && std::same_as<typename Other::Floats, Float8>) {
-        // A spine's two edges are opposite, so one of them against each corner tells both.
+        // A spine's two edges are opposite, so the extremes of one cross product give both gaps.
         const Float8 side = cross(Points8(spread<0>(lanes.edge)), other.corner);
         const Float4 left = greaterHalf(side), right = -lesserHalf(side);
         const Float4 pairs = maxOf(shuffled<0, 1, 0, 1>(left, right), shuffled<2, 3, 2, 3>(left, right));
@@ -105,7 +116,8 @@ FLATLAND_INLINE typename Lanes::Floats scaledGaps(const Lanes& lanes, const Othe
     }
 }
 
-/// The lengths of a shape's edges. Ask for them before the test above: they take long, and can be worked out meanwhile.
+/// The lengths of a shape's edges. Make this before calling scaledGaps, so that the slow square root and division
+/// run alongside it.
 template <class Floats>
 struct EdgeLengths {
     Floats length, perLength;
@@ -114,7 +126,7 @@ struct EdgeLengths {
         : length(sqrtOf(edge.lengthSq())), perLength(Floats(1.0F) / length) {}
 };
 
-/// The same test in lengths.
+/// The gaps as true lengths.
 template <class Floats>
 struct FaceGaps : EdgeLengths<Floats> {
     Floats gap;
@@ -137,7 +149,8 @@ struct BestLane {
     }
 };
 
-/// Of all the faces of A and B, the one with the greatest gap, and the face of each shape that looks along it.
+/// The axis of greatest gap, and the face of each shape that looks along it. One of the two is the reference edge, and
+/// the other is the incident edge.
 struct BestFace {
     float gap;
     Vec2 normal;  // from A toward B, and exact along an axis
@@ -171,7 +184,7 @@ FLATLAND_INLINE bool endsAt(const Lanes& lanes, Vec2 point, Vec2 direction, floa
     return (dot(lanes.corner, Points<Floats>(direction)) <= Floats(flatland::dot(point, direction) + slack)).all();
 }
 
-/// The nearest of the four pairs of ends of two faces.
+/// The closest of the four pairs of ends of two faces.
 struct NearestEnds {
     Vec2 onA, onB;
     std::uint32_t cornerA, cornerB;
