@@ -1,5 +1,8 @@
-// An index of boxes by id. An edit is only noted; the next search brings the nodes up to date in whichever way is
-// cheapest: item by item after a few edits, by refitting after many, and by packing afresh once they have gone slack.
+// The broad phase: a BVH of boxes by id. An edit is only noted, and the next search brings the nodes up to date in the
+// cheapest way:
+//   - after a few edits, item by item;
+//   - after many, by refitting every node's box;
+//   - once the refitted boxes have grown loose, by building the tree afresh ("packing").
 #pragma once
 
 #include "../base/staleness.hpp"

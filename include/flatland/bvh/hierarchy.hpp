@@ -1,5 +1,10 @@
-// The nodes of the box tree, and the ways to change them. It is an R-tree (Guttman, 1984) with four children a node:
-// every leaf is at the same depth, so no order of edits can make it deep.
+// The nodes of the broad phase's bounding volume hierarchy (BVH), and the ways to change them. It is an R-tree
+// (Guttman, 1984) with four children a node, one in each SIMD lane. Every leaf is at the same depth, so no order of
+// edits can make it deep. To insert:
+//   1. Go down through the child whose box grows least, by half-perimeter.
+//   2. Put the item in a free lane of that leaf.
+//   3. If there is none, split the node in two, and insert the new node in its parent in the same way.
+// A Slot is a place in a node: 4 * the node's number + the lane.
 #pragma once
 
 #include "../base/prefetch.hpp"
@@ -99,6 +104,7 @@ public:
         if (shrank || extent.layers != leaf.layers[slot % 4]) return false;
         leaf.set(slot % 4, extent);
 
+        // The leaf's own box may grow by half. The boxes above it have no limit.
         float halfPerimeterLimit = 1.5F * links_[slot / 4].restHalfPerimeter;
         for (Slot above = links_[slot / 4].slot; above != noId; above = links_[above / 4].slot) {
             const Extent was = nodes_[above / 4].extent(above % 4);
@@ -202,6 +208,7 @@ private:
         const Boxes4 was = node.boxes(), added = inEveryLane(box);
         const Boxes4 both{minOf(was.minX, added.minX), minOf(was.minY, added.minY), maxOf(was.maxX, added.maxX),
                           maxOf(was.maxY, added.maxY)};
+        // The cost is the growth plus a twentieth of the present size, which breaks ties.
         // A spare lane's half-perimeter is hugely negative, which makes its cost huge.
         const Float4 cost = both.halfPerimeters() - was.halfPerimeters() * 0.95F;
         return firstLane((cost <= leastLane(cost)).bits());
@@ -241,7 +248,8 @@ private:
         return sibling;
     }
 
-    /// As bits, the two that make the smallest boxes round them and round the other three.
+    /// Tries all ten ways to split five children into two and three. Returns, as bits, the two for which the boxes of
+    /// both groups have the least total half-perimeter.
     static unsigned bestTwoToLeave(const std::array<Child, 5>& children) {
         const auto box = [&](unsigned i) { return children[i % 5].extent.box; };
         unsigned best = 0;

@@ -1,6 +1,9 @@
-// The order in which boxes are packed into a tree: that of a k-d tree (Bentley, 1975) whose halves fall on the nodes'
-// own boundaries. Each node then covers a patch of the plane that its neighbours hardly overlap, however unevenly the
-// boxes are spread.
+// The order in which boxes are packed into the BVH when it is built afresh: that of a k-d tree (Bentley, 1975) whose
+// halves fall on the nodes' own boundaries. Each node then covers a patch of the plane that its neighbours hardly
+// overlap, however unevenly the boxes are spread.
+//   1. Snap the boxes' centres to a grid, and radix sort them along x and along y.
+//   2. Split the group across its longer side, so that the first part fills whole nodes.
+//   3. Repeat on both parts, with a finer grid for one that is crowded into few cells.
 #pragma once
 
 #include "../math/radix_sort.hpp"
@@ -53,14 +56,14 @@ private:
             return list(axis).back().sixteenBits(shiftOf(axis)) - list(axis).front().sixteenBits(shiftOf(axis));
         }
 
-        /// Gives up the first few along an axis. Both lists of both parts stay in order, with no branch on any item.
+        /// Splits off the first `few` on an axis. Both lists of both parts stay in order, with no branch on any item.
         FLATLAND_INLINE Group takeFirst(std::size_t few, unsigned axis) {
             const std::uint64_t rankBits = ~(std::uint64_t{lastCell} << shiftOf(1 - axis));
             const std::uint64_t firstLate = along[axis][few].bits & rankBits;
             std::size_t early = 0, late = few;
             for (const Keyed item : list(1 - axis)) {
                 const std::size_t isEarly = (item.bits & rankBits) < firstLate ? 1 : 0;
-                spare[late + ((early - late) & (0 - isEarly))] = item;
+                spare[late + ((early - late) & (0 - isEarly))] = item;  // at `early` if isEarly, and else at `late`
                 early += isEarly;
                 late += 1 - isEarly;
             }
@@ -105,7 +108,7 @@ private:
         return true;
     }
 
-    /// A group that is crowded into few cells gets a grid of its own, so that a far outlier or a dense town does not
+    /// A group that is crowded into few cells gets a grid of its own, so that a far outlier or a dense cluster does not
     /// blur the order of the rest. False if its centres are one point.
     FLATLAND_INLINE static bool sharpen(const Group& group, const Extent* items) {
         const std::size_t cells = maxOf(group.cellsAcross(0), group.cellsAcross(1));

@@ -1,4 +1,7 @@
-// Finds the pairs of boxes that touch, by walking the tree against itself.
+// The broad phase's pair search: finds the boxes that touch by walking the BVH against itself, a level at a time.
+//   1. Start with the root paired with itself.
+//   2. For each pair of nodes, test the four children of one against the four of the other, which gives 16 bits.
+//   3. The children that touch are the pairs of the next level. Those of leaves are the items to report.
 #pragma once
 
 #include "hierarchy.hpp"
@@ -31,11 +34,12 @@ struct PairSearch {
     }
 
 private:
+    /// Sets bit 4i + j for each bit i of `rows` and bit j of `columns`.
     static constexpr unsigned everyPairOf(unsigned rows, unsigned columns) {
         return ((rows | rows << 3U | rows << 6U | rows << 9U) & 0x1111U) * columns;
     }
 
-    /// By half the margin, and by enough for the error of the distance that will be held against it.
+    /// Grown by half the margin, plus the error of the distance that the narrow phase will compare with the margin.
     FLATLAND_INLINE Boxes4 grown(const Boxes4& boxes) const {
         if (margin == 0) return boxes;
         const Float4 magnitude = maxOf(maxOf(boxes.maxX, boxes.maxY), -minOf(boxes.minX, boxes.minY));
@@ -68,6 +72,7 @@ bool forEachBatchBelow(const PairSearch& search, std::span<const Pair> pairs, Vi
         // Three at a time, whether or not there are any, is cheaper than a branch on each.
         do matches = take(take(take(matches)));
         while (matches != 0);
+        // The next pair may write 18 entries: 16 matches, rounded up to threes.
         if (count + 18 > below.size() && !passOn()) return false;
     }
     return passOn();
