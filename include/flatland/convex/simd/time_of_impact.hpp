@@ -178,7 +178,8 @@ FLATLAND_NOINLINE Verdict timeOfImpact(const CorePair& cores, BestLane best, flo
     const IncidentVertices incident(cores, reference, clearance, cast);
     if (!incident.found()) return Verdict::unsure;
 
-    const ReferenceFrame frame(cores, reference, incident, cast);
+    // Not const: GCC would then keep it in memory, which adds 5% to a cast.
+    ReferenceFrame frame(cores, reference, incident, cast);
     if (!(frame.step.y < 0)) return Verdict::unsure;
 
     const double gap = minOf(frame.first.y, frame.last.y) - cores.radii();
