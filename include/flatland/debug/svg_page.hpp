@@ -146,7 +146,7 @@ private:
 
     void disc(Vec2d center, double radius, float fill, bool dashed) {
         beginPath();
-        step("M", center + Wide{radius, 0});
+        step("M", center + Vec2d{radius, 0});
         arc(radius, center - Vec2d{radius, 0});
         arc(radius, center + Vec2d{radius, 0});
         endPath(fill, dashed);
