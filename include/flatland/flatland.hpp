@@ -29,6 +29,7 @@
 #include "query/cast.hpp"
 #include "query/cast_many.hpp"
 #include "query/collide.hpp"
+#include "query/collide_all.hpp"
 #include "query/contains.hpp"
 #include "query/distance.hpp"
 #include "query/intersection.hpp"

@@ -137,6 +137,13 @@ TEST_CASE("a corner that rounding has sunk in a slope does not catch on the side
         CHECK(dot(moveAndSlide(world, mover, way * 0.125F - way.perp() * press).moved, way) > 0.1F);
 }
 
+TEST_CASE("a tilted box whose face passes within the tolerance of the next tile does not catch on it" *
+          doctest::test_suite("strict")) {
+    const World wall = worldOf({AABB{{-50000, 50007}, {-49999, 50008}}, AABB{{-50000, 50008}, {-49999, 50009}}});
+    const Shape mover = OBB{{-50000.4023F, 50008.0156F}, {0.35F, 0.2F}, 0.4F};
+    CHECK(moveAndSlide(wall, mover, {0.448572F, 0.167332F}).moved.y > 0.16F);
+}
+
 TEST_CASE("a mover snaps down only as far as it may, and only onto ground") {
     const World stairs = worldOf({AABB{{-9, -9}, {1, 0}}, AABB{{1, -9}, {9, -2}}, ramp({10, -9}, {2, 8})});
     const Slide snapped = moveAndSlide(stairs, crate, {3, 0}, {.up = {0, 1}, .snapDistance = 2});

@@ -59,11 +59,25 @@ struct Cast {
     bool mayBeDeeperThan(double depth, double limit) const { return depth > (target.convex ? limit : limit / 16); }
 };
 
-void checkStartInside(Verdict& verdict, const Cast& cast, float t, Vec2 normal) {
+/// Whether another target is at a point of this one's surface, which may then be no surface of the whole solid.
+bool isCovered(Point point, std::span<const Shape> targets, std::size_t id, double tol) {
+    for (std::size_t other = 0; other < targets.size(); ++other)
+        if (other != id && signedDistanceTo(figureOf(targets[other]), point) <= 3 * tol) return true;
+    return false;
+}
+
+/// Whether another target meets this one, so that its own way out may not be a way out of the whole solid.
+bool isJoined(std::span<const Shape> targets, std::size_t id, double tol) {
+    for (std::size_t other = 0; other < targets.size(); ++other)
+        if (other != id && gapBetween(figureOf(targets[other]), figureOf(targets[id])) <= 3 * tol) return true;
+    return false;
+}
+
+void checkStartInside(Verdict& verdict, const Cast& cast, float t, Vec2 normal, bool isJoined = false) {
     const double depth = cast.depthAt(0);
     verdict.expect(t == 0, "a start inside is at t = 0");
     verdict.expect(cast.mayBeDeeperThan(depth, cast.tol / 4), "touching is not inside");
-    if (cast.target.convex)
+    if (cast.target.convex && !isJoined)
         verdict.within(overlapAlong(cast.target, cast.mover, normal) - depth, cast.tol, "the normal leads out");
 }
 
@@ -192,7 +206,8 @@ std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const
             if (!verdict.expect(contact.id < targets.size() && contact.t >= 0, "the list is replaced")) break;
             Cast cast(figure, motion, figureOf(targets[contact.id]));
             verdict.unit(contact.normal, "the normal has length 1");
-            if (contact.startedInside) checkStartInside(verdict, cast, contact.t, contact.normal);
+            if (contact.startedInside)
+                checkStartInside(verdict, cast, contact.t, contact.normal, isJoined(targets, contact.id, tol));
             cast.tol = 2 * tol;  // a tie may be a tolerance away
             cast.hasNeighbours = targets.size() > 1;
             if (!contact.startedInside)
@@ -209,9 +224,13 @@ std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const
         const auto first = std::find_if(all.begin(), all.end(), hasId);
         if (!alone)
             verdict.expect(first == all.end() || -gapBetween(figure, figure) <= tol, "shapeCastAll adds no target");
+        // At a seam, a depth that the contract leaves open is taken for touching.
+        if (alone && first == all.end() && isCovered(alone->points[0], targets, id, tol) &&
+            Cast(figure, motion, figureOf(targets[id])).depthOfPathTo(1) <= tol)
+            continue;
         if (!alone || !verdict.expect(first != all.end(), "shapeCastAll has every target")) continue;
         verdict.atMost(precise(first->t - alone->t) * travel, tol, "shapeCastAll has the first contact");
-        if (alone->t <= earliest.front().t)
+        if (alone->t <= earliest.front().t && (alone->startedInside || !isCovered(alone->points[0], targets, id, tol)))
             verdict.expect(std::any_of(earliest.begin(), earliest.end(), hasId), "shapeCastEarliest has every tie");
     }
     return verdict.report([&] {

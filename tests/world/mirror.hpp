@@ -1,6 +1,7 @@
 // A World beside a plain list of the same shapes, whose answers come from a loop over all of them.
 #pragma once
 
+#include <flatland/query/cast_many.hpp>
 #include <flatland/world/world.hpp>
 
 #include <algorithm>
@@ -117,7 +118,15 @@ public:
         }
         const std::optional<WorldRayHit> hit = world.raycast(ray, maxDistance, filter);
         if (!hit || !nearest) return hit.has_value() == nearest.has_value();
-        return hit->id == nearestId && RayHit{hit->t, hit->point, hit->normal, hit->startedInside} == *nearest;
+        if (hit->id != nearestId) return false;
+        if (RayHit{hit->t, hit->point, hit->normal, hit->startedInside} == *nearest) return true;
+        // Only where members meet does the solid know better: of the normal, or that a ray in a seam starts inside.
+        const float tolerance = detail::toleranceOf(merged(boundsOf(members_[nearestId].shape), boundsOf(ray.origin)));
+        bool isAtJoint = false;
+        for (const Id id : passing(filter))
+            isAtJoint = isAtJoint || (id != nearestId && distance(members_[id].shape, nearest->point) <= 2 * tolerance);
+        return isAtJoint &&
+               (hit->startedInside ? nearest->t <= tolerance : hit->t == nearest->t && hit->point == nearest->point);
     }
 
     bool agreesOnCasts(const Shape& mover, Vec2 motion, Filter filter) const {

@@ -47,11 +47,9 @@ public:
 
     /// An item with no layers, or whose box is inside out, is found by no search.
     FLATLAND_INLINE void set(Id id, const AABB& box, std::uint32_t layers) {
-        const Float4 sides = sidesOf(box);
-        const bool isBox = (sides.permuted<0, 1, 0, 1>() <= sides.permuted<2, 3, 2, 3>()).all();
-        Extent& item = items_[id];
-        index_.turnover += item.isPresent() != (isBox && layers != 0) ? 1U : 0U;
-        item = {isBox ? withinWorld(box) : noBox, layers};
+        const Extent item{indexable(box), layers};
+        index_.turnover += items_[id].isPresent() != item.isPresent() ? 1U : 0U;
+        items_[id] = item;
         if (++index_.edits <= fewEdits()) noteEdit(id);
     }
     void setLayers(Id id, std::uint32_t layers) { set(id, AABB(items_[id].box), layers); }

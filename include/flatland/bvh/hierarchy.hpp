@@ -7,26 +7,12 @@
 // A Slot is a place in a node: 4 * the node's number + the lane.
 #pragma once
 
-#include "../base/prefetch.hpp"
 #include "packing_order.hpp"
 
 #include <span>
 #include <vector>
 
 namespace flatland::detail {
-
-inline constexpr unsigned maxTreeHeight = 24;
-
-/// What a search reads. `root` is noId if the tree is empty.
-struct BvhView {
-    const BvhNode* nodes;
-    NodeRef root;
-
-    FLATLAND_INLINE const BvhNode& operator[](NodeRef node) const { return nodes[numberOf(node)]; }
-
-    /// Packing puts a node's children side by side.
-    FLATLAND_INLINE void prefetchChildren(const BvhNode& node) const { prefetch<4>(nodes, numberOf(node.children[0])); }
-};
 
 template <class = void>
 class Hierarchy {
@@ -123,10 +109,6 @@ private:
         Slot slot = noId;                    // in its parent
         float restHalfPerimeter = infinity;  // the least it has been since it last gained or lost a child
     };
-    struct Child {
-        std::uint32_t ref = noId;
-        Extent extent;
-    };
 
     static constexpr std::array<std::uint32_t, 4> noChildren{noId, noId, noId, noId};
 
@@ -205,9 +187,7 @@ private:
 
     /// The lane that grows least by taking the box. Among lanes that hold it already, the smallest.
     static unsigned bestLane(const BvhNode& node, const AABB& box) {
-        const Boxes4 was = node.boxes(), added = inEveryLane(box);
-        const Boxes4 both{minOf(was.minX, added.minX), minOf(was.minY, added.minY), maxOf(was.maxX, added.maxX),
-                          maxOf(was.maxY, added.maxY)};
+        const Boxes4 was = node.boxes(), both = was.mergedWith(inEveryLane(box));
         // The cost is the growth plus a twentieth of the present size, which breaks ties.
         // A spare lane's half-perimeter is hugely negative, which makes its cost huge.
         const Float4 cost = both.halfPerimeters() - was.halfPerimeters() * 0.95F;

@@ -1,7 +1,8 @@
-// One node of the box tree: four boxes, side by side so that they are tested at once.
+// One node of a bounding volume hierarchy (BVH): four boxes, side by side so that they are tested at once.
 #pragma once
 
 #include "../base/id.hpp"
+#include "../base/prefetch.hpp"
 #include "../shapes/bounds.hpp"
 
 #include <array>
@@ -22,6 +23,12 @@ FLATLAND_INLINE AABB withinWorld(const AABB& box) {
     return boxWithSides(minOf(maxOf(sidesOf(box), Float4(-worldEdge)), Float4(worldEdge)));
 }
 
+/// A box as a tree can hold it. One that is inside out, or has a NaN, becomes noBox.
+FLATLAND_INLINE AABB indexable(const AABB& box) {
+    const Float4 sides = sidesOf(box);
+    return (sides.permuted<0, 1, 0, 1>() <= sides.permuted<2, 3, 2, 3>()).all() ? withinWorld(box) : noBox;
+}
+
 /// Width plus height: how likely a query is to meet the box. Unlike area, it tells flat boxes apart.
 constexpr float halfPerimeterOf(const AABB& box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
 
@@ -34,6 +41,12 @@ struct Extent {
     constexpr bool isPresent() const { return layers != 0 && box.min.x <= box.max.x; }
 };
 
+/// What one lane of a node holds: an item or another node, and its extent.
+struct Child {
+    std::uint32_t ref = noId;
+    Extent extent;
+};
+
 /// Four boxes, one in each lane.
 struct Boxes4 {
     Float4 minX, minY, maxX, maxY;
@@ -43,6 +56,15 @@ struct Boxes4 {
         return {minX.spread<I>(), minY.spread<I>(), maxX.spread<I>(), maxY.spread<I>()};
     }
     FLATLAND_INLINE Float4 halfPerimeters() const { return (maxX - minX) + (maxY - minY); }
+
+    FLATLAND_INLINE Boxes4 mergedWith(const Boxes4& other) const {
+        return {minOf(minX, other.minX), minOf(minY, other.minY), maxOf(maxX, other.maxX), maxOf(maxY, other.maxY)};
+    }
+    /// The box round all four.
+    FLATLAND_INLINE AABB around() const {
+        return {{leastLane(minX).lane<0>(), leastLane(minY).lane<0>()},
+                {greatestLane(maxX).lane<0>(), greatestLane(maxY).lane<0>()}};
+    }
 
     /// Bit i says whether the two boxes in lane i touch.
     FLATLAND_INLINE unsigned touching(const Boxes4& other) const {
@@ -76,12 +98,7 @@ struct alignas(32) BvhNode {
     FLATLAND_INLINE Extent extent(unsigned lane) const { return {box(lane), layers[lane]}; }
 
     /// Round all four lanes.
-    Extent extent() const {
-        const Boxes4 all = boxes();
-        return {{{leastLane(all.minX).lane<0>(), leastLane(all.minY).lane<0>()},
-                 {greatestLane(all.maxX).lane<0>(), greatestLane(all.maxY).lane<0>()}},
-                layers[0] | layers[1] | layers[2] | layers[3]};
-    }
+    Extent extent() const { return {boxes().around(), layers[0] | layers[1] | layers[2] | layers[3]}; }
 
     /// Bit i says whether lane i may hold something on one of these layers.
     FLATLAND_INLINE unsigned lanesOn(std::uint32_t mask) const {
@@ -113,6 +130,20 @@ struct alignas(32) BvhNode {
         return {boxWithSides(shuffled<0, 1, 2, 3>(least, greatest)),
                 first.layers | second.layers | third.layers | fourth.layers};
     }
+};
+
+inline constexpr unsigned maxTreeHeight = 24;
+
+/// What a search reads. `root` is noId if the tree is empty.
+struct BvhView {
+    const BvhNode* nodes;
+    NodeRef root;
+
+    FLATLAND_INLINE const BvhNode& operator[](NodeRef node) const { return nodes[numberOf(node)]; }
+    AABB bounds() const { return root == noId ? noBox : (*this)[root].extent().box; }
+
+    /// Packing puts a node's children side by side.
+    FLATLAND_INLINE void prefetchChildren(const BvhNode& node) const { prefetch<4>(nodes, numberOf(node.children[0])); }
 };
 
 }  // namespace flatland::detail

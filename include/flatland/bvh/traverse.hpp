@@ -1,7 +1,7 @@
-// Searches of the box tree by one box, at rest or moving.
+// Traversals of a BVH by one box, at rest or moving.
 #pragma once
 
-#include "hierarchy.hpp"
+#include "node.hpp"
 
 #include <bit>
 
@@ -122,6 +122,32 @@ FLATLAND_INLINE PendingNode pending(NodeRef node, float when) {
 }
 FLATLAND_INLINE float timeOf(PendingNode node) { return bitCast<float>(static_cast<std::uint32_t>(node >> 32U)); }
 
+/// The lowest node that has all that touches the box. Going down to it is quicker than following a path there.
+FLATLAND_INLINE BvhView subtreeWith(BvhView tree, const AABB& box) {
+    const Boxes4 region = inEveryLane(withinWorld(box));
+    while (tree.root != noId) {
+        if (!isLeaf(tree.root)) tree.prefetchChildren(tree[tree.root]);
+        const unsigned lanes = tree[tree.root].boxes().touching(region);
+        if (lanes != 0 && (isLeaf(tree.root) || (lanes & (lanes - 1)) != 0)) break;
+        tree.root = lanes == 0 ? noId : tree[tree.root].children[firstLane(lanes)];
+    }
+    return tree;
+}
+
+/// Calls `visit(lane)`, the earliest first, for the lanes whose times are within `limit`. Each call may lower that.
+template <class Visit>
+FLATLAND_INLINE void forEachLaneByTime(unsigned lanes, Float4 times, float& limit, Visit visit) {
+    const std::array<float, 4> when = times.stored();
+    while (lanes != 0) {
+        unsigned earliest = firstLane(lanes);
+        for (unsigned rest = lanes & (lanes - 1); rest != 0; rest &= rest - 1)
+            earliest = when[firstLane(rest)] < when[earliest] ? firstLane(rest) : earliest;
+        if (!(when[earliest] <= limit)) return;
+        limit = minOf(visit(earliest), limit);
+        lanes ^= 1U << earliest;
+    }
+}
+
 /// Calls `visit(id)` for each item on one of the layers that `box` reaches by the time `limit`, roughly the nearest
 /// first. Each call returns the limit from then on.
 template <class Visit>
@@ -135,8 +161,8 @@ void forEachBoxAlong(BvhView tree, const MovingBox& box, float limit, std::uint3
         unsigned lanes = box.reaches(node.boxes(), limit, times) & node.lanesOn(mask);
         const std::array<float, 4> when = times.stored();
         if (isLeaf(current)) {
-            for (; lanes != 0; lanes &= lanes - 1)
-                if (when[firstLane(lanes)] <= limit) limit = minOf(visit(node.children[firstLane(lanes)]), limit);
+            forEachLaneByTime(lanes, times, limit,
+                              [&](unsigned lane) FLATLAND_INLINE_LAMBDA { return visit(node.children[lane]); });
         } else if (lanes != 0) {
             PendingNode nearest = pending(node.children[firstLane(lanes)], when[firstLane(lanes)]);
             for (lanes &= lanes - 1; lanes != 0; lanes &= lanes - 1) {

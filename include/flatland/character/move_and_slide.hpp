@@ -1,4 +1,4 @@
-// Moves a character through a World. This file chooses the form in which each kind of mover goes.
+// The character controller: moves a shape through a World. This file chooses the form in which each kind of mover goes.
 #pragma once
 
 #include "../shapes/measures.hpp"
@@ -39,9 +39,9 @@ std::optional<Slide> slidePadded(const Members<>& members, const A& mover, Vec2 
     if (!(size.x >= 0 && width <= 2 * toleranceOf(reach) + motion.length() / 1024)) return std::nullopt;
 
     float padding = toleranceOf(reach);
-    members.forEachAlong(box, motion, 1, options.filter, [&](Id /*id*/, const auto& shape) {
-        padding = maxOf(toleranceOf(merged(reach, boundsOf(shape))), padding);
-        return 1.0F;
+    WorldSolid{{members, options.filter}}.forEachMember({box, motion}, [&](Id /*id*/, const Solid& member) {
+        padding = maxOf(toleranceOf(merged(reach, member.bounds())), padding);
+        return searchOn;
     });
     if (width > 2 * padding) return std::nullopt;
     const Vec2 lengthwise = size.x > size.y ? Vec2{1, 0} : Vec2{0, 1};

@@ -1,144 +1,177 @@
-// The shortest push that frees a mover from all that it is in, and takes it through nothing else.
+// Which ways out a character may take. The search is Depenetration's; a character differs only in that it is never
+// pushed through a wall or a floor, and is crushed rather than thrown far.
 #pragma once
 
-#include "sidestep.hpp"
+#include "../composite/depenetration.hpp"
+#include "../composite/exposed_contact.hpp"
+#include "obstacles.hpp"
 
 namespace flatland::detail {
 
-/// The shortest vector that meets a growing list of demands, each that it reach so far along a direction. Each step is
-/// that of Seidel's linear programming: if the old answer fails the new demand, the new one lies on its boundary.
-class ShortestPush {
+/// Squeezed out of a wedge, a mover goes further than it was deep. It would be seen to jump, and counts as crushed,
+/// past this many times the depth, or past twice the depth and its own width and height.
+inline constexpr double longestPush = 64;
+
+/// The limit for a mover in a crusher that has gone on into the wall, in the same unit.
+inline constexpr double longestPushWhenJammed = 8;
+
+/// How deep a mover with these bounds may be left: so little that no cast, however short, finds it inside. It must not
+/// sink into a large shape by that shape's tolerance, or the next tile would be a step.
+inline float snugFor(const AABB& box) { return toleranceOf(box) * touchingShare / 2; }
+
+/// The push for a mover in one place.
+class CharacterPush {
 public:
-    static constexpr std::size_t maxDemands = 24;
+    /// All are borrowed. `box` is the mover's bounds.
+    CharacterPush(const Solid& solid, const ConvexProxy& mover, const AABB& box, const Footing& footing)
+        : solid_(solid), mover_(mover), box_(box), footing_(footing), deepest_(solid, mover, box, snugFor(box)) {}
 
-    Vec2d vector() const { return push_; }
+    const Penetration& deepest() const { return deepest_; }
 
-    /// False if they cannot all be met, or there are too many.
-    bool demand(Vec2d direction, double reach) {
-        if (count_ == maxDemands) return false;
-        const Vec2d foot = direction * (reach / direction.lengthSq()), along = direction.perp();
-        double least = -doubleInfinity, most = doubleInfinity;
-        for (const Demand& other : std::span(demands_.data(), count_)) {
-            const double gain = dot(along, other.direction), shortfall = other.reach - dot(foot, other.direction);
-            if (gain > 0) least = maxOf(least, shortfall / gain);
-            else if (gain < 0) most = minOf(most, shortfall / gain);
-            else if (shortfall > 0) return false;
-        }
-        demands_[count_++] = {direction, reach};
-        push_ = foot + along * clamped(0.0, least, most);
-        return least <= most;
+    /// Whether it is no deeper than `allowed` in anything.
+    bool isFree(double allowed) const { return !deepest_.inOutline && !(deepest_.depth > allowed); }
+
+    /// Nothing if it is crushed. Only a mover that `mayBeBuried` is brought up from deep in the solid.
+    FLATLAND_NOINLINE std::optional<Vec2d> find(Fit fit, bool mayBeBuried) const {
+        const double size = widen(halfPerimeterOf(box_)), tolerance = widen(toleranceOf(box_));
+        const double depth = deepest_.inOutline ? maxOf(deepest_.depth, size / 2) : deepest_.depth;
+        const Vec2d floor = floorNormal();
+        const bool jammed = mayBeBuried && isJammed();
+        const auto allows = [&](Vec2d move) {
+            return dot(move, floor) >= -widen(deepest_.tolerance) &&
+                   !(jammed ? entersPart({0, 0}, move) : crossesGap(move));
+        };
+        PushRules rules{minOf(longestPush * depth, 2 * depth + size) + 4 * tolerance, widen(footing_.up()), allows};
+        if (mayBeBuried && isBuried())
+            rules.limit = jammed ? maxOf(rules.limit, longestPushWhenJammed * depth) : doubleInfinity;
+        return Depenetration(solid_, mover_, box_, fit, rules).find(deepest_);
+    }
+
+    /// What holds a mover that is crushed.
+    ContactList contacts() const {
+        ContactList all;
+        forEachPartNear(solid_, box_, widen(deepest_.tolerance), [&](const Part& part) {
+            const float tolerance = part.toleranceWith(box_);
+            if (const auto contact = exposedContactOf(solid_, mover_, part, tolerance, tolerance))
+                all.merge(
+                    {part.id, narrow(pointOnB(contact->points[0], contact->normal)), Vec2{0, 0} - contact->normal});
+        });
+        return all;
     }
 
 private:
-    struct Demand {
-        Vec2d direction;
-        double reach;
-    };
+    /// Of the ground that the mover rests on, or zero. A crusher that has closed buries it, but it is still a floor.
+    Vec2d floorNormal() const {
+        Vec2d floor{0, 0};
+        forEachPartNear(solid_, box_, 0, [&](const Part& part) {
+            const Separation apart = separationOf(mover_, convexOf(part.shape));
+            const bool restsOn =
+                !part.isEdge() && std::abs(apart.gap) <= widen(part.toleranceWith(box_) * touchingShare);
+            if (restsOn && footing_.isGround(narrow(-apart.normal)) &&
+                dot(-apart.normal - floor, widen(footing_.up())) > 0)
+                floor = -apart.normal;
+        });
+        return floor;
+    }
 
-    std::array<Demand, maxDemands> demands_{};
-    std::size_t count_ = 0;
-    Vec2d push_{0, 0};
+    /// Whether a line from the mover's middle comes to the solid from the open, as it does between floor and ceiling.
+    bool crossesGap(Vec2d line) const {
+        const double tolerance = widen(toleranceOf(Path{box_, narrow(line)}.whole()));
+        const std::optional<Vec2d> way = wayToOpen(solid_, mover_.middle(), line, tolerance);
+        return way && entersPart(*way, line);
+    }
+
+    /// Whether the mover's middle runs into a part, between two moves.
+    bool entersPart(Vec2d from, Vec2d to) const {
+        const ConvexProxy point(mover_.middle() + from);
+        const Heading line(to - from);
+        const auto test = [&](const Part& part) {
+            const ConvexProxy convex = convexOf(part.shape);
+            const double distance = entryOf(point, convex, line, convex.radius()).distance;
+            return 0 <= distance && distance <= line.length ? stopSearch : searchOn;
+        };
+        return line.length > 0 && solid_.forEachPart({boxAround(point.corner(0)), narrow(line.vector)}, test) < 0;
+    }
+
+    /// Whether its middle is in the solid, with no gap anywhere within the mover that shows it to be crushed.
+    bool isBuried() const {
+        const Vec2d middle = mover_.middle(), normal = deepest_.normal;
+        if (wayToOpen(solid_, middle, {0, 0}, widen(toleranceOf(box_)))) return false;
+        for (const Vec2d axis : {normal, normal.perp(), Vec2d{0, 1}, Vec2d{1, 0}})
+            for (const Vec2d way : {axis, -axis})
+                if (crossesGap(way * (mover_.reach(middle, way) + mover_.radius() + widen(deepest_.tolerance))))
+                    return false;
+        return true;
+    }
+
+    /// Whether the shape that it is deepest in is in another, as a crusher is that has gone on into the wall. Tiles
+    /// only touch.
+    bool isJammed() const {
+        const auto overlapsAnother = [&](const Part& crusher) {
+            return crusher.id == deepest_.id && anyPartNear(solid_, crusher.shape.bounds(), 0, [&](const Part& other) {
+                       const double touching = widen(other.toleranceWith(crusher.shape.bounds()));
+                       return other.id != crusher.id &&
+                              separationOf(convexOf(crusher.shape), convexOf(other.shape)).gap < -touching;
+                   });
+        };
+        return !deepest_.inOutline && anyPartNear(solid_, box_, 0, overlapsAnother);
+    }
+
+    const Solid& solid_;
+    const ConvexProxy& mover_;
+    AABB box_;
+    const Footing& footing_;
+    Penetration deepest_;
 };
 
-/// Squeezed out of a wedge, a mover goes further than it was deep. Past these multiples of the depth it would be
-/// seen to jump, and it counts as crushed. The second holds for pushes that are shorter than the mover.
-inline constexpr float longestPush = 8, longestShortPush = 64;
-
-/// `Place` gives the mover as it is after it has moved by a vector.
+/// `Place` gives the mover as it is after it has moved by a vector. Rounding that move can sink the mover again, so
+/// each push is checked on the very shape that the caller will make.
 template <class Place>
 class PushOut {
 public:
-    struct Outcome {
-        std::optional<Vec2> moved;  // in all, if it is free there
-        ContactList contacts;       // what pushed it or held it, but for rounding errors
-    };
+    PushOut(const Obstacles<>& obstacles, const Place& place) : obstacles_(obstacles), place_(place) {}
 
-    PushOut(const Obstacles<>& obstacles, const Place& place, Vec2 moved)
-        : obstacles_(obstacles), place_(place), from_(moved) {}
+    /// The whole move, `from` and the push that frees the mover there. Nothing if it is crushed.
+    std::optional<Vec2> freed(Vec2 from, bool mayBeBuried) const {
+        return at(from, [&](const CharacterPush& push, const Path& path) -> std::optional<Vec2> {
+            const double snug = widen(snugFor(path.start));
+            if (push.isFree(snug)) return from;
 
-    Outcome find() const {
-        Outcome outcome = find(Fit::clear);
-        if (!outcome.moved) outcome = find(Fit::snug);
-        return outcome.moved ? outcome : find(Fit::tight);
+            // The first try is exact, so whole pixels stay whole. The second allows for rounding. The third is for a
+            // slot that the mover only just fits, and sinks it as far as a cast still calls touching.
+            const double rounding = widen(Path{translated(path.start, -from), from}.roundingAt(1)).length();
+            const double tight = widen(push.deepest().tolerance * touchingShare);
+            for (const Fit fit : {Fit{0, snug}, Fit{rounding, snug}, Fit{-tight / 2, tight / 4}}) {
+                const double allowed = fit.clearance < 0 ? tight : snug;
+                if (push.isFree(allowed)) return from;
+                const std::optional<Vec2d> move = push.find(fit, mayBeBuried);
+                const Vec2 moved = from + narrow(move.value_or(Vec2d{0, 0}));
+                if (move &&
+                    at(moved, [allowed](const CharacterPush& next, const Path&) { return next.isFree(allowed); }))
+                    return moved;
+            }
+            return std::nullopt;
+        });
+    }
+
+    ContactList crushingContacts() const {
+        return at({0, 0}, [](const CharacterPush& push, const Path&) { return push.contacts(); });
     }
 
 private:
-    Outcome find(Fit fit) const {
-        const std::optional<Overlap> first = overlapAt(from_, fit);
-        if (!first) return {from_, {}};
-        const AABB box = ShapeProxy(place_(from_)).bounds();
-        const float tolerance = toleranceOf(Path{box, from_}.whole());
-        float limit =
-            minOf(longestShortPush * first->depth, longestPush * first->depth + halfPerimeterOf(box)) + 4 * tolerance;
-        Outcome best = follow(*first, fit, limit);
-        if (best.moved && best.contacts.all().size() <= 1) return best;
-
-        // Across a seam, each tile's own way out leads into the other. The real one is along the seam.
-        for (const Vec2 direction : {first->contact.normal.perp(), -first->contact.normal.perp()}) {
-            if (best.moved) limit = flatland::distance(from_, *best.moved);
-            Overlap aside = *first;
-            aside.contact.normal = direction + Vec2{0, 0};
-            aside.depth = obstacles_.distancePast(ShapeProxy(place_(from_)), aside.contact.id, direction);
-            if (!(aside.depth < minOf(limit, longestPush * first->depth))) continue;
-            if (const Outcome other = follow(aside, fit, limit); other.moved) best = other;
-        }
-        return best;
-    }
-
-    std::optional<Overlap> overlapAt(Vec2 moved, Fit fit) const {
-        return obstacles_.deepestOverlap(ShapeProxy(place_(moved)), fit, moved);
-    }
-
-    /// Starts with one way out, and adds a demand for each shape that the push would cross or end in.
-    Outcome follow(Overlap overlap, Fit fit, float limit) const {
-        const Path path{ShapeProxy(place_({0, 0})).bounds(), from_};
-        const float give = fit == Fit::clear ? 0 : overlap.allowed / 2;
-        Outcome outcome;
-        ShortestPush push;
-        for (bool isFirst = true;; isFirst = false) {
-            const Vec2 normal = overlap.contact.normal;
-            if (overlap.depth > toleranceOf(path.whole()) + obstacles_.padding())
-                outcome.contacts.append(overlap.contact);
-            // The first try is exact, so whole pixels stay whole. Later ones allow for rounding having undone it.
-            const float extra = isFirst || fit != Fit::clear ? 0 : path.roundingAlong(normal, 1) / 2;
-            if (!push.demand(widen(normal), dot(push.vector(), widen(normal)) + widen(overlap.depth + extra - give)))
-                return outcome;
-            while (push.vector().length() <= widen(limit)) {
-                const std::optional<Overlap> wall = inTheWayOf(narrow(push.vector()), fit, overlap.allowed);
-                if (!wall) break;
-                outcome.contacts.append(wall->contact);
-                if (!push.demand(widen(wall->contact.normal), widen(wall->depth - 2 * give))) return outcome;
-            }
-            if (!(push.vector().length() <= widen(limit))) return outcome;
-
-            const Vec2 moved = from_ + narrow(push.vector());
-            const std::optional<Overlap> next = overlapAt(moved, fit);
-            if (!next) return {moved, outcome.contacts};
-            overlap = *next;
-        }
-    }
-
-    /// A shape that the push would run into, or go on through, with the mover's depth in it before the push.
-    std::optional<Overlap> inTheWayOf(Vec2 push, Fit fit, float allowed) const {
-        const Impact impact = castPastSlivers(obstacles_, place_, from_, push, true);
-        for (const SlideContact& contact : impact.contacts.all()) {
-            const float along = flatland::dot(push, contact.normal);
-            if (along * (1 - impact.t) < -2 * allowed) return Overlap{contact, along * impact.t, allowed};
-        }
-        const auto& mover = place_(from_);
-        const ShapeProxy proxy(mover);
-        return obstacles_.deepestOverlap(proxy, fit, from_, [&](const Overlap& overlap) {
-            const auto& [id, point, normal] = overlap.contact;
-            const float along = flatland::dot(push, normal);
-            const float through =
-                obstacles_.distancePast(proxy, id, normal) + obstacles_.distancePast(proxy, id, -normal);
-            return along < -overlap.allowed / 1024 && overlap.depth - along > through / 2;
+    template <class Use>
+    auto at(Vec2 moved, Use use) const {
+        const auto& placed = place_(moved);
+        const ShapeProxy proxy(placed);
+        const ConvexProxy mover = convexOf(proxy);
+        const Path back{proxy.bounds(), -moved};
+        return obstacles_.withSolidAround(mover, back, [&](const Solid& solid) {
+            return use(CharacterPush(solid, mover, back.start, obstacles_.footing()), back);
         });
     }
 
     const Obstacles<>& obstacles_;
     const Place& place_;
-    Vec2 from_;
 };
 
 }  // namespace flatland::detail

@@ -1,7 +1,7 @@
 // One move of a character: out of what it starts in, along what it meets, and down onto the ground.
 #pragma once
 
-#include "dig_out.hpp"
+#include "push_out.hpp"
 
 namespace flatland::detail {
 
@@ -17,14 +17,16 @@ public:
     Slide run() {
         Slide slide;
         if (!isFinite(path_.motion) || !isFinite(path_.start.min) || !isFinite(path_.start.max)) return slide;
-        auto start = PushOut<Place>(obstacles_, place_, {0, 0}).find();
-        if (!start.moved) start = DigOut<Place>(obstacles_, place_).find().value_or(start);
-        contacts_ = start.contacts;
-        slide.stuck = !start.moved;
+        const PushOut<Place> pushOut(obstacles_, place_);
+        const std::optional<Vec2> push = pushOut.freed({0, 0}, true);
+        slide.stuck = !push;
         if (slide.stuck) {
+            contacts_ = pushOut.crushingContacts();
             slide.ground = obstacles_.footing().groundAmong(contacts_);
         } else {
-            moved_ = *start.moved;
+            moved_ = *push;
+            // What pushed it is what it would meet on the way back.
+            if (push->length() > tolerance_ + 2 * obstacles_.padding()) contacts_ = cast(-*push).contacts;
             travel();
             if (obstacles_.footing().hasUp()) slide.ground = land();
         }
@@ -38,24 +40,22 @@ private:
     /// Enough for a fast mover to follow a finely drawn curve. What is left of the motion after that is dropped.
     static constexpr int maxCasts = 64;
 
+    Impact cast(Vec2 motion) const { return obstacles_.cast(ShapeProxy(place_(moved_)), motion); }
+
     /// Each turn starts again from the motion that was asked for, so the mover never doubles back or rattles.
     void travel() {
         const auto turn = [&](Vec2 motion, Vec2 normal) { return obstacles_.footing().turned(motion, normal); };
         Vec2 wish = path_.motion, step = wish;
         ContactList walls;  // those that it has met since it last moved
         for (int casts = 0, stalls = 0; casts < maxCasts && stalls < 2 && step != Vec2{0, 0}; ++casts) {
-            const Impact impact = castPastSlivers(obstacles_, place_, moved_, step);
+            const Impact impact = cast(step);
             contacts_.append(impact.contacts);
             if (impact.startedInside) return;
             if (!hasArrived(impact, step)) {
-                if (!advance(impact.sidestep + step * impact.t) || impact.contacts.empty()) return;
+                if (!advance(step * impact.t) || impact.contacts.empty()) return;
                 wish *= 1 - impact.t;
                 walls = {};
-            } else if (impact.sidestep != Vec2{0, 0} && !advance(impact.sidestep)) {
-                return;
             }
-            // What is left of the motion makes up for a sidestep, unless that could turn it round.
-            if (manhattan(wish) > 4 * manhattan(impact.sidestep)) wish -= impact.sidestep;
             stalls = addWalls(walls, impact) ? 0 : stalls + 1;
             step = deflected(wish, walls.all(), tolerance_ * touchingShare / 2, turn);
             // Stopped by the very wall that it follows: rounding has tilted the step into it.
@@ -85,7 +85,7 @@ private:
 
     /// Moves, and undoes any sinking by rounding. If there is no room for that, it stays and returns false.
     bool advance(Vec2 by) {
-        const std::optional<Vec2> moved = PushOut<Place>(obstacles_, place_, moved_ + by).find().moved;
+        const std::optional<Vec2> moved = PushOut<Place>(obstacles_, place_).freed(moved_ + by, false);
         moved_ = moved.value_or(moved_);
         return moved.has_value();
     }
@@ -97,7 +97,7 @@ private:
         const float allowance = maxOf(halfPerimeterOf(path_.start) * 0x1p-14F, 3 * obstacles_.padding());
         const float gap = 2 * tolerance_ + allowance;
         const float reach = maxOf(snapDistance_, gap);
-        const Impact below = obstacles_.cast(place_(moved_), down * reach);
+        const Impact below = cast(down * reach);
         if (below.contacts.empty()) return std::nullopt;
         const std::optional<SlideContact> ground = obstacles_.footing().groundAmong(below.contacts);
         if (below.t * reach <= gap) {
@@ -108,7 +108,7 @@ private:
             if (ground) return ground;
             // At the foot of a steep slope, the slope can be nearer than the ground by a rounding error.
             const Vec2 downhill = alongSurface(down, below.contacts.all().front().normal).normalized();
-            return obstacles_.footing().groundAmong(obstacles_.cast(place_(moved_), downhill * (2 * gap)).contacts);
+            return obstacles_.footing().groundAmong(cast(downhill * (2 * gap)).contacts);
         }
         if (!ground || !advance(down * (reach * below.t))) return std::nullopt;
         contacts_.append(*ground);

@@ -2,8 +2,9 @@
 // outline.
 #pragma once
 
+#include "../convex/closed_forms.hpp"
 #include "../convex/dispatch.hpp"
-#include "locate.hpp"
+#include "ring/locate.hpp"
 
 namespace flatland::detail {
 
@@ -18,18 +19,33 @@ inline bool boundariesMeet(Ring a, Ring b) {
 
 template <AnyProxy B>
 bool proxiesTouch(const B& a, const B& b);
+template <AnyProxy B>
+float proxiesGap(const B& a, const B& b);
+
+/// Whether a shape, which must not be empty, is at most `margin` from a solid.
+template <AnyProxy B>
+bool isWithin(const Solid& solid, const B& shape, float margin) {
+    const auto isNear = [&](const Part& part) {
+        return margin > 0 ? proxiesGap<B>(shape, part.shape) <= margin : proxiesTouch<B>(shape, part.shape);
+    };
+    if (anyPartNear(solid, shape.bounds(), margin, isNear)) return true;
+    const Ring* ring = shape.ring();
+    return solid.hasOutlines() && solid.holds(ring != nullptr ? widen((*ring)[0]) : convexOf(shape).corner(0));
+}
+
+/// The same for two solids. Either may lie wholly in an outline of the other.
+template <AnyProxy B = ShapeProxy>
+bool isWithin(const Solid& a, const Solid& b, float margin) {
+    return anyPartNear(a, b.bounds(), margin, [&](const Part& part) { return isWithin<B>(b, part.shape, margin); }) ||
+           anyPartNear(b, a.bounds(), 0, [&](const Part& part) { return a.holds(convexOf(part.shape).corner(0)); });
+}
 
 template <AnyProxy B>
-FLATLAND_NOINLINE bool ringTouches(Ring ring, const B& proxy) {
-    const AABB box = proxy.bounds();
-    if (ring.empty() || isEmpty(proxy) || !boxesTouch(boxAround(ring), box)) return false;
-    if (const Ring* other = proxy.ring())
+FLATLAND_NOINLINE bool ringTouches(Ring ring, const B& shape) {
+    if (ring.empty() || isEmpty(shape) || !boxesTouch(boxAround(ring), shape.bounds())) return false;
+    if (const Ring* other = shape.ring())
         return encloses(ring, widen((*other)[0])) || encloses(*other, widen(ring[0])) || boundariesMeet(ring, *other);
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Capsule edge = edgeOf(ring, i);
-        if (boxesTouch(boxFromCorners(edge.a, edge.b), box) && proxiesTouch(proxy, B(edge))) return true;
-    }
-    return encloses(ring, convexOf(proxy).corner(0));
+    return withRingAsSolid(0, ring, [&](const Solid& outline) { return isWithin<B>(outline, shape, 0); });
 }
 
 template <AnyProxy B>
@@ -39,33 +55,20 @@ inline bool proxiesTouch(const B& a, const B& b) {
     return ConvexPairs<Touches, B>::run(pair.first, pair.second);
 }
 
-/// The separation of the ring's nearest edge from the body. Neither may be empty.
-inline Separation nearestEdge(Ring ring, const ShapeProxy& proxy) {
+/// The separation of the ring's nearest edge from the shape. Neither may be empty.
+template <AnyProxy B>
+Separation nearestEdge(Ring ring, const B& shape) {
+    if (shape.ring() == nullptr) {
+        const Separation apart = withRingAsSolid(
+            0, ring, [&](const Solid& outline) { return nearestPart(outline, convexOf(shape), shape.bounds()); });
+        return {apart.gap, -apart.normal, apart.coreB, apart.coreA};
+    }
     Separation best{doubleInfinity, {1, 0}, widen(ring[0]), widen(ring[0])};
-    const auto consider = [&best](const ConvexProxy& edge, const ConvexProxy& other) {
+    NearEdges::forEach(ring, *shape.ring(), doubleInfinity, [&best](const Capsule& edge, const Capsule& other) {
         const Separation separation = separationOf(edge, other);
         if (separation.gap < best.gap) best = separation;
         return best.gap > 0 ? best.gap * best.gap : 0;
-    };
-    if (const Ring* other = proxy.ring()) {
-        NearEdges::forEach(ring, *other, doubleInfinity, consider);
-        return best;
-    }
-
-    // Starting from the edge whose box is nearest lets most of the others be skipped.
-    const ConvexProxy core = convexOf(proxy);
-    const AABB box = proxy.bounds();
-    const auto boxGapSq = [&](std::size_t i) { return distanceSqBetween(boundsOf(edgeOf(ring, i)), box); };
-    std::size_t likeliest = 0;
-    double reachSq = doubleInfinity;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        if (!(boxGapSq(i) < reachSq)) continue;
-        reachSq = boxGapSq(i);
-        likeliest = i;
-    }
-    reachSq = consider(edgeOf(ring, likeliest), core);
-    for (std::size_t i = 0; i < ring.size(); ++i)
-        if (i != likeliest && boxGapSq(i) <= reachSq) reachSq = consider(edgeOf(ring, i), core);
+    });
     return best;
 }
 
@@ -78,13 +81,13 @@ float proxiesGap(const B& a, const B& b) {
     return proxiesTouch(a, b) ? 0 : distanceApart(nearestEdge(*ring, pair.second).gap);
 }
 
-/// Trips the assertion if the body is a concave outline.
+/// Trips the assertion if the shape is a concave outline.
 inline void expectConvex([[maybe_unused]] const ShapeProxy& proxy) {
     [[maybe_unused]] const Ring* ring = proxy.ring();
     FLATLAND_ASSERT(ring == nullptr || firstNotFinite(*ring) < ring->size() || isNearlyConvex(*ring) ||
                         isNearlyOnOneLine(*ring),
-                    "a concave Polygon was given to collide, or as a cast's mover: split it into convex pieces with "
-                    "decompose");
+                    "a concave Polygon was given to collide, or as a mover: use collideAll, or split it into convex "
+                    "pieces with decompose");
 }
 
 template <AnyProxy B>
@@ -108,6 +111,29 @@ inline std::optional<Manifold> proxiesCollide(const B& a, const B& b, float marg
                                            : ConvexPairs<Contact, B, float>::run(pair.first, pair.second, margin);
     if (pair.swapped) reverse(manifold);
     return manifold;
+}
+
+template <class A, class B>
+FLATLAND_INLINE bool shapesTouch(const A& a, const B& b) {
+    return inClosedForm<Touches>(a, b, [&]() FLATLAND_INLINE_LAMBDA {
+        if constexpr (std::same_as<A, AABB> && std::same_as<B, Vec2>) return shapesTouch(a, AABB{b, b});
+        else if constexpr (std::same_as<A, Vec2> && std::same_as<B, AABB>) return shapesTouch(AABB{a, a}, b);
+        else if constexpr (OpenForm<A> || OpenForm<B>) return proxiesTouch(ShapeProxy(a), ShapeProxy(b));
+        else return withForms(a, b, Touches{});
+    });
+}
+
+/// Choosing by kind at run time takes too much code to repeat at every call.
+template <class A, class B>
+FLATLAND_NOINLINE bool anyShapesTouch(const A& a, const B& b) {
+    return shapesTouch(a, b);
+}
+
+/// Choosing by kind at run time takes too much code to repeat at every call.
+template <class A, class B>
+FLATLAND_NOINLINE std::optional<Manifold> anyShapesCollide(const A& a, const B& b, float margin) {
+    const auto lowered = [&]() FLATLAND_INLINE_LAMBDA { return proxiesCollide(ShapeProxy(a), ShapeProxy(b), margin); };
+    return inClosedForm<Contact>(a, b, lowered, margin);
 }
 
 }  // namespace flatland::detail

@@ -142,6 +142,9 @@ private:
             h.point);
         endHit(h.normal, h.startedInside);
     }
+    void put(const Collision& c) {
+        all("Collision{id ", c.id, ", partA ", c.partA, ", partB ", c.partB, ", ", c.manifold, "}");
+    }
     void put(const SlideContact& c) { all("SlideContact{id ", c.id, ", point ", c.point, ", normal ", c.normal, "}"); }
     void put(const Slide& s) {
         all("Slide{moved ", s.moved, ", contacts ", firstEntries(s.contacts, s.count), ", ground ", s.ground,
@@ -187,8 +190,8 @@ private:
 
 template <class T>
 inline constexpr bool isPrintable =
-    ShapeOrPoint<T> || OneOf<T, Ray, Interval, Transform, Fault, Problem, Mass, ContactPoint, Manifold, ClosestPoints,
-                             RayHit, CastHit, CastContact, WorldRayHit, SlideContact, Slide>;
+    ShapeOrPoint<T> || OneOf<T, Ray, Interval, Transform, Fault, Problem, Mass, ContactPoint, Manifold, Collision,
+                             ClosestPoints, RayHit, CastHit, CastContact, WorldRayHit, SlideContact, Slide>;
 template <class T>
 inline constexpr bool isPrintable<Result<T>> = isPrintable<T> || std::same_as<T, std::vector<Triangle>>;
 template <class T>

@@ -82,4 +82,22 @@ inline constexpr float sameNormalSq = 1e-6F;
 /// with four digits.
 inline constexpr float unitLengthSlack = 1e-3F;
 
+/// A contact within this many tolerances of a corner is at the corner: its point and the corner may each be off by one.
+inline constexpr float cornerReach = 2;
+
+/// To see which side of an outline's edge is solid, a point is tried this share of the tolerance off it: far more than
+/// double's rounding, and far less than any notch that floats can draw.
+inline constexpr double sideProbeShare = 0x1p-10;
+
+/// A mover with no width fits in the seam between flush parts. To be free it must keep this share of the tolerance
+/// clear of them, which is more than touching and less than the promised accuracy.
+inline constexpr float thinClearanceShare = 0.75F;
+
+/// Something that is up to this many times as long as it is wide is a speck or a wedge, and not a sliver or a crack.
+inline constexpr double sliverAspect = 16;
+
+/// Where a buried face comes up to the surface at a fine angle, it runs within the tolerance of the open for a while.
+/// Whether a face is exposed is seen this many tolerances from its corner, which tells angles of a tenth of a degree.
+inline constexpr double longestCrack = 256;
+
 }  // namespace flatland::detail

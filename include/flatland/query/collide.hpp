@@ -12,16 +12,6 @@
 #include <optional>
 
 namespace flatland {
-namespace detail {
-
-/// Choosing by kind at run time takes too much code to repeat at every call.
-template <class A, class B>
-FLATLAND_NOINLINE std::optional<Manifold> anyShapesCollide(const A& a, const B& b, float margin) {
-    const auto lowered = [&]() FLATLAND_INLINE_LAMBDA { return proxiesCollide(ShapeProxy(a), ShapeProxy(b), margin); };
-    return inClosedForm<Contact>(a, b, lowered, margin);
-}
-
-}  // namespace detail
 
 /// The least overlap of two convex shapes, or nothing if they are more than `margin` apart. Shapes that only touch have
 /// depth 0, and shapes that are apart a negative one. A Polygon may have any size and either winding; a concave one

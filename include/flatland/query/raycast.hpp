@@ -1,24 +1,10 @@
 // What a ray hits.
 #pragma once
 
-#include "../composite/raycast.hpp"
+#include "../composite/cast/raycast.hpp"
 #include "overlaps.hpp"
 
 namespace flatland {
-namespace detail {
-
-template <AnyProxy B>
-FLATLAND_NOINLINE std::optional<RayHit> rayAgainstProxy(const Ray& ray, const B& proxy, float maxDistance) {
-    return proxy.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
-}
-
-inline bool isOnRay(Vec2 point, const Ray& ray) {
-    const Vec2d offset = widen(point) - widen(ray.origin);
-    if (ray.dir == Vec2{0, 0}) return point == ray.origin;
-    return exactCross({0, 0}, widen(ray.dir), widen(ray.origin), widen(point)) == 0 && dot(widen(ray.dir), offset) >= 0;
-}
-
-}  // namespace detail
 
 /// Where the ray first meets the shape, within `maxDistance`; grazing it counts. A ray that starts inside hits at 0,
 /// with `startedInside` and the normal -dir. One that starts on the surface and leaves, as a ricochet does, misses;

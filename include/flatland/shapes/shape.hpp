@@ -23,6 +23,16 @@ concept AnyShape = detail::OneOf<T, Segment, Circle, AABB, OBB, Capsule, ConvexP
 template <class T>
 concept ShapeOrPoint = AnyShape<T> || std::same_as<T, Vec2>;
 
+/// A vector, array or span of shapes.
+template <class R>
+concept ShapeRange = requires(const R& range) {
+    std::size(range);
+    requires ShapeOrPoint<std::remove_cvref_t<decltype(*std::data(range))>>;
+};
+
+template <class T>
+concept ShapeOrRange = ShapeOrPoint<T> || ShapeRange<T>;
+
 namespace detail {
 
 /// Calls `use` with the shape as its own type. Unlike std::visit it inlines, never throws, and also takes a shape that

@@ -1,4 +1,4 @@
-// Whether a shape's numbers make sense. A Polygon's edges take a sweep to check, so its validate is with the outlines.
+// Whether a shape's numbers make sense. A Polygon's edges take a sweep line to check: see outline/.
 #pragma once
 
 #include "make_convex.hpp"

@@ -4,7 +4,7 @@
 #include "../bvh/dynamic_bvh.hpp"
 #include "../bvh/pairs.hpp"
 #include "../bvh/traverse.hpp"
-#include "../query/cast_many.hpp"
+#include "../composite/union.hpp"
 #include "../query/distance.hpp"
 #include "../query/overlaps.hpp"
 #include "shape_store.hpp"
@@ -59,6 +59,9 @@ FLATLAND_INLINE AABB boundsToIndex(const Kind& shape) {
     return hasFiniteNumbers(shape) ? reachOf(shape) : noBox;
 }
 
+/// A large convex Polygon is quicker to meet edge by edge, but to collideAll it is one part.
+enum class LargeConvex { asEdges, whole };
+
 template <class = void>
 struct Members {
     ShapeStore<> shapes;
@@ -68,8 +71,7 @@ struct Members {
     template <class A, class Visit>
     FLATLAND_INLINE void forEachOverlap(const A& region, Filter filter, Visit visit) const {
         const auto check = [&](Id id, bool isSure) FLATLAND_INLINE_LAMBDA {
-            const auto meets = [&](const auto& shape) { return flatland::overlaps(region, shape); };
-            return id == filter.ignore || !(isSure || shapes.with(id, meets)) || visit(id);
+            return id == filter.ignore || !(isSure || overlaps(region, id)) || visit(id);
         };
         const auto sureLanes = sureOverlapWith(region);
         const auto preview = [this, sureLanes](const BvhNode& leaf, unsigned lanes) FLATLAND_INLINE_LAMBDA {
@@ -80,13 +82,31 @@ struct Members {
         forEachBoxTouching(tree.view(), reachOf(region), filter.mask, preview, check);
     }
 
-    /// Calls `visit(id, shape)` for the shapes that pass the filter and that `box` reaches, as forEachBoxAlong does.
-    template <class Visit>
-    void forEachAlong(const AABB& box, Vec2 motion, float limit, Filter filter, Visit visit) const {
-        forEachBoxAlong(tree.view(), MovingBox(box, motion), limit, filter.mask, [&](Id id) {
-            if (id == filter.ignore) return infinity;
-            return shapes.with(id, [&](const auto& shape) -> float { return visit(id, shape); });
+    /// `region` is a shape, a point or a Ray.
+    template <class A>
+    FLATLAND_INLINE bool overlaps(const A& region, Id id) const {
+        return shapes.with(id, [&]<class Kind>(const Kind& shape) {
+            if constexpr (std::same_as<Kind, Polygon>)
+                if (const IndexedPolygon<>* large = shapes.largePolygon(id)) return large->overlaps(region);
+            return flatland::overlaps(region, shape);
         });
+    }
+
+    /// Returns `visit(id, solid)`, for a member that is not empty.
+    template <class Visit>
+    FLATLAND_INLINE float visitMember(Id id, LargeConvex largeConvex, Visit& visit) const {
+        const IndexedPolygon<>* large = shapes.largePolygon(id);
+        if (large != nullptr && (largeConvex == LargeConvex::asEdges || large->isConcave()))
+            return visit(id, Solid(large->outline(id)));
+        return visitAsMember(id, shapes.with(id, [](const auto& shape) { return ShapeProxy(shape); }), visit);
+    }
+
+    void withSolid(Id id, FunctionRef<void(const Solid&)> use) const {
+        const auto visit = [use](Id /*id*/, const auto& member) {
+            use(Solid(member));
+            return searchOn;
+        };
+        visitMember(id, LargeConvex::asEdges, visit);
     }
 
     /// Drops the pairs whose shapes fail `test`, which must not care which comes first.
@@ -101,6 +121,9 @@ struct Members {
             shapes.prefetchCorners(soon.b);
             const bool passed = shapes.with(pair.a, [&]<class A>(const A& a) {
                 return shapes.with(pair.b, [&]<class B>(const B& b) {
+                    if constexpr (std::same_as<B, Polygon>)
+                        if (shapes.largePolygon(pair.a) || shapes.largePolygon(pair.b))
+                            return areWithin(pair, test.margin);
                     if constexpr (kindIndex<A>() <= kindIndex<B>()) return test(a, b);
                     else return false;
                 });
@@ -112,6 +135,13 @@ struct Members {
     }
 
 private:
+    FLATLAND_NOINLINE bool areWithin(Pair pair, float margin) const {
+        bool within = false;
+        withSolid(pair.a,
+                  [&](const Solid& a) { withSolid(pair.b, [&](const Solid& b) { within = isWithin(a, b, margin); }); });
+        return within;
+    }
+
     /// Puts the lesser kind first in each pair, and like pairs together, so that the processor can foresee which test
     /// comes next.
     void sortByKinds(std::span<Pair> pairs, std::span<Pair> sorted) const {
@@ -132,6 +162,8 @@ private:
 };
 
 struct AreOverlapping {
+    static constexpr float margin = 0;
+
     template <class A, class B>
     FLATLAND_INLINE bool operator()(const A& a, const B& b) const {
         return flatland::overlaps(a, b);
@@ -147,16 +179,27 @@ struct AreWithin {
     }
 };
 
-/// The members that pass a filter, as the targets of a cast.
-template <class M>
-struct FilteredTargets {
-    const M& members;
+/// The members that pass a filter, and that `accept` takes if there is one.
+template <class = void>
+struct FilteredMembers {
+    const Members<>& all;
     Filter filter;
+    LargeConvex largeConvex = LargeConvex::asEdges;
+    const FunctionRef<bool(Id)>* accept = nullptr;
+
+    AABB bounds() const { return all.tree.view().bounds(); }
+    bool hasOutlines() const { return all.shapes.hasPolygons(); }
 
     template <class Visit>
-    void forEachNear(const AABB& box, Vec2 motion, Visit visit) const {
-        members.forEachAlong(box, motion, 1, filter, visit);
+    FLATLAND_INLINE void forEachNear(const Search& search, Visit visit) const {
+        forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, filter.mask, [&](Id id) {
+            const bool passes = id != filter.ignore && (accept == nullptr || (*accept)(id));
+            return passes ? all.visitMember(id, largeConvex, visit) : searchOn;
+        });
     }
 };
+
+/// A World as a solid.
+using WorldSolid = Union<FilteredMembers<>>;
 
 }  // namespace flatland::detail

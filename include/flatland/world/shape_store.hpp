@@ -5,6 +5,7 @@
 #include "../base/prefetch.hpp"
 #include "../shapes/bounds.hpp"
 #include "../shapes/transformed.hpp"
+#include "indexed_polygon.hpp"
 
 #include <array>
 #include <utility>
@@ -27,6 +28,8 @@ class Pool {
 public:
     T& operator[](std::uint32_t i) { return blocks_[i / blockSize][i % blockSize]; }
     const T& operator[](std::uint32_t i) const { return blocks_[i / blockSize][i % blockSize]; }
+
+    bool empty() const { return used_ == 0; }
 
     FLATLAND_INLINE std::uint32_t take() {
         if (used_ == numbers_.size()) addBlock();
@@ -63,6 +66,7 @@ public:
 
     std::size_t size() const { return data_.size; }
     bool has(Id id) const { return id < data_.entries.size() && data_.entries[id].kind != vacant; }
+    bool hasPolygons() const { return !data_.polygons.empty(); }
     std::uint32_t kindOf(Id id) const { return data_.entries[id].kind; }
     FLATLAND_INLINE void prefetchEntry(Id id) const { prefetch(data_.entries.data(), id); }
     FLATLAND_INLINE void prefetchCorners(Id id) const {
@@ -115,7 +119,14 @@ public:
         else if constexpr (std::same_as<Kind, OBB>) return entry.turnedBox = shape;
         else if constexpr (std::same_as<Kind, Capsule>) return entry.capsule = shape;
         else if constexpr (std::same_as<Kind, ConvexPolygon>) return data_.convexPolygons[entry.number] = shape;
-        else return data_.polygons[entry.number] = shape;
+        else return data_.polygons[entry.number].set(shape);
+    }
+
+    /// Null unless the shape is a Polygon with enough points to have its edges indexed.
+    FLATLAND_INLINE const IndexedPolygon<>* largePolygon(Id id) const {
+        const Entry& entry = data_.entries[id];
+        const bool isLarge = entry.kind == kindIndex<Polygon>() && data_.polygons[entry.number].isLarge();
+        return isLarge ? &data_.polygons[entry.number] : nullptr;
     }
 
     /// Calls `use` with the shape as its own type.
@@ -129,7 +140,7 @@ public:
         case kindIndex<OBB>(): return use(entry.turnedBox);
         case kindIndex<Capsule>(): return use(entry.capsule);
         case kindIndex<ConvexPolygon>(): return use(data_.convexPolygons[entry.number]);
-        default: return use(data_.polygons[entry.number]);
+        default: return use(data_.polygons[entry.number].polygon());
         }
     }
 
@@ -152,7 +163,7 @@ private:
     struct Data {
         std::vector<Entry> entries;
         Pool<ConvexPolygon> convexPolygons;
-        Pool<Polygon> polygons;
+        Pool<IndexedPolygon<>> polygons;
         Id firstVacant = noId;
         std::size_t size = 0;
     };

@@ -1,7 +1,8 @@
-// An index of many shapes, which answers the same queries as a loop over them all, in logarithmic time.
+// The broad phase: an index of many shapes, which answers queries on them all in logarithmic time.
 #pragma once
 
-#include "../query/cast_many.hpp"
+#include "../composite/cast/contact_lists.hpp"
+#include "../query/collide_all.hpp"
 #include "../query/raycast.hpp"
 #include "members.hpp"
 
@@ -143,16 +144,18 @@ public:
     template <std::same_as<Ray> R, IdCallback<Id> Callback>
     void forEachOverlap(const R& ray, Callback&& callback, Filter filter = {}) const {
         detail::expectUsable(ray);
-        const auto visit = [&](Id id, const auto& shape) {
-            return !overlaps(ray, shape) || goesOn(callback, id) ? detail::infinity : -1;
-        };
-        members_.forEachAlong(boundsOf(ray.origin), ray.dir, isDegenerate(ray) ? 0 : detail::infinity, filter, visit);
+        const detail::MovingBox origin(boundsOf(ray.origin), ray.dir);
+        const float limit = isDegenerate(ray) ? 0 : detail::infinity;
+        detail::forEachBoxAlong(members_.tree.view(), origin, limit, filter.mask, [&](Id id) {
+            const bool meets = id != filter.ignore && members_.overlaps(ray, id);
+            return !meets || goesOn(callback, id) ? detail::searchOn : detail::stopSearch;
+        });
     }
 
     /// Calls back once for each pair that overlaps or touches and that both pass the filter, with the lower id first.
     template <IdCallback<Id, Id> Callback>
     void forEachPair(Callback&& callback, Filter filter = {}) const {
-        forEachPairThat(detail::AreOverlapping{}, callback, filter, filter, 0);
+        forEachPairThat(detail::AreOverlapping{}, callback, filter, filter);
     }
 
     /// Calls back once for each pair that is at most `margin` apart, with one shape that passes `first` and then one
@@ -161,47 +164,61 @@ public:
     template <IdCallback<Id, Id> Callback>
     void forEachPair(Callback&& callback, Filter first, Filter second, float margin = 0) const {
         FLATLAND_ASSERT(!(margin < 0), "forEachPair was given a negative margin: give zero or more");
-        if (margin > 0) forEachPairThat(detail::AreWithin{margin}, callback, first, second, margin);
-        else forEachPairThat(detail::AreOverlapping{}, callback, first, second, 0);
+        if (margin > 0) forEachPairThat(detail::AreWithin{margin}, callback, first, second);
+        else forEachPairThat(detail::AreOverlapping{}, callback, first, second);
     }
 
-    /// The nearest hit. A tie goes to the lower id.
+    /// The nearest hit. A tie goes to the lower id. At a seam the normal is the surface's, and a ray that starts in a
+    /// seam starts inside.
     template <class = void>
     std::optional<WorldRayHit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
         detail::expectUsable(ray);
-        WorldRayHit best{isDegenerate(ray) ? 0 : maxDistance, noId, {}, {}, false};
-        const Vec2 fastest = ray.dir * (1 + 2 * detail::unitLengthSlack);  // in case dir is a little short
-        members_.forEachAlong(boundsOf(ray.origin), fastest, best.t, filter, [&](Id id, const auto& shape) {
-            const std::optional<RayHit> hit = flatland::raycast(ray, shape, maxDistance);
-            if (hit && (best.id == noId || hit->t < best.t || (hit->t == best.t && id < best.id)))
-                best = {hit->t, id, hit->point, hit->normal, hit->startedInside};
-            return best.t;
-        });
-        if (best.id == noId) return std::nullopt;
-        return best;
+        if (maxDistance < 0) return std::nullopt;
+        const detail::WorldSolid solid{{members_, filter}};
+        detail::SolidRaycast cast(solid, ray, maxDistance);
+        const std::optional<RayHit> hit = cast.find();
+        if (!hit) return std::nullopt;
+        return WorldRayHit{hit->t, cast.id(), hit->point, hit->normal, hit->startedInside};
     }
 
     /// The first of the contacts that shapeCastEarliest gives.
     template <ShapeOrPoint A = Vec2>
     std::optional<CastContact> shapeCast(const A& mover, Vec2 motion, Filter filter = {}) const {
-        return detail::castFirst(mover, motion, Targets{members_, filter});
+        return detail::castFirst(detail::ShapeProxy(mover), motion,
+                                 detail::Solid(detail::WorldSolid{{members_, filter}}));
     }
 
     /// Replaces `out` with every contact at the first time of impact, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2>
     void shapeCastEarliest(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
-        detail::castEarliest(mover, motion, Targets{members_, filter}, out);
+        detail::castEarliest(detail::ShapeProxy(mover), motion, detail::Solid(detail::WorldSolid{{members_, filter}}),
+                             out);
     }
 
     /// Replaces `out` with the first contacts with every shape along the whole path, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2>
     void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
-        detail::castAll(mover, motion, Targets{members_, filter}, out);
+        detail::castAll(detail::ShapeProxy(mover), motion, detail::Solid(detail::WorldSolid{{members_, filter}}), out);
+    }
+
+    /// Replaces `out` with the shape's contacts, as the free collideAll does. Each `id` is the member's.
+    template <ShapeOrPoint A = Vec2>
+    void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {}) const {
+        const detail::WorldSolid solid{{members_, filter, detail::LargeConvex::whole}};
+        const auto collideMember = [&](Id id, float within) {
+            return members_.shapes.with(id, [&](const auto& member) { return collide(shape, member, within); });
+        };
+        detail::collideWithSolid(detail::ShapeProxy(shape), detail::Solid(solid), collideMember, margin, out);
+    }
+
+    /// The move that frees a convex mover from all the members at once, as the free pushOut gives it.
+    template <ShapeOrPoint A = Vec2>
+    Vec2 pushOut(const A& mover, Filter filter = {}) const {
+        return detail::pushOutOf(detail::Solid(detail::WorldSolid{{members_, filter}}), detail::ShapeProxy(mover));
     }
 
 private:
     friend struct detail::WorldAccess;
-    using Targets = detail::FilteredTargets<detail::Members<>>;
 
     bool expectId(Id id) const {
         FLATLAND_ASSERT(has(id), "the World has no shape with this id: forget an id once it is removed, or ask has()");
@@ -237,14 +254,14 @@ private:
     }
 
     template <class Test, class Callback>
-    void forEachPairThat(Test test, Callback& callback, Filter first, Filter second, float margin) const {
+    void forEachPairThat(Test test, Callback& callback, Filter first, Filter second) const {
         const bool unfiltered = first == Filter{} && second == Filter{};
         const auto fits = [&](Id a, Id b) {
             return unfiltered || (detail::passes(first, a, members_.tree.layers(a)) &&
                                   detail::passes(second, b, members_.tree.layers(b)));
         };
         const detail::PairSearch search{members_.tree.view(), first.mask, second.mask,
-                                        detail::minOf(margin, detail::worldEdge)};
+                                        detail::minOf(test.margin, detail::worldEdge)};
         detail::forEachBatchOfPairs(search, [&](std::span<detail::Pair> batch) {
             for (const auto [low, high] : members_.keepPairs(batch, test)) {
                 const bool inOrder = fits(low, high);

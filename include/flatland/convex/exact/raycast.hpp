@@ -79,4 +79,10 @@ FLATLAND_NOINLINE std::optional<RayHit> raycastFormExactly(const Ray& ray, const
     return raycastExactly(ray, form, boxAround(form), maxDistance);
 }
 
+inline bool isOnRay(Vec2 point, const Ray& ray) {
+    const Vec2d offset = widen(point) - widen(ray.origin);
+    if (ray.dir == Vec2{0, 0}) return point == ray.origin;
+    return exactCross({0, 0}, widen(ray.dir), widen(ray.origin), widen(point)) == 0 && dot(widen(ray.dir), offset) >= 0;
+}
+
 }  // namespace flatland::detail

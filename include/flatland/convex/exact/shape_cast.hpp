@@ -1,4 +1,10 @@
-// One convex shape moving past another, in double. This file holds the rules of a shape cast.
+// The time of impact of two convex shapes, on the exact path. This file holds the rules of a shape cast.
+//
+// The moves that make them meet are their Minkowski difference, so a shape cast is a ray cast at that (entry.hpp).
+//  1. If the target reaches across the path by no more than touching, it is a miss or a graze.
+//  2. If they start deeper than touching, the mover is inside. If they start touching, it hits only by pushing in.
+//  3. Otherwise find where the ray enters, and stop short by what rounding the move could add.
+//  4. Clip the two faces there for the contact points.
 #pragma once
 
 #include "../clip.hpp"
@@ -26,20 +32,23 @@ struct Path {
     }
 };
 
-struct CastOutcome {
-    enum class Outcome { miss, graze, hit, inside };
-
-    Outcome outcome = Outcome::miss;
-    CastHit hit{};
-    float exactT = 0;            // without the margin for rounding
-    bool mayBeAtCorner = false;  // a sharp one, where the normal could be that of a face which another target buries
-    // A graze passes along the target with no push. It stops only a mover with no width, and only if it is pinched.
+/// Passing along a target with no push. It stops only a mover with no width, and only if another target pinches it.
+struct Graze {
     Stretch stretch{};
     int side = 0;        // +1 if the target is on the left, -1 if on the right, 0 if that cannot be told
     bool flat = false;   // the target lies along the path with no breadth of its own
     double overlap = 0;  // across the path
+};
 
-    bool stops() const { return outcome == Outcome::hit || outcome == Outcome::inside; }
+struct CastOutcome {
+    enum class Kind { miss, hit, inside };
+
+    Kind kind = Kind::miss;
+    CastHit hit{};
+    float exactT = 0;              // without the margin for rounding
+    std::optional<Graze> graze{};  // a miss may be one
+
+    bool stops() const { return kind == Kind::hit || kind == Kind::inside; }
 };
 
 struct CastRules {
@@ -58,29 +67,28 @@ FLATLAND_NOINLINE CastOutcome hitAfter(const ConvexProxy& mover, const ConvexPro
     const float t = roundedDown(maxOf(travel, 0.0) / heading.length);
     const ConvexProxy there = mover.shifted(heading.vector * widen(t));
     const double depth = overlapAlong(there, target, -normal);
-    CastOutcome sweep{CastOutcome::Outcome::hit, {}, narrow(maxOf(exactTravel, 0.0) / heading.length)};
+    CastOutcome outcome{CastOutcome::Kind::hit, {}, narrow(maxOf(exactTravel, 0.0) / heading.length)};
     const Clip clip = clipOf(there, target, -normal, tolerance * touchingShare / 2);
     if (clip.reaches(narrow(depth))) {
         const StoredPoints<4> ends = stored(clip.ends(0));
         const bool both = clip.bothEndsCount(minOf(narrow(depth), 0.0F) - tolerance * touchingShare / 2, tolerance);
         const std::size_t deeper = clip.deeperEnd();
-        sweep.hit = {t, narrow(normal), both ? 2 : 1, {ends[deeper], ends[both ? 1 - deeper : deeper]}, false};
+        outcome.hit = {t, narrow(normal), both ? 2 : 1, {ends[deeper], ends[both ? 1 - deeper : deeper]}, false};
     } else {
         const Vec2 point = nearestOnTarget(target, separationOf(there, target));
-        sweep.hit = {t, narrow(normal), 1, {point, point}, false};
+        outcome.hit = {t, narrow(normal), 1, {point, point}, false};
     }
-    return sweep;
+    return outcome;
 }
 
 inline CastOutcome startedInside(Vec2d wayOut, Vec2 point) {
-    return {CastOutcome::Outcome::inside, {0, narrow(wayOut), 1, {point, point}, true}};
+    return {CastOutcome::Kind::inside, {0, narrow(wayOut), 1, {point, point}, true}};
 }
 
 inline CastOutcome grazeOf(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading,
                            const Breadth& breadth, const CastRules& rules) {
     const double touching = widen(rules.tolerance * touchingShare);
-    CastOutcome graze{CastOutcome::Outcome::graze};
-    graze.stretch = stretchBeside(mover, target, heading, touching + maxOf(breadth.least(), 0.0) / 1024);
+    Graze graze{stretchBeside(mover, target, heading, touching + maxOf(breadth.least(), 0.0) * sideProbeShare)};
     graze.overlap = breadth.least();
     graze.flat = breadth.most() <= touching;
     graze.side = graze.flat && breadth.least() >= 0 ? 0 : signOf(breadth.left - breadth.right);
@@ -90,7 +98,8 @@ inline CastOutcome grazeOf(const ConvexProxy& mover, const ConvexProxy& target, 
         // The solid behind the edge goes on where the edge itself ends.
         graze.stretch.to = maxOf(graze.stretch.to, graze.stretch.from + 2 * touching);
     }
-    return graze.stretch.to < -touching || graze.stretch.from > heading.length + touching ? CastOutcome{} : graze;
+    const bool onPath = graze.stretch.to >= -touching && graze.stretch.from <= heading.length + touching;
+    return onPath ? CastOutcome{.graze = graze} : CastOutcome{};
 }
 
 /// A target smaller than the tolerance is still hit by a mover that truly runs through it, unless it is a sliver that
@@ -99,7 +108,7 @@ inline bool isSpeckInTheWay(const ConvexProxy& mover, const ConvexProxy& target,
                             const Breadth& breadth, double touching) {
     if (!(breadth.least() > 0 && breadth.most() <= touching)) return false;
     const double length = overlapAlong(mover, target, heading.way) + overlapAlong(target, mover, heading.way);
-    return length <= 16 * (breadth.left + breadth.right);
+    return length <= sliverAspect * (breadth.left + breadth.right);
 }
 
 /// How far the mover can safely go toward `entry`: to where rounding cannot carry it into the target.
@@ -115,32 +124,19 @@ inline double safeTravel(const ConvexProxy& mover, const ConvexProxy& target, co
     return approach > 0 ? maxOf(shortOfTarget, entry.distance - shortOfFace) : shortOfTarget;
 }
 
-/// Visits the faces that an unrounded mover is at, and is pushing on, after `travel`. Where two sharp corners meet
-/// there is more than one. Each comes as its normal, the way to its middle, and half its length.
-inline void forEachFaceMet(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading, double travel,
-                           double closeness, FunctionRef<void(Vec2d, Vec2d, double)> visit) {
-    const Vec2d place = heading.way * travel;
-    forEachDifferenceEdge(mover, target, [&](const DifferenceEdge& edge) {
-        const Vec2d normal = edge.normal(), toMiddle = (edge.from() + edge.to()) / 2 - place;
-        if (dot(normal, toMiddle) <= closeness && dot(normal, heading.way) < 0)
-            visit(normal, toMiddle, edge.direction().length() / 2);
-    });
-}
-
 /// The hit after `travel`. Where two sharp corners meet, the face on either side could give the normal. With nothing
 /// else to go by, the one that turns the mover least is what a game wants: the ramp, and not its tip.
 inline CastOutcome hitOnFace(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading, double travel,
                              double exactTravel, Vec2d normal, float tolerance) {
-    const bool sharp = mover.radius() + target.radius() == 0;
-    if (sharp) {
-        forEachFaceMet(mover, target, heading, exactTravel, widen(tolerance * touchingShare),
-                       [&](Vec2d other, Vec2d /*toMiddle*/, double /*halfLength*/) {
-                           if (dot(other - normal, heading.way) > 0) normal = other;
-                       });
+    if (mover.radius() + target.radius() == 0) {
+        forEachDifferenceEdge(mover, target, [&](const DifferenceEdge& edge) {
+            const Vec2d other = edge.normal();
+            const bool isAtFace =
+                dot(other, edge.from() - heading.way * exactTravel) <= widen(tolerance * touchingShare);
+            if (isAtFace && dot(other, heading.way) < 0 && dot(other - normal, heading.way) > 0) normal = other;
+        });
     }
-    CastOutcome sweep = hitAfter(mover, target, heading, travel, exactTravel, normal, tolerance);
-    sweep.mayBeAtCorner = sharp && sweep.hit.count == 1;
-    return sweep;
+    return hitAfter(mover, target, heading, travel, exactTravel, normal, tolerance);
 }
 
 FLATLAND_NOINLINE CastOutcome castExactly(const ConvexProxy& mover, const ConvexProxy& target, const Path& path,
@@ -171,26 +167,6 @@ FLATLAND_NOINLINE CastOutcome castExactly(const ConvexProxy& mover, const Convex
     const double travel = safeTravel(mover, target, path, heading, entry, touching);
     if (!(travel <= heading.length)) return {};
     return hitOnFace(mover, target, heading, travel, entry.distance, entry.normal, rules.tolerance);
-}
-
-/// The hit of a mover with no width that is pinched where its graze of this target begins.
-inline CastOutcome pinchedHit(const ConvexProxy& mover, const ConvexProxy& target, const Path& path,
-                              const CastOutcome& graze, float tolerance) {
-    const Heading heading(path.motion);
-    const double reach = mover.radius() + target.radius();
-    const double rounding =
-        widen(path.roundingAt(narrow(clamped(graze.stretch.from / heading.length, 0.0, 1.0)))).length();
-    const double travel =
-        minOf(entryOf(mover, target, heading, reach + rounding).distance, graze.stretch.from - rounding);
-    // The normal is that of the face which a path just inside the target would meet.
-    const Entry front = entryOf(mover, target, heading, reach, graze.side * (widen(tolerance) - graze.overlap));
-    const bool meetsFront = front.found() && !graze.flat && graze.stretch.from >= -widen(tolerance);
-
-    const float t = roundedDown(clamped(travel / heading.length, 0.0, 1.0));
-    const Vec2 point = nearestOnTarget(target, separationOf(mover.shifted(heading.vector * widen(t)), target));
-    return {CastOutcome::Outcome::hit,
-            {t, narrow(meetsFront ? front.normal : -heading.way), 1, {point, point}, false},
-            narrow(maxOf(graze.stretch.from, 0.0) / heading.length)};
 }
 
 }  // namespace flatland::detail

@@ -10,7 +10,6 @@
 #pragma once
 
 #include "../../math/tolerance.hpp"
-#include "../exact/shape_cast.hpp"
 #include "../forms.hpp"
 #include "core_pair.hpp"
 #include "sat.hpp"

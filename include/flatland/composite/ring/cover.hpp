@@ -1,8 +1,8 @@
 // Whether one outline covers another, both filled even-odd, on exact orientation.
 #pragma once
 
-#include "../shapes/edge_survey.hpp"
-#include "any_pair.hpp"
+#include "../../shapes/edge_survey.hpp"
+#include "../any_pair.hpp"
 
 namespace flatland::detail {
 

@@ -1,0 +1,150 @@
+// The immutable BVH: boxes over runs of items, in the order that they are given. It is built in one pass, with no sort,
+// into memory that the caller owns, so a query can build one on its stack. It is as good as the order is: the edges of
+// an outline and the rows of a tile map lie close to their neighbours already.
+#pragma once
+
+#include "traverse.hpp"
+
+#include <span>
+
+namespace flatland::detail {
+
+/// `boxesFrom(i)` gives the Boxes4 of items i to i + 3. Lanes past the last item hold noBox, or repeat a part of one.
+class StaticBvh {
+public:
+    StaticBvh() = default;
+
+    /// Enough nodes for a leaf's lane to hold four items.
+    static constexpr std::size_t nodesFor(std::size_t count) { return count / 12 + maxTreeHeight; }
+
+    /// With fewer nodes than nodesFor(count), the runs are longer. There must be at least two.
+    template <class BoxesFrom>
+    StaticBvh(std::span<BvhNode> nodes, std::size_t count, BoxesFrom boxesFrom) : count_(count) {
+        if (count == 0) return;
+        while (nodesOver(runCount()) + 1 > nodes.size()) runLength_ *= 2;
+
+        Levels levels{nodes.data()};
+        levels.add(runCount(), leafBit, [&](std::size_t run) {
+            Boxes4 all = boxesFrom(run * runLength_);
+            for (std::size_t i = run * runLength_ + 4; i < endOf(run); i += 4) all = all.mergedWith(boxesFrom(i));
+            return Child{static_cast<std::uint32_t>(run), {indexable(all.around()), allLayers}};
+        });
+        // The base of a piece of terrain is as wide as all the rest, and would widen a whole branch.
+        const bool hasOutliers = levels.used > leavesWithNoOutliers;
+        const std::array<Child, 4> outliers =
+            hasOutliers ? takeLargest(nodes.first(levels.used)) : std::array<Child, 4>{};
+
+        while (levels.used - levels.start > 1)
+            levels.add(levels.used - levels.start, 0, [below = levels](std::size_t i) { return below.child(i); });
+        trees_[0] = levels.top();
+        if (hasOutliers) {
+            levels.add(outliers.size(), leafBit, [&](std::size_t i) { return outliers[i]; });
+            trees_[1] = levels.top();
+        }
+        bounds_ = merged(trees_[0].bounds(), trees_[1].bounds());
+    }
+
+    const AABB& bounds() const { return bounds_; }
+
+    /// As forEachBoxAlong, for a box that stays within `swept`. `visit` is given an item's index.
+    template <class BoxesFrom, class Visit>
+    float forEachAlong(const MovingBox& box, const AABB& swept, float limit, BoxesFrom boxesFrom, Visit visit) const {
+        const auto visitRun = [&](std::size_t run) {
+            for (std::size_t first = run * runLength_; first < endOf(run); first += 4) {
+                Float4 times;
+                const unsigned lanes = box.reaches(boxesFrom(first), limit, times);
+                forEachLaneByTime(lanes & lanesFrom(first), times, limit,
+                                  [&](unsigned lane) { return visit(first + lane); });
+            }
+            return limit;
+        };
+        for (const BvhView tree : trees_) forEachBoxAlong(subtreeWith(tree, swept), box, limit, allLayers, visitRun);
+        return limit;
+    }
+
+    /// The same for a box at rest, which is quicker.
+    template <class BoxesFrom, class Visit>
+    float forEachTouching(const AABB& box, float limit, BoxesFrom boxesFrom, Visit visit) const {
+        const Boxes4 region = inEveryLane(withinWorld(box));
+        const auto visitRun = [&](std::size_t run) FLATLAND_INLINE_LAMBDA {
+            for (std::size_t first = run * runLength_; first < endOf(run); first += 4)
+                for (unsigned lanes = boxesFrom(first).touching(region) & lanesFrom(first); lanes != 0 && limit >= 0;
+                     lanes &= lanes - 1)
+                    limit = minOf(visit(first + firstLane(lanes)), limit);
+        };
+        std::array<NodeRef, 3 * maxTreeHeight + 2> stack;
+        std::size_t size = 0;
+        for (const BvhView tree : trees_)
+            if (tree.root != noId) stack[size++] = tree.root;
+        while (size > 0 && limit >= 0) {
+            const NodeRef ref = stack[--size];
+            const BvhNode& node = trees_[0][ref];
+            for (unsigned lanes = node.boxes().touching(region); lanes != 0; lanes &= lanes - 1) {
+                if (isLeaf(ref)) visitRun(node.children[firstLane(lanes)]);
+                else stack[size++] = node.children[firstLane(lanes)];
+            }
+        }
+        return limit;
+    }
+
+private:
+    static constexpr std::size_t leavesWithNoOutliers = 16;
+
+    /// The nodes so far. The last level is from `start` to `used`.
+    struct Levels {
+        BvhNode* nodes;
+        std::size_t start = 0, used = 0;
+        NodeRef kind = 0;
+
+        Child child(std::size_t i) const { return {static_cast<NodeRef>(start + i) | kind, nodes[start + i].extent()}; }
+
+        BvhView top() const { return {nodes, static_cast<NodeRef>(start) | kind}; }
+
+        template <class ChildAt>
+        void add(std::size_t children, NodeRef newKind, ChildAt childAt) {
+            start = used;
+            kind = newKind;
+            for (std::size_t first = 0; first < children; first += 4, ++used) {
+                std::array<Child, 4> four;
+                for (std::size_t lane = 0; lane < 4 && first + lane < children; ++lane)
+                    four[lane] = childAt(first + lane);
+                nodes[used].children = {four[0].ref, four[1].ref, four[2].ref, four[3].ref};
+                nodes[used].setAll(four[0].extent, four[1].extent, four[2].extent, four[3].extent);
+            }
+        }
+    };
+
+    /// Takes the four largest runs out of the leaves.
+    static std::array<Child, 4> takeLargest(std::span<BvhNode> leaves) {
+        std::array<Child, 4> largest;
+        const auto sizeOf = [](const Child& child) { return halfPerimeterOf(child.extent.box); };
+        for (const BvhNode& leaf : leaves) {
+            for (unsigned lanes = (leaf.boxes().halfPerimeters() > sizeOf(largest[3])).bits(); lanes != 0;
+                 lanes &= lanes - 1) {
+                Child run{leaf.children[firstLane(lanes)], leaf.extent(firstLane(lanes))};
+                for (Child& kept : largest)
+                    if (sizeOf(run) > sizeOf(kept)) std::swap(run, kept);
+            }
+        }
+        for (const Child& run : largest)
+            if (run.ref != noId) leaves[run.ref / 4].set(run.ref % 4, {});
+        return largest;
+    }
+
+    static constexpr std::size_t nodesOver(std::size_t children) {
+        return children <= 4 ? 1 : (children + 3) / 4 + nodesOver((children + 3) / 4);
+    }
+    /// The lanes that hold items.
+    unsigned lanesFrom(std::size_t first) const { return (1U << minOf<std::size_t>(count_ - first, 4)) - 1; }
+    std::size_t runCount() const { return (count_ + runLength_ - 1) / runLength_; }
+    std::size_t endOf(std::size_t run) const { return minOf((run + 1) * runLength_, count_); }
+
+    std::array<BvhView, 2> trees_{{{nullptr, noId}, {nullptr, noId}}};  // most runs, and the outliers
+    AABB bounds_ = noBox;
+    std::size_t count_ = 0, runLength_ = 4;
+};
+
+/// Room for a StaticBvh of 256 runs, which is 8 KB.
+using StackNodes = std::array<BvhNode, 64 + 16 + 4 + 1 + 1>;
+
+}  // namespace flatland::detail

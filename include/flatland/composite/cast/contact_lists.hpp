@@ -1,0 +1,104 @@
+// A shape cast's contacts, in the forms that the public functions give them.
+#pragma once
+
+#include "../../base/sort.hpp"
+#include "../any_pair.hpp"
+#include "earliest.hpp"
+
+#include <vector>
+
+namespace flatland::detail {
+
+/// By time and id, and then by what is left, so that the order depends on nothing else.
+constexpr bool comesBefore(const CastContact& a, const CastContact& b) {
+    if (a.t != b.t) return a.t < b.t;
+    if (a.id != b.id) return a.id < b.id;
+    return a.normal != b.normal ? comesBefore(a.normal, b.normal) : comesBefore(a.point, b.point);
+}
+
+/// Sorts the contacts, and drops those that two edges of one outline both reported.
+template <class Contacts>
+void tidy(Contacts& contacts, const Path& path) {
+    // One member's contacts lie side by side across the path, so in that order a repeat follows closely.
+    const Vec2d across = widen(path.motion).perp().normalized();
+    const auto asideOf = [across](const CastContact& contact) { return dot(widen(contact.point), across); };
+    stableSort(contacts, [&](const CastContact& a, const CastContact& b) {
+        return a.id != b.id ? a.id < b.id : asideOf(a) != asideOf(b) ? asideOf(a) < asideOf(b) : comesBefore(a, b);
+    });
+    const float tolerance = toleranceOf(path.whole());
+    std::size_t kept = 0;
+    for (const CastContact contact : contacts) {
+        bool repeats = false;
+        for (std::size_t i = kept; i > 0 && !repeats; --i) {
+            const CastContact& earlier = contacts[i - 1];
+            if (earlier.id != contact.id || !(asideOf(contact) - asideOf(earlier) <= widen(tolerance))) break;
+            repeats = manhattan(earlier.point - contact.point) <= tolerance &&
+                      (earlier.normal - contact.normal).lengthSq() <= sameNormalSq;
+        }
+        if (!repeats) contacts[kept++] = contact;
+    }
+    contacts.resize(kept);
+    stableSort(contacts, [](const CastContact& a, const CastContact& b) { return comesBefore(a, b); });
+}
+
+template <AnyProxy Proxy>
+void forEachEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, FunctionRef<void(const CastContact&)> emit,
+                     const OneWayRule* oneWay = nullptr) {
+    expectConvex(shape);
+    if (isEmpty(shape)) return;
+    const Mover<Proxy> mover(shape, motion);
+    EarliestContacts<Proxy>(mover, solid, solid, oneWay).find(emit);
+}
+
+template <AnyProxy Proxy>
+std::optional<CastContact> castFirst(const Proxy& shape, Vec2 motion, const Solid& solid) {
+    std::optional<CastContact> first;
+    forEachEarliest(shape, motion, solid, [&first](const CastContact& contact) {
+        if (!first || comesBefore(contact, *first)) first = contact;
+    });
+    return first;
+}
+
+template <AnyProxy Proxy, class Contacts>
+void castEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, Contacts& out) {
+    out.clear();
+    forEachEarliest(shape, motion, solid, [&out](const CastContact& contact) { out.push_back(contact); });
+    tidy(out, {shape.bounds(), motion});
+}
+
+template <AnyProxy Proxy, class Contacts>
+void castAll(const Proxy& shape, Vec2 motion, const Solid& solid, Contacts& out) {
+    out.clear();
+    expectConvex(shape);
+    if (isEmpty(shape)) return;
+    const Mover<Proxy> mover(shape, motion);
+    solid.forEachMember({mover.reachAt(0), motion}, [&](Id /*id*/, const Solid& member) {
+        EarliestContacts<Proxy>(mover, member, solid).find([&out](const CastContact& contact) {
+            out.push_back(contact);
+        });
+        return searchOn;
+    });
+    tidy(out, mover.path());
+}
+
+/// Of the earliest contacts, those on the surface that faces the mover most squarely.
+template <AnyProxy Proxy>
+std::optional<CastHit> castHit(const Proxy& shape, Vec2 motion, const Solid& solid) {
+    std::optional<CastHit> hit;
+    forEachEarliest(shape, motion, solid, [&](const CastContact& contact) {
+        const Vec2 across = contact.normal.perp();
+        if (hit && hit->normal == contact.normal) {
+            if (flatland::dot(contact.point - hit->points[0], across) < 0) hit->points[0] = contact.point;
+            if (flatland::dot(contact.point - hit->points[1], across) > 0) hit->points[1] = contact.point;
+            return;
+        }
+        const float squarer = hit ? flatland::dot(hit->normal - contact.normal, motion) : 1;
+        if (squarer > 0 || (squarer == 0 && comesBefore(contact.normal, hit->normal)))
+            hit = CastHit{contact.t, contact.normal, 1, {contact.point, contact.point}, contact.startedInside};
+    });
+    const float tolerance = Path{shape.bounds(), motion}.toleranceWith(solid.bounds());
+    if (hit && manhattan(hit->points[1] - hit->points[0]) > tolerance) hit->count = 2;
+    return hit;
+}
+
+}  // namespace flatland::detail

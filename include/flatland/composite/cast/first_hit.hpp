@@ -1,0 +1,65 @@
+// The earliest of a cast's hits so far, and whether any other ties with it.
+#pragma once
+
+#include "mover.hpp"
+
+namespace flatland::detail {
+
+class FirstHit {
+public:
+    /// `length` is that of the motion.
+    explicit FirstHit(double length) : length_(length) {}
+
+    bool found() const { return first_.stops(); }
+    const PartCast& cast() const { return first_; }
+    Id id() const { return id_; }
+
+    /// The fraction of the motion up to which a part could still tie.
+    float horizon() const { return found() ? minOf(first_.exactT + tie_, 1.0F) : 1; }
+
+    /// Within the tolerance along the path, as the mover stops or as it would with no margin for rounding.
+    bool tiesWith(const PartCast& other) const {
+        return stopsWith(other.hit.t) || other.exactT <= first_.exactT + tie_;
+    }
+    bool stopsWith(float t) const { return t <= first_.hit.t + tie_; }
+    bool isTied() const { return stopsWith(secondT_) || secondExactT_ <= first_.exactT + tie_; }
+
+    void forget() {
+        first_.kind = CastOutcome::Kind::miss;
+        secondT_ = secondExactT_ = infinity;
+    }
+
+    /// True if this hit is now the first.
+    bool note(Id id, std::uint32_t index, const PartCast& cast) {
+        const bool namedFirst = id != id_ ? id < id_ : index < index_;
+        const bool leads = !found() || cast.hit.t < first_.hit.t || (cast.hit.t == first_.hit.t && namedFirst);
+        if (found() && !(id == id_ && isSameContact(cast))) {
+            const PartCast& later = leads ? first_ : cast;
+            secondT_ = minOf(secondT_, later.hit.t);
+            secondExactT_ = minOf(secondExactT_, later.exactT);
+        }
+        if (!leads) return false;
+        first_ = cast;
+        id_ = id;
+        index_ = index;
+        tie_ = narrow(minOf(widen(cast.tolerance) / length_, 1.0));
+        return true;
+    }
+
+private:
+    /// Both edges at a corner of an outline report it.
+    bool isSameContact(const PartCast& other) const {
+        return other.hit.count == 1 && first_.hit.count == 1 &&
+               manhattan(other.hit.points[0] - first_.hit.points[0]) <= other.tolerance &&
+               manhattan(other.hit.normal - first_.hit.normal) <= errorBoundFor(1);
+    }
+
+    double length_;
+    PartCast first_;
+    Id id_ = noId;
+    std::uint32_t index_ = 0;
+    float tie_ = 0;  // the tolerance, as a fraction of the motion
+    float secondT_ = infinity, secondExactT_ = infinity;
+};
+
+}  // namespace flatland::detail

@@ -1,0 +1,103 @@
+// A convex shape on its way, and what it does at one part of a solid, as if that part were alone.
+#pragma once
+
+#include "../../convex/dispatch.hpp"
+#include "../../convex/exact/shape_cast.hpp"
+#include "../interior.hpp"
+
+namespace flatland::detail {
+
+/// Whether `box`, moving by `motion`, may touch `target`. A NaN says no.
+inline bool mayMeet(const AABB& box, Vec2 motion, const AABB& target) {
+    if (!boxesTouch(Path{box, motion}.whole(), target)) return false;
+    const Vec2d apart = widen(target.min) + widen(target.max) - widen(box.min) - widen(box.max);
+    const Vec2d size = widen(target.max) - widen(target.min) + widen(box.max) - widen(box.min);
+    return std::abs(cross(widen(motion), apart)) <=
+           std::abs(widen(motion.x)) * size.y + std::abs(widen(motion.y)) * size.x;
+}
+
+/// What a mover does at a part, and the tolerance that it was judged with.
+struct PartCast : CastOutcome {
+    float tolerance = 0;
+    bool startsNear = false;  // their bounds are within that of each other at the start
+};
+
+template <AnyProxy Proxy>
+class Mover {
+public:
+    /// The shape is borrowed, and must not be empty.
+    Mover(const Proxy& shape, Vec2 motion)
+        : shape_(shape), convex_(convexOf(shape)), path_{shape.bounds(), motion}, swept_(path_.whole()),
+          tolerance_(toleranceOf(swept_)), heading_(motion) {}
+
+    const ConvexProxy& convex() const { return convex_; }
+    const Path& path() const { return path_; }
+    const Heading& heading() const { return heading_; }
+    FLATLAND_INLINE float toleranceWith(const AABB& target) const { return toleranceOf(merged(swept_, target)); }
+    /// Of the path alone.
+    float tolerance() const { return tolerance_; }
+    /// Its bounds at a time, and the tolerance round them.
+    AABB reachAt(float t) const { return grownBox(path_.at(t), tolerance_); }
+    ConvexProxy at(float t) const { return convex_.shifted(heading_.vector * widen(t)); }
+
+    /// Whether it has no width across its path, as a point has, or a Segment that goes end first.
+    bool isThin(float tolerance) const {
+        if (2 * convex_.radius() > widen(tolerance)) return false;
+        if (width_ < 0) width_ = overlapAlong(convex_, convex_, heading_.way.perp());
+        return width_ <= widen(tolerance);
+    }
+
+    /// Grazes are told from misses if the mover is thin, or if `allGrazes` asks for them.
+    PartCast castAt(const Part& part, bool allGrazes = false) const {
+        const AABB bounds = part.bounds();
+        const float tolerance = toleranceWith(part.isEdge() ? part.outline->bounds() : bounds);
+        const Vec2 slack{tolerance, tolerance};
+        const AABB start{path_.start.min - slack, path_.start.max + slack};
+        PartCast cast;
+        cast.tolerance = tolerance;
+        cast.startsNear = boxesTouch(start, bounds);
+        if (!part.isEdge() && !mayMeet(start, path_.motion, bounds)) return cast;
+
+        CastRules rules{tolerance, allGrazes || isThin(tolerance)};
+        if (part.isEdge()) rules.outward = outwardIfUnclear(part, cast.startsNear, rules);
+        LaneCast lanes{path_.motion, tolerance, rules.grazes, cast.hit};
+        const Verdict verdict =
+            rules.outward == Vec2d{0, 0} ? castProxiesInLanes<Proxy>(shape_, part.shape, lanes) : Verdict::unsure;
+        if (verdict == Verdict::hit) cast.kind = CastOutcome::Kind::hit;
+        cast.exactT = lanes.exactT;
+        if (verdict == Verdict::unsure)
+            static_cast<CastOutcome&>(cast) = castExactly(convex_, convexOf(part.shape), path_, rules);
+        return cast;
+    }
+
+private:
+    /// A mover is on the side of an edge that it comes from. One with no thickness across the edge cannot tell the
+    /// sides apart while it is on it or beside it, so there the outline says which is the outside. Elsewhere, zero.
+    Vec2d outwardIfUnclear(const Part& part, bool startsNear, const CastRules& rules) const {
+        const double tolerance = widen(rules.tolerance);
+        const Vec2d a = widen(part.edge().a), b = widen(part.edge().b);
+        const auto outwardAt = [&](Vec2d place) {
+            const SolidSides hands(part, place, tolerance);
+            return hands.left || hands.right ? hands.outward(heading_.way) : Vec2d{0, 0};
+        };
+        if (startsNear && convex_.radius() <= tolerance &&
+            overlapAlong(convex_, convex_, outwardNormal(b - a)) <= tolerance) {
+            const Separation start = separationOf(convex_, part.edge());
+            if (start.gap <= tolerance) return outwardAt(start.coreB);
+        }
+        if (!rules.grazes || Breadth(convex_, part.edge(), heading_).least() > tolerance * widen(touchingShare))
+            return {0, 0};
+        const Vec2d middle = convex_.middle();
+        return outwardAt(std::abs(cross(heading_.way, a - middle)) < std::abs(cross(heading_.way, b - middle)) ? a : b);
+    }
+
+    const Proxy& shape_;
+    ConvexProxy convex_;
+    Path path_;
+    AABB swept_;
+    float tolerance_;
+    Heading heading_;
+    mutable double width_ = -1;  // until it is needed
+};
+
+}  // namespace flatland::detail

@@ -1,0 +1,43 @@
+// A shape cast at any one shape: in lanes if that is sure, else on the exact path, or at an outline edge by edge.
+#pragma once
+
+#include "contact_lists.hpp"
+
+namespace flatland::detail {
+
+FLATLAND_NOINLINE std::optional<CastHit> castPairExactly(const ConvexProxy& mover, const AABB& start, Vec2 motion,
+                                                         const ConvexProxy& target, const AABB& bounds) {
+    const Path path{start, motion};
+    const CastOutcome outcome = castExactly(mover, target, path, {path.toleranceWith(bounds)});
+    return outcome.stops() ? std::optional(outcome.hit) : std::nullopt;
+}
+
+template <AnyProxy B>
+FLATLAND_NOINLINE std::optional<CastHit> castProxiesExactly(const B& mover, Vec2 motion, const B& target) {
+    expectConvex(mover);
+    if (isEmpty(mover) || isEmpty(target)) return std::nullopt;
+    if (isConcave(target))
+        return withRingAsSolid(0, *target.ring(),
+                               [&](const Solid& outline) { return castHit(mover, motion, outline); });
+    return castPairExactly(convexOf(mover), mover.bounds(), motion, convexOf(target), target.bounds());
+}
+
+/// Tries `inLanes(cast)`, and if that is unsure, `exactly()`.
+template <class InLanes, class Exactly>
+FLATLAND_INLINE std::optional<CastHit> castWith(Vec2 motion, InLanes inLanes, Exactly exactly) {
+    std::optional<CastHit> hit(std::in_place);
+    LaneCast cast{motion, 0, false, *hit};
+    const Verdict verdict = inLanes(cast);
+    if (verdict == Verdict::miss) hit.reset();
+    else if (verdict == Verdict::unsure) hit = exactly();
+    return hit;
+}
+
+template <AnyProxy B>
+inline std::optional<CastHit> castProxies(const B& mover, Vec2 motion, const B& target) {
+    return castWith(
+        motion, [&](LaneCast& cast) { return castProxiesInLanes(mover, target, cast); },
+        [&] { return castProxiesExactly(mover, motion, target); });
+}
+
+}  // namespace flatland::detail

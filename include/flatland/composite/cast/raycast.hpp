@@ -1,0 +1,131 @@
+// A ray cast at a solid.
+//  1. Cast at each part along the ray, shortening the search to the nearest hit so far.
+//  2. See whether the ray starts in an outline. One that starts on an outline may sink in while it crosses no edge
+//     (ray_at_outline.hpp).
+//  3. If it passed close to a corner, it may have gone down a seam, or have been given a buried normal. A hit there, or
+//     at the very start, gets the normal that the solid has (ray_at_seam.hpp).
+#pragma once
+
+#include "../../convex/simd/raycast.hpp"
+#include "../outline.hpp"
+#include "ray_at_outline.hpp"
+#include "ray_at_seam.hpp"
+
+namespace flatland::detail {
+
+/// The ring must be convex, and not empty.
+inline std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDistance) {
+    return raycastExactly(ray, ring, boxAround(ring), maxDistance);
+}
+
+template <SolidOfParts S>
+class SolidRaycast {
+public:
+    /// Both are borrowed.
+    SolidRaycast(const S& solid, const Ray& ray, float maxDistance)
+        : solid_(solid), ray_(ray), maxDistance_(maxDistance) {}
+
+    /// The nearest hit. A tie goes to the lower id.
+    FLATLAND_INLINE std::optional<RayHit> find() {
+        forEachPart([this](const Part& part) FLATLAND_INLINE_LAMBDA {
+            if (part.isEdge()) castAtEdge(part);
+            else castAtConvex(part);
+        });
+        if (solid_.hasOutlines()) lookAtStart();
+        if (passesCorner_ || isOnOutline_ || startsOnPart_) lookAtSeams();
+        return best_;
+    }
+
+    Id id() const { return id_; }
+
+private:
+    float limit() const { return best_ ? best_->t : ray_.dir == Vec2{0, 0} ? 0 : maxDistance_; }
+
+    template <class Visit>
+    FLATLAND_INLINE void forEachPart(Visit visit) const {
+        const Vec2 fastest = ray_.dir * (1 + 2 * unitLengthSlack);  // in case dir is a little short
+        solid_.forEachPart({boundsOf(ray_.origin), fastest, limit()}, [&](const Part& part) FLATLAND_INLINE_LAMBDA {
+            visit(part);
+            return limit();
+        });
+    }
+
+    /// Of two hits on one outline at once, the start inside it, or else the edge that faces the ray more squarely.
+    FLATLAND_INLINE void consider(Id id, const std::optional<RayHit>& hit) {
+        if (!hit || (best_ && !(hit->t <= best_->t))) return;
+        if (best_ && hit->t == best_->t) {
+            const bool squarer = hit->startedInside || flatland::dot(hit->normal - best_->normal, ray_.dir) < 0;
+            if (!(id < id_ || (id == id_ && squarer))) return;
+        }
+        best_ = hit;
+        id_ = id;
+    }
+
+    FLATLAND_INLINE void castAtConvex(const Part& part) {
+        part.shape.withForm([&](const auto& form) {
+            passesCorner_ = mayPassCorner(ray_, form) || passesCorner_;
+            const std::optional<RayHit> hit = rayAgainst(ray_, form, maxDistance_);
+            if (!hit) return;
+            startsOnPart_ = startsOnPart_ || heightAbove(ray_, *hit) <= clearanceFor(ray_, spanOf(form));
+            consider(part.id, hit);
+        });
+    }
+
+    FLATLAND_NOINLINE void castAtEdge(const Part& part) {
+        const double band = surfaceBand(ray_, part.memberBounds());
+        const bool startsOnEdge = isWithinReach(widen(ray_.origin), widen(part.edge().a), widen(part.edge().b), band);
+        isOnOutline_ = isOnOutline_ || startsOnEdge;
+        passesCorner_ = mayPassCorner(ray_, part.edge()) || passesCorner_;
+        const Entry entry = crossingOfEdge(ray_, part.edge());
+        if (!entry.found() || !(entry.distance > 0) || (checksWayIn_ && !isWayIn(ray_, part, entry, startsOnEdge)))
+            return;
+        consider(part.id, hitWithin(maxDistance_, narrow(entry.distance), narrow(entry.coreB), narrow(entry.normal)));
+    }
+
+    FLATLAND_NOINLINE void lookAtStart() {
+        if (isOnOutline_) {
+            best_.reset();
+            checksWayIn_ = true;
+            forEachPart([this](const Part& part) { part.isEdge() ? castAtEdge(part) : castAtConvex(part); });
+        }
+        const Vec2d origin = widen(ray_.origin);
+        forEachOutlineNear(Solid(solid_), boundsOf(ray_.origin), [&](Id id, const Solid& outline) {
+            const double band = surfaceBand(ray_, outline.bounds());
+            if (isOnOutline_ ? isDeeperThan(outline, origin, band) : outline.holds(origin)) {
+                consider(id, hitFromInside(ray_, outline));
+            } else if (isOnOutline_) {
+                // An edge that it hits has a better point and normal than sinking in there would give.
+                const double length = maxOf(widen(limit()) - (best_ && id_ == id ? band : 0), 0.0);
+                consider(id, hitFromSurface(ray_, outline, length));
+            }
+        });
+    }
+
+    FLATLAND_NOINLINE void lookAtSeams() {
+        const Solid solid(solid_);
+        if (passesCorner_) {
+            const float open = limit();
+            forEachPart([&](const Part& part) { consider(part.id, hitAtMouthOfSeam(solid, part, ray_, open)); });
+        }
+        if (best_ && !best_->startedInside) best_ = exposedRayHit(solid, id_, ray_, *best_);
+    }
+
+    const S& solid_;
+    const Ray& ray_;
+    float maxDistance_;
+
+    std::optional<RayHit> best_;
+    Id id_ = noId;
+    bool passesCorner_ = false, startsOnPart_ = false, isOnOutline_ = false, checksWayIn_ = false;
+};
+
+/// For any one shape, concave or not.
+template <AnyProxy Proxy>
+FLATLAND_NOINLINE std::optional<RayHit> rayAgainstProxy(const Ray& ray, const Proxy& shape, float maxDistance) {
+    if (isEmpty(shape)) return std::nullopt;
+    if (!isConcave(shape)) return shape.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
+    return withRingAsSolid(0, *shape.ring(),
+                           [&](const Solid& outline) { return SolidRaycast(outline, ray, maxDistance).find(); });
+}
+
+}  // namespace flatland::detail

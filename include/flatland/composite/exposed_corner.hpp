@@ -1,0 +1,146 @@
+// The normals that a solid has at a point where its parts meet. This is the one cure for ghost collisions: a part's
+// own corner offers a whole fan of normals, and most of them are buried by its neighbours.
+//
+//              viewpoint
+//                  |                   1. Each side of each part that passes the point leaves it as a spoke.
+//       left       |      right        2. Turn each way from the viewpoint, which is in the open. The first spoke
+//     <------------+------------>         met on each hand is an exposed face. All other spokes are buried.
+//     ############ | ############      3. The solid has those two faces' normals, and at a convex corner the normals
+//     # tile ##### v ##### tile #         between them.
+//               buried
+//
+// It does for any parts what ghost vertices do for a chain of edges, as in Box2D.
+#pragma once
+
+#include "free_space.hpp"
+#include "interior.hpp"
+
+#include <array>
+#include <optional>
+#include <span>
+
+namespace flatland::detail {
+
+struct ExposedFace {
+    Vec2d along;   // a unit vector, away from the corner
+    Vec2d normal;  // into the open
+    AABB member;   // the bounds of the member that it belongs to
+};
+
+class ExposedCorner {
+public:
+    /// `toViewpoint` leads from the point into the open, and may run along the surface. Parts within `closeness` of the
+    /// point meet there.
+    FLATLAND_NOINLINE ExposedCorner(const Solid& solid, Vec2d point, Vec2d toViewpoint, double closeness)
+        : view_(toViewpoint), closeness_(closeness) {
+        std::optional<Spoke> inLine;
+        std::optional<std::pair<Id, std::uint32_t>> firstPart;
+        buried_ = forEachSideNear(solid, point, closeness, [&](const Part& part, const Side& side) {
+            if (!firstPart) firstPart = {part.id, part.index};
+            isJoint_ = isJoint_ || *firstPart != std::pair(part.id, part.index);
+            const Vec2d unit = (side.to - side.from).normalized();
+            for (const auto& [along, end] : {std::pair(unit, side.to), std::pair(-unit, side.from)}) {
+                const double length = dot(end - point, along);
+                if (!(length > closeness)) continue;
+                const Spoke spoke{along, length, turnTo(along), part.memberBounds()};
+                const double aside = std::abs(cross(view_.way, along)) * minOf(length, view_.length);
+                if (dot(view_.way, along) <= 0 || aside > closeness) add(spoke);
+                else if (!inLine || length > inLine->length) inLine = spoke;
+            }
+        });
+        if (inLine) addInLine(solid, point, *inLine, closeness);
+        if (count_ > 0)
+            faces_ = {
+                {{first_.along, -first_.along.perp(), first_.member}, {last_.along, last_.along.perp(), last_.member}}};
+    }
+
+    /// None if the point is buried, or if there is nothing here but specks.
+    std::span<const ExposedFace> faces() const { return {faces_.data(), buried_ || count_ == 0 ? 0U : 2U}; }
+
+    bool isConcave() const { return !faces().empty() && dot(first_.along, faces_[1].normal) > widen(errorBoundFor(1)); }
+
+    /// Whether no face rises above the plane with this normal, which at a concave corner is so of no normal. A part
+    /// that meets no other keeps all of its own.
+    bool admits(Vec2d normal) const { return admits(normal, 0); }
+    /// The same, but a face may rise by the closeness over its length.
+    bool nearlyAdmits(Vec2d normal) const { return admits(normal, closeness_); }
+
+private:
+    struct Spoke {
+        Vec2d along{0, 0};
+        double length = 0, turn = 0;
+        AABB member{};
+    };
+
+    static constexpr double fullTurn = 4;
+
+    bool admits(Vec2d normal, double rise) const {
+        if (buried_) return false;
+        if (!isJoint_ || count_ == 0) return true;
+        const auto staysUnder = [&](const Spoke& face) {
+            return dot(face.along, normal) <= maxOf(rise / face.length, widen(errorBoundFor(1)));
+        };
+        return staysUnder(first_) && staysUnder(last_) && (turnTo(normal) < first_.turn || turnTo(normal) > last_.turn);
+    }
+
+    /// Grows with the angle from the viewpoint to a unit vector, from 0 to fullTurn, with no trigonometry.
+    double turnTo(Vec2d unit) const {
+        const double ahead = dot(view_.way, unit), left = cross(view_.way, unit);
+        const double share = ahead / (std::abs(ahead) + std::abs(left));
+        return left >= 0 ? 1 - share : 3 + share;
+    }
+
+    void add(const Spoke& spoke) {
+        // Of two sides that coincide, the longer, so that the order of the parts does not matter.
+        if (count_ == 0 || spoke.turn < first_.turn || (spoke.turn == first_.turn && spoke.length > first_.length))
+            first_ = spoke;
+        if (count_ == 0 || spoke.turn > last_.turn || (spoke.turn == last_.turn && spoke.length > last_.length))
+            last_ = spoke;
+        ++count_;
+    }
+
+    /// The viewpoint is on this spoke, as a flat mover is on the floor. The spoke bounds the open on the hand where it
+    /// is solid. A wall with no thickness is taken to bound the narrower opening.
+    void addInLine(const Solid& solid, Vec2d point, Spoke spoke, double closeness) {
+        const SolidSides hands(solid, {point, point + spoke.along * spoke.length}, point, longestCrack * closeness,
+                               2 * closeness);
+        const bool alone = count_ == 0;
+        const bool solidOnLeft = hands.left != hands.right ? hands.left : first_.turn > fullTurn - last_.turn;
+        spoke.turn = solidOnLeft ? 0 : fullTurn;
+        add(spoke);
+        if (alone) (solidOnLeft ? last_ : first_).turn = fullTurn - spoke.turn;
+    }
+
+    Heading view_;
+    double closeness_;
+    Spoke first_, last_;  // turning left from the viewpoint
+    std::size_t count_ = 0;
+    bool buried_ = false, isJoint_ = false;
+    std::array<ExposedFace, 2> faces_{};
+};
+
+/// Whether the solid has this normal at a point of its surface, within the tolerance.
+inline bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tolerance) {
+    return ExposedCorner(solid, point, normal * widen(worldEdge), tolerance).nearlyAdmits(normal);
+}
+
+/// For a ray or a point that comes along `way`. If it has the solid at its back, it starts here or has come along the
+/// surface, and the viewpoint is on the exposed face that leads most nearly back.
+inline Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d way, double closeness) {
+    std::optional<Vec2d> best;
+    if (!wayToOpen(solid, point - way * (sliverAspect * closeness), {0, 0}, closeness)) {
+        forEachSideNear(solid, point, closeness, [&](const Part& /*part*/, const Side& side) {
+            for (const Vec2d end : {side.from, side.to}) {
+                const Vec2d along = (end - (end == side.to ? side.from : side.to)).normalized();
+                const double length = dot(end - point, along);
+                if (!(length > closeness) || (best && !(dot(along - *best, way) < 0))) continue;
+                const SolidSides hands(solid, {point, point + along * length}, point, longestCrack * closeness,
+                                       2 * closeness);
+                if (hands.left != hands.right) best = along;
+            }
+        });
+    }
+    return best.value_or(-way) * widen(worldEdge);
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,113 @@
+// A closed outline as a solid. Its parts are its edges, found through a BVH, and it is filled even-odd.
+#pragma once
+
+#include "../bvh/static_bvh.hpp"
+#include "../shapes/transformed.hpp"
+#include "solid.hpp"
+
+namespace flatland::detail {
+
+/// The boxes of a ring's edges, as StaticBvh takes them.
+struct EdgeBoxes {
+    Ring ring;
+
+    FLATLAND_INLINE Boxes4 operator()(std::size_t first) const {
+        std::array<Vec2, 5> closing;
+        const Vec2* at = ring.data() + first;
+        if (first + closing.size() > ring.size()) [[unlikely]] {
+            for (std::size_t i = 0; i < closing.size(); ++i) closing[i] = ring[first + i < ring.size() ? first + i : 0];
+            at = closing.data();
+        }
+        const Points4 from = unzipped(Float4(at[0], at[1]), Float4(at[2], at[3]));
+        const Points4 to = unzipped(Float4(at[1], at[2]), Float4(at[3], at[4]));
+        return {minOf(from.x, to.x), minOf(from.y, to.y), maxOf(from.x, to.x), maxOf(from.y, to.y)};
+    }
+};
+
+/// The crossing test for a point in a polygon, along +x. It is exact for a point that is a float.
+class CrossingCount {
+public:
+    explicit CrossingCount(Vec2d point) : point_(point) {}
+
+    void add(Vec2d from, Vec2d to) {
+        if (!(minOf(from.y, to.y) <= point_.y && point_.y <= maxOf(from.y, to.y) && point_.x <= maxOf(from.x, to.x)))
+            return;
+        const int side = orientation(from, to, point_);
+        onBoundary_ = onBoundary_ || (side == 0 && minOf(from.x, to.x) <= point_.x);
+        if ((from.y > point_.y) != (to.y > point_.y) && (side > 0) == (to.y > from.y)) odd_ = !odd_;
+    }
+    bool isInside() const { return odd_ || onBoundary_; }
+
+private:
+    Vec2d point_;
+    bool odd_ = false, onBoundary_ = false;
+};
+
+class Outline {
+public:
+    /// Both are borrowed. The ring must not be empty.
+    Outline(Id id, Ring ring, const StaticBvh& edges) : id_(id), ring_(ring), edges_(edges) {}
+
+    const AABB& bounds() const { return edges_.bounds(); }
+    bool hasOutlines() const { return true; }
+
+    /// Counts crossings toward the nearest side of the bounds: over terrain, that is up or down.
+    bool holds(Vec2d point) const {
+        const Vec2d toLow = point - widen(bounds().min), toHigh = widen(bounds().max) - point;
+        const double alongX = minOf(toLow.x, toHigh.x), alongY = minOf(toLow.y, toHigh.y);
+        if (!(alongX >= 0 && alongY >= 0)) return false;
+        const Vec2 way =
+            alongX < alongY ? Vec2{toLow.x < toHigh.x ? -1.0F : 1.0F, 0} : Vec2{0, toLow.y < toHigh.y ? -1.0F : 1.0F};
+        const auto turned = [axis = widen(way)](Vec2d v) { return Vec2d{dot(axis, v), cross(axis, v)}; };
+        CrossingCount count(turned(point));
+        const AABB start = boxAround(point), ray = merged(start, translated(start, way * worldEdge));
+        edges_.forEachTouching(ray, 1, EdgeBoxes{ring_}, [&](std::size_t i) {
+            count.add(turned(widen(ring_[i])), turned(widen(ring_[after(i, ring_.size())])));
+            return searchOn;
+        });
+        return count.isInside();
+    }
+
+    /// An edge between repeated points is no part, unless the whole outline is one point.
+    float forEachPart(const Search& search, PartVisit visit) const {
+        const Solid self(*this);
+        const AABB end = translated(search.box, search.motion * minOf(search.limit, 1.0F));
+        const float tolerance = toleranceOf(merged(bounds(), merged(search.box, end)));
+        // Twice the tolerance allows for rounding these sums.
+        const Vec2 slack{2 * tolerance, 2 * tolerance};
+        const AABB box{search.box.min - slack, search.box.max + slack};
+        const auto visitEdge = [&](std::size_t i) {
+            const Segment edge{ring_[i], ring_[after(i, ring_.size())]};
+            if (edge.a == edge.b && (i > 0 || bounds().min != bounds().max)) return searchOn;
+            return visit({id_, static_cast<std::uint32_t>(i), ShapeProxy(edge), &self, ring_});
+        };
+        if (search.motion == Vec2{0, 0}) return edges_.forEachTouching(box, search.limit, EdgeBoxes{ring_}, visitEdge);
+        return edges_.forEachAlong(MovingBox(box, search.motion), Search{box, search.motion, search.limit}.swept(),
+                                   search.limit, EdgeBoxes{ring_}, visitEdge);
+    }
+
+    float forEachMember(const Search& search, MemberVisit visit) const {
+        return minOf(visit(id_, Solid(*this)), search.limit);
+    }
+
+private:
+    Id id_;
+    Ring ring_;
+    const StaticBvh& edges_;
+};
+
+/// As for collide, dents that rounding has made do not count. Looking for them in a very long outline would be slow.
+inline bool countsAsConvex(const ShapeProxy& shape) {
+    constexpr std::size_t mostDentedPoints = 256;
+    return !isConcave(shape) || (shape.ring()->size() <= mostDentedPoints && isNearlyConvex(*shape.ring()));
+}
+
+/// Calls `use(solid)` with a plain ring, indexed on the stack for this one query. That costs one pass over its points.
+template <class Use>
+FLATLAND_NOINLINE auto withRingAsSolid(Id id, Ring ring, Use use) {
+    StackNodes nodes;
+    const StaticBvh edges(nodes, ring.size(), EdgeBoxes{ring});
+    return use(Solid(Outline(id, ring, edges)));
+}
+
+}  // namespace flatland::detail

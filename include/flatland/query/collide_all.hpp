@@ -1,0 +1,36 @@
+// Contacts with a whole level, and the way out of one, with no ghost collisions at its seams.
+#pragma once
+
+#include "../composite/contacts.hpp"
+#include "../composite/union.hpp"
+#include "collide.hpp"
+
+#include <vector>
+
+namespace flatland {
+
+/// Replaces `out` with the contacts of `a` and `b`, or of those that are up to `margin` apart, in order of id, `partB`
+/// and `partA`. Either may be concave, and `b` may be a range of shapes, which count as one solid. Every normal is one
+/// that the solid's own surface has there. With no margin, `out` is empty only if they are apart or just touch. Two
+/// convex shapes give what collide gives. A negative margin breaks the precondition (release: 0).
+template <ShapeOrPoint A = Vec2, ShapeOrRange B = Vec2>
+void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margin = 0) {
+    const auto collideMember = [&]([[maybe_unused]] Id id, float within) {
+        if constexpr (ShapeRange<B>) return collide(a, std::data(b)[id], within);
+        else return collide(a, b, within);
+    };
+    detail::withSolid(b, [&](const detail::Solid& solid) {
+        detail::collideWithSolid(detail::ShapeProxy(a), solid, collideMember, margin, out);
+    });
+}
+
+/// The shortest move that frees a convex mover from a shape, concave or not, or from a range of shapes all at once. It
+/// is zero if the mover is free or only touches. For a mover that is buried deeper than its own size, it is a move that
+/// frees it, at most twice the shortest.
+template <ShapeOrPoint A = Vec2, ShapeOrRange B = Vec2>
+Vec2 pushOut(const A& mover, const B& solid) {
+    return detail::withSolid(
+        solid, [&](const detail::Solid& parts) { return detail::pushOutOf(parts, detail::ShapeProxy(mover)); });
+}
+
+}  // namespace flatland

@@ -1,0 +1,80 @@
+// A Polygon as a World keeps it: if it is large, with a BVH over its edges. Setting it only notes the change, and the
+// first query that comes near builds the BVH, which takes less time than a scan of the edges would.
+#pragma once
+
+#include "../base/staleness.hpp"
+#include "../composite/any_pair.hpp"
+#include "../composite/cast/raycast.hpp"
+
+#include <vector>
+
+namespace flatland::detail {
+
+/// Const calls are safe from many threads at once, and allocate nothing.
+template <class = void>
+class IndexedPolygon {
+public:
+    IndexedPolygon() = default;
+    IndexedPolygon(const IndexedPolygon& other) { set(other.polygon_); }
+    IndexedPolygon& operator=(const IndexedPolygon& other) {
+        set(other.polygon_);
+        return *this;
+    }
+    ~IndexedPolygon() = default;
+
+    const Polygon& polygon() const { return polygon_; }
+    bool isLarge() const { return polygon_.points.size() > mostPointsToScan; }
+
+    /// Returns the copy that it keeps, whose points may be moved until the next query.
+    Polygon& set(const Polygon& polygon) {
+        polygon_ = polygon;
+        const std::size_t needed = isLarge() ? StaticBvh::nodesFor(polygon_.points.size()) : 0;
+        if (needed > nodes_.size()) nodes_.resize(needed);
+        staleness_.setStale(true);
+        return polygon_;
+    }
+
+    // These are for a large one.
+
+    bool isConcave() const {
+        catchUp();
+        return isConcave_;
+    }
+    Outline outline(Id id) const {
+        catchUp();
+        return {id, polygon_.points, edges_};
+    }
+
+    /// `region` is a shape, a point or a Ray.
+    template <class A>
+    FLATLAND_NOINLINE bool overlaps(const A& region) const {
+        const Outline edges = outline(0);
+        const Solid solid(edges);
+        if constexpr (std::same_as<A, Ray>) {
+            if (solid.holds(widen(region.origin))) return true;
+            return region.dir != Vec2{0, 0} && SolidRaycast(solid, region, infinity).find().has_value();
+        } else {
+            const ShapeProxy shape(region);
+            return !isEmpty(shape) && isWithin(solid, shape, 0);
+        }
+    }
+
+private:
+    static constexpr std::size_t mostPointsToScan = 32;
+
+    void catchUp() const {
+        if (!staleness_.isStale()) return;
+        staleness_.endBy([this] {
+            edges_ = StaticBvh(nodes_, polygon_.points.size(), EdgeBoxes{polygon_.points});
+            isConcave_ = !isConvexRing(polygon_.points);
+        });
+    }
+
+    Polygon polygon_;
+    mutable std::vector<BvhNode> nodes_;
+    mutable StaticBvh edges_;
+    mutable bool isConcave_ = false;
+    mutable Staleness staleness_;
+};
+
+}  // namespace flatland::detail
