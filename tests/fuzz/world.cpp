@@ -14,7 +14,7 @@ public:
 
     void step() {
         const auto id = static_cast<Id>(read_.below(static_cast<unsigned>(mirror_.idCount()) + 1));
-        const unsigned action = read_.below(12);
+        const unsigned action = read_.below(14);
         if (read_.isRaw()) assertionFrom([&] { action < 6 ? edit(action, id) : static_cast<void>(query(action, id)); });
         else if (action < 6) edit(action, id);
         else if (!query(action, id)) stopIfBroken("query " + std::to_string(action));
@@ -63,9 +63,32 @@ private:
             return mirror_.agreesOnRay(ray, length, filter) && mirror_.agreesOnOverlaps(ray, filter);
         }
         const Shape mover = read_.shape();
+        if (action == 12) return agreesOnContacts(mover, read_.size(), filter);
         if (const Polygon* outline = std::get_if<Polygon>(&mover); !read_.isRaw() && outline && !isConvex(*outline))
             return true;
+        if (action == 13) return pushesClear(mover, filter);
         return action == 10 ? mirror_.agreesOnCasts(mover, motion, filter) : slidesCleanly(mover, motion, filter, from);
+    }
+
+    /// The members that the filter lets a query find, by id, with an empty Polygon for each of the rest.
+    std::vector<Shape> levelFor(Filter filter) const {
+        std::vector<Shape> level(mirror_.idCount(), Polygon{});
+        const AABB everywhere{{-1e4F, -1e4F}, {1e4F, 1e4F}};
+        for (const Id id : idsOverlapping(mirror_.world, everywhere, filter)) level[id] = mirror_.world.shape(id);
+        return level;
+    }
+
+    bool agreesOnContacts(const Shape& shape, float margin, Filter filter) const {
+        std::vector<Collision> expected, found;
+        collideAll(shape, levelFor(filter), expected, margin);
+        mirror_.world.collideAll(shape, found, margin, filter);
+        return found == expected;
+    }
+
+    bool pushesClear(const Shape& mover, Filter filter) const {
+        const Vec2 move = mirror_.world.pushOut(mover, filter);
+        const auto next = mirror_.world.shapeCast(translated(mover, move), {0, 0}, filter);
+        return move == pushOut(mover, levelFor(filter)) && (!next || !next->startedInside);
     }
 
     bool slidesCleanly(const Shape& mover, Vec2 motion, Filter filter, Vec2 up) {

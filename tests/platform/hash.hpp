@@ -55,6 +55,7 @@ private:
     void mix(const Problem& problem) { add(problem.fault, problem.at, problem.other); }
     void mix(const ContactPoint& contact) { add(contact.point, contact.depth, contact.feature); }
     void mix(const Manifold& hit) { add(hit.normal, hit.depth, firstOf(hit.points, hit.count)); }
+    void mix(const Collision& hit) { add(hit.id, hit.partA, hit.partB, hit.manifold); }
     void mix(const RayHit& hit) { add(hit.t, hit.point, hit.normal, hit.startedInside); }
     void mix(const WorldRayHit& hit) { add(hit.t, hit.id, hit.point, hit.normal, hit.startedInside); }
     void mix(const CastHit& hit) { add(hit.t, hit.normal, firstOf(hit.points, hit.count), hit.startedInside); }

@@ -103,6 +103,18 @@ void casts(Hashes& hashes, Random& random) {
     hashes["shapeCastAll"].add(contacts);
 }
 
+void joinedShapes(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    const Shape shape = scene.anyShape(), mover = scene.convexShape();
+    const std::vector<Shape> level{scene.anyShape(), scene.anyShape(), scene.anyShape()};
+    std::vector<Collision> collisions;
+    collideAll(shape, level[0], collisions);
+    hashes["collideAll"].add(collisions);
+    collideAll(shape, level, collisions, scene.size() / 4);
+    hashes["collideAll"].add(collisions);
+    hashes["pushOut"].add(pushOut(mover, level[0]), pushOut(mover, level));
+}
+
 void outlines(Hashes& hashes, Random& random) {
     Scene scene(random);
     Polygon outline;
@@ -135,8 +147,10 @@ void worlds(Hashes& hashes, Random& random) {
     for (int i = 0; i < 500; ++i) world.add(scattered(allKinds), 1U << static_cast<unsigned>(i % 2));
     for (const float x : {-reach, 0.0F})
         for (int i = 0; i < 25; ++i) world.add(boxFromCenter({x + 16 * static_cast<float>(i), 0}, {8, 8}));
+    world.add(starPolygon(random, 300, {reach / 2, reach / 2}, reach / 4, reach / 3));
 
     std::vector<CastContact> contacts;
+    std::vector<Collision> collisions;
     for (int round = 0; round < 200; ++round) {
         const auto id = static_cast<Id>(random.below(500));
         if (!world.has(id)) hashes["World edits"].add(world.add(scattered(allKinds)));
@@ -153,6 +167,9 @@ void worlds(Hashes& hashes, Random& random) {
         hashes["World casts"].add(contacts);
         world.shapeCastAll(mover, motion, contacts);
         hashes["World casts"].add(contacts);
+        world.collideAll(scattered(allKinds), collisions, round % 2 == 0 ? 0.0F : 2.0F);
+        hashes["World collideAll"].add(collisions);
+        hashes["World pushOut"].add(world.pushOut(mover));
 
         SlideOptions options;
         options.up = {0, round % 2 == 0 ? 1.0F : 0.0F};
@@ -182,6 +199,7 @@ int main() {
     repeat(2000, oneShape);
     repeat(4000, twoShapes);
     repeat(2000, casts);
+    repeat(500, joinedShapes);
     repeat(100, outlines);
     repeat(2, worlds);
     hashes.print();
