@@ -263,17 +263,6 @@ void addAwkwardRow(const std::string& row, Spoil spoil) {
     addGrid("the plain grid", [](World&) {});
 }
 
-void walkOnTiles(benchmark::State& state) {
-    World world;
-    for (int i = 0; i < 10'000; ++i) world.add(boxFromCenter({16 * static_cast<float>(i - 5000), -8}, {8, 8}));
-    Capsule walker{{0, 6}, {0, 18}, 6};
-    for ([[maybe_unused]] auto round : state) {
-        const float speed = walker.a.x > 999 ? -1999 : 2.3F;
-        walker = translated(walker, moveAndSlide(world, walker, {speed, -1}, {.up = {0, 1}}).moved);
-    }
-    benchmark::DoNotOptimize(walker);
-}
-
 [[maybe_unused]] const bool worldRowsAdded = [] {
     for (const auto& [count, size] : {std::pair(10'000U, "10,000"), {100'000U, "100,000"}, {1'000'000U, "1,000,000"}}) {
         addSceneRows<WorldIndex>("flatland", count, size);
@@ -289,7 +278,6 @@ void walkOnTiles(benchmark::State& state) {
     addAwkwardRow("one shape 1e9 away", [](World& world) {
         if (world.size() == 5000) world.add(Circle{{1e9F, 1e9F}, 1});
     });
-    benchmark::RegisterBenchmark("Characters: a capsule walks on tiles, a frame/flatland", walkOnTiles);
     return true;
 }();
 
