@@ -144,6 +144,24 @@ TEST_CASE("a tilted box whose face passes within the tolerance of the next tile 
     CHECK(moveAndSlide(wall, mover, {0.448572F, 0.167332F}).moved.y > 0.16F);
 }
 
+TEST_CASE("a box is not thrown by the round end of a link in a chain of capsules") {
+    const World chain = worldOf({Capsule{{5000, 0}, {5032, 0}, 2}, Capsule{{5032, 0}, {5064, 0}, 2}});
+    const Slide slide = moveAndSlide(chain, Shape(AABB{{5032.04F, 2}, {5044.04F, 20}}), {-5, -0.25F}, sideOn);
+    CHECK((movedBy(slide, {-5, 0}) && slide.ground));
+}
+
+TEST_CASE("a platform shoves a ball over the crest that it rests on") {
+    const World world = worldOf({Polygon{{{96, 32}, {112, 32}, {96, 48}}}, OBB{{113.27984F, 48}, {8, 48}, 0}});
+    CHECK(
+        movedBy(moveAndSlide(world, Shape(Circle{{99.99984F, 51.919758F}, 5.6F}), {0, 0}, sideOn), {-0.32F, 0.3015F}));
+}
+
+TEST_CASE("a mover comes up out of tiles that overlap a little") {
+    const World world =
+        worldOf({AABB{{-500, 0}, {500, 16.01F}}, AABB{{-500, 16}, {500, 32.01F}}, AABB{{-500, 32}, {500, 48}}});
+    CHECK(movedBy(moveAndSlide(world, Shape(Circle{{0, 30}, 5}), {0, 0}, sideOn), {0, 23}));
+}
+
 TEST_CASE("a mover snaps down only as far as it may, and only onto ground") {
     const World stairs = worldOf({AABB{{-9, -9}, {1, 0}}, AABB{{1, -9}, {9, -2}}, ramp({10, -9}, {2, 8})});
     const Slide snapped = moveAndSlide(stairs, crate, {3, 0}, {.up = {0, 1}, .snapDistance = 2});

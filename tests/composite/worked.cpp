@@ -206,6 +206,14 @@ TEST_CASE("collinear points change no cast contacts") {
     }
 }
 
+TEST_CASE("a box that overhangs a ledge of segments does not meet the inside of the wall") {
+    const std::vector<Shape> ledge{Segment{{0, 64}, {224, 64}}, Segment{{224, 64}, {224, 0}}};
+    std::vector<Collision> contacts;
+    collideAll(Shape(AABB{{209, 62.75F}, {225, 87}}), ledge, contacts);
+    REQUIRE(contacts.size() == 1);
+    CHECK((contacts[0].manifold.normal == Vec2{0, -1} && contacts[0].manifold.depth == 1.25F));
+}
+
 TEST_CASE("a polygon that only rounding has dented is one part, as it is to collide") {
     const Polygon dented{{{0, 0}, {4, 1e-7F}, {8, 0}, {8, 8}, {0, 8}}};
     const Shape ball = Circle{{4, -0.5F}, 1};

@@ -78,6 +78,14 @@ TEST_SUITE("strict") {
         CHECK(bounces > 3000);
     }
 
+    TEST_CASE("a ricochet does not hit the edge of an outline that it bounced off") {
+        const Polygon ground{{{0, 0}, {320, 0}, {320, 50.1F}, {54, 62.4F}, {50, 61.5F}, {0, 68.8F}}};
+        for (int i = 0; i < 2000; ++i) {
+            const RayHit hit = shoot({58 + static_cast<float>(i) / 10, 96}, {0, -1}, ground).value();
+            REQUIRE_FALSE(shoot(hit.point, (Vec2{0, -1} + hit.normal * (2 * hit.normal.y)).normalized(), ground));
+        }
+    }
+
     TEST_CASE("a ray that runs along an edge and on into the solid hits at once") {
         const Polygon hook{{{576.644043F, 223.317291F},
                             {370.265381F, 636.961182F},

@@ -35,15 +35,14 @@ public:
     FLATLAND_NOINLINE std::optional<Vec2d> find(Fit fit, bool mayBeBuried) const {
         const double size = widen(halfPerimeterOf(box_)), tolerance = widen(toleranceOf(box_));
         const double depth = deepest_.inOutline ? maxOf(deepest_.depth, size / 2) : deepest_.depth;
-        const Vec2d floor = floorNormal();
-        const bool jammed = mayBeBuried && isJammed();
+        const bool isCovered = !wayToOpen(solid_, mover_.middle(), {0, 0}, tolerance);
+        const Vec2d floor = isCovered ? floorNormal() : Vec2d{0, 0};
         const auto allows = [&](Vec2d move) {
-            return dot(move, floor) >= -widen(deepest_.tolerance) &&
-                   !(jammed ? entersPart({0, 0}, move) : crossesGap(move));
+            return dot(move, floor) >= -widen(deepest_.tolerance) && !crossesGap(move);
         };
         PushRules rules{minOf(longestPush * depth, 2 * depth + size) + 4 * tolerance, widen(footing_.up()), allows};
-        if (mayBeBuried && isBuried())
-            rules.limit = jammed ? maxOf(rules.limit, longestPushWhenJammed * depth) : doubleInfinity;
+        if (mayBeBuried && isCovered && !hasGapWithin())
+            rules.limit = isJammed() ? maxOf(rules.limit, longestPushWhenJammed * depth) : doubleInfinity;
         return Depenetration(solid_, mover_, box_, fit, rules).find(deepest_);
     }
 
@@ -78,30 +77,17 @@ private:
     bool crossesGap(Vec2d line) const {
         const double tolerance = widen(toleranceOf(Path{box_, narrow(line)}.whole()));
         const std::optional<Vec2d> way = wayToOpen(solid_, mover_.middle(), line, tolerance);
-        return way && entersPart(*way, line);
+        return way && runsIntoPart(solid_, mover_.middle() + *way, line - *way, [](const Part&) { return true; });
     }
 
-    /// Whether the mover's middle runs into a part, between two moves.
-    bool entersPart(Vec2d from, Vec2d to) const {
-        const ConvexProxy point(mover_.middle() + from);
-        const Heading line(to - from);
-        const auto test = [&](const Part& part) {
-            const ConvexProxy convex = convexOf(part.shape);
-            const double distance = entryOf(point, convex, line, convex.radius()).distance;
-            return 0 <= distance && distance <= line.length ? stopSearch : searchOn;
-        };
-        return line.length > 0 && solid_.forEachPart({boxAround(point.corner(0)), narrow(line.vector)}, test) < 0;
-    }
-
-    /// Whether its middle is in the solid, with no gap anywhere within the mover that shows it to be crushed.
-    bool isBuried() const {
+    /// Whether there is a gap within the mover, which shows it to be crushed and not buried.
+    bool hasGapWithin() const {
         const Vec2d middle = mover_.middle(), normal = deepest_.normal;
-        if (wayToOpen(solid_, middle, {0, 0}, widen(toleranceOf(box_)))) return false;
         for (const Vec2d axis : {normal, normal.perp(), Vec2d{0, 1}, Vec2d{1, 0}})
             for (const Vec2d way : {axis, -axis})
                 if (crossesGap(way * (mover_.reach(middle, way) + mover_.radius() + widen(deepest_.tolerance))))
-                    return false;
-        return true;
+                    return true;
+        return false;
     }
 
     /// Whether the shape that it is deepest in is in another, as a crusher is that has gone on into the wall. Tiles

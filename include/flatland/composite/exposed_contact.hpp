@@ -94,10 +94,25 @@ private:
             }
             if (end.depth >= -margin_) kept.points[static_cast<std::size_t>(kept.count++)] = end;
         }
-        if (kept.count == 0) return std::nullopt;
+        if (kept.count == 0 || isBehindWall(kept)) return std::nullopt;
         if (moved)
             kept.depth = maxOf(kept.points[0].depth, kept.points[static_cast<std::size_t>(kept.count - 1)].depth);
         return kept;
+    }
+
+    /// A Segment or a Capsule has a face on each hand. In a chain, the one that lies behind the next link from the
+    /// shape's middle is the inside of the level.
+    bool isBehindWall(const Manifold& manifold) const {
+        const auto isLink = [](const Part& part) { return !part.isEdge() && part.shape.rank() == rankOf<Capsule>; };
+        if (!isLink(part_)) return false;
+        const Vec2d first = pointOnB(manifold.points[0], manifold.normal);
+        const Vec2d last = pointOnB(manifold.points[static_cast<std::size_t>(manifold.count - 1)], manifold.normal);
+        const Vec2d target = (first + last) / 2 - widen(manifold.normal) * tolerance_;
+        const Vec2d line = target - shape_.middle();
+        // It stops short, so as not to take the link beside this one for a wall.
+        const double share = 1 - sliverAspect * tolerance_ / line.length();
+        return share > 0 && runsIntoPart(solid_, shape_.middle(), line * share,
+                                         [&](const Part& other) { return isLink(other) && other.id != part_.id; });
     }
 
     std::optional<Vec2d> wayToOpenAbove(Vec2d point, Vec2d outward, Vec2d line = {0, 0}) const {

@@ -22,7 +22,6 @@
 namespace flatland::detail {
 
 struct ExposedFace {
-    Vec2d along;   // a unit vector, away from the corner
     Vec2d normal;  // into the open
     AABB member;   // the bounds of the member that it belongs to
 };
@@ -39,19 +38,21 @@ public:
             if (!firstPart) firstPart = {part.id, part.index};
             isJoint_ = isJoint_ || *firstPart != std::pair(part.id, part.index);
             const Vec2d unit = (side.to - side.from).normalized();
-            for (const auto& [along, end] : {std::pair(unit, side.to), std::pair(-unit, side.from)}) {
-                const double length = dot(end - point, along);
+            // An arc falls away from its tangent. Its spokes are chords, which a flat face that it is flush with is
+            // above.
+            const Vec2d fall = side.radius > 0 ? unit.perp() * std::sqrt(4 * closeness / side.radius) : Vec2d{0, 0};
+            for (const auto& [tangent, end] : {std::pair(unit, side.to), std::pair(-unit, side.from)}) {
+                const double length = dot(end - point, tangent);
                 if (!(length > closeness)) continue;
-                const Spoke spoke{along, length, turnTo(along), part.memberBounds()};
+                const Vec2d along = side.radius > 0 ? (tangent + fall).normalized() : tangent;
+                const Spoke spoke{along, tangent, length, turnTo(along), part.memberBounds()};
                 const double aside = std::abs(cross(view_.way, along)) * minOf(length, view_.length);
                 if (dot(view_.way, along) <= 0 || aside > closeness) add(spoke);
                 else if (!inLine || length > inLine->length) inLine = spoke;
             }
         });
         if (inLine) addInLine(solid, point, *inLine, closeness);
-        if (count_ > 0)
-            faces_ = {
-                {{first_.along, -first_.along.perp(), first_.member}, {last_.along, last_.along.perp(), last_.member}}};
+        if (count_ > 0) faces_ = {{{-first_.tangent.perp(), first_.member}, {last_.tangent.perp(), last_.member}}};
     }
 
     /// None if the point is buried, or if there is nothing here but specks.
@@ -67,7 +68,7 @@ public:
 
 private:
     struct Spoke {
-        Vec2d along{0, 0};
+        Vec2d along{0, 0}, tangent{0, 0};
         double length = 0, turn = 0;
         AABB member{};
     };

@@ -174,4 +174,16 @@ inline std::optional<Vec2d> wayToOpen(const Solid& solid, Vec2d start, Vec2d lin
     return FreeSpace(solid, ConvexProxy(start), boxAround(start), fit, leftOut).firstFreeOn({{0, 0}, line});
 }
 
+/// Whether a point that moves by `line` from `start` comes, from outside, to a part that `counts`.
+inline bool runsIntoPart(const Solid& solid, Vec2d start, Vec2d line, FunctionRef<bool(const Part&)> counts) {
+    const Heading heading(line);
+    const auto test = [&](const Part& part) {
+        if (!counts(part)) return searchOn;
+        const ConvexProxy convex = convexOf(part.shape);
+        const double distance = entryOf(ConvexProxy(start), convex, heading, convex.radius()).distance;
+        return 0 <= distance && distance <= heading.length ? stopSearch : searchOn;
+    };
+    return heading.length > 0 && solid.forEachPart({boxAround(start), narrow(line)}, test) < 0;
+}
+
 }  // namespace flatland::detail

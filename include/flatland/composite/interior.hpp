@@ -8,9 +8,10 @@
 
 namespace flatland::detail {
 
-/// A straight stretch of a part's boundary. On a round part it is a piece of the tangent.
+/// A straight stretch of a part's boundary. On a round part it is a piece of the tangent, with the part on its left.
 struct Side {
     Vec2d from, to;
+    double radius = 0;  // of the arc, if it is a tangent
 };
 
 /// Visits the sides that pass within `closeness` of the point. True if a convex part has the point deeper than that.
@@ -29,7 +30,8 @@ inline bool forEachSideNear(const Solid& solid, Vec2d point, double closeness,
         if (convex.radius() > closeness) {
             const Separation apart = separationOf(convex, ConvexProxy(point));
             const Vec2d on = apart.coreA + apart.normal * convex.radius(), arm = apart.normal.perp() * convex.radius();
-            if (std::abs(apart.gap) <= closeness) visit(part, {on - arm, on + arm});
+            const bool isArc = convex.hasCornerWithin(apart.coreA, closeness * sideProbeShare);
+            if (std::abs(apart.gap) <= closeness) visit(part, {on - arm, on + arm, isArc ? convex.radius() : 0});
             buried = buried || apart.gap < -closeness;
             return;
         }

@@ -25,10 +25,9 @@ inline Entry crossingOfEdge(const Ray& ray, const Capsule& edge) {
 /// out, and a spike that it starts on has no far side.
 inline bool isWayIn(const Ray& ray, const Part& edge, const Entry& crossing, bool startsOnEdge) {
     const Vec2d origin = widen(ray.origin);
-    if (edge.outline->holds(origin + (crossing.coreB - origin) * (1 - widen(roundoff)))) return false;
-    if (!startsOnEdge) return true;
+    if (!startsOnEdge) return !edge.outline->holds(origin + (crossing.coreB - origin) * (1 - widen(roundoff)));
     const SolidSides hands(edge, crossing.coreB, 2 * surfaceBand(ray, edge.memberBounds()));
-    return hands.left != hands.right;
+    return hands.left != hands.right && dot(hands.outward(widen(ray.dir)), widen(ray.dir)) < 0;
 }
 
 /// Only a ray with no direction needs to know the way out.
