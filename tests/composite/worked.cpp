@@ -214,6 +214,13 @@ TEST_CASE("a box that overhangs a ledge of segments does not meet the inside of 
     CHECK((contacts[0].manifold.normal == Vec2{0, -1} && contacts[0].manifold.depth == 1.25F));
 }
 
+// It fails by hanging.
+TEST_CASE("an outline whose first point is a NaN does no harm" * doctest::test_suite("strict")) {
+    const Shape broken =
+        Polygon{{{floatWithBits(0x7fc00000), 0}, {2.5F, 4.3F}, {-4.5F, 7.8F}, {-5, 0}, {-4.5F, -7.8F}, {2.5F, -4.3F}}};
+    CHECK(assertionFrom([&] { return pushOut(Shape(Circle{{8, -4}, 1}), broken); }).empty());
+}
+
 TEST_CASE("a polygon that only rounding has dented is one part, as it is to collide") {
     const Polygon dented{{{0, 0}, {4, 1e-7F}, {8, 0}, {8, 8}, {0, 8}}};
     const Shape ball = Circle{{4, -0.5F}, 1};

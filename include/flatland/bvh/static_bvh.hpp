@@ -14,7 +14,7 @@ class StaticBvh {
 public:
     StaticBvh() = default;
 
-    /// Enough nodes for a leaf's lane to hold four items.
+    /// Enough nodes for runs of four items: a leaf for each 16, and a third as many again above the leaves.
     static constexpr std::size_t nodesFor(std::size_t count) { return count / 12 + maxTreeHeight; }
 
     /// With fewer nodes than nodesFor(count), the runs are longer. There must be at least two.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../composite/cast/contact_lists.hpp"
+#include "../composite/depenetration.hpp"
 #include "../world/members.hpp"
 #include "footing.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "../composite/depenetration.hpp"
 #include "../composite/exposed_contact.hpp"
+#include "../composite/nearest.hpp"
 #include "obstacles.hpp"
 
 namespace flatland::detail {
@@ -17,14 +18,15 @@ inline constexpr double longestPushWhenJammed = 8;
 
 /// How deep a mover with these bounds may be left: so little that no cast, however short, finds it inside. It must not
 /// sink into a large shape by that shape's tolerance, or the next tile would be a step.
-inline float snugFor(const AABB& box) { return toleranceOf(box) * touchingShare / 2; }
+inline float allowedDepthFor(const AABB& box) { return toleranceOf(box) * touchingShare / 2; }
 
 /// The push for a mover in one place.
 class CharacterPush {
 public:
     /// All are borrowed. `box` is the mover's bounds.
     CharacterPush(const Solid& solid, const ConvexProxy& mover, const AABB& box, const Footing& footing)
-        : solid_(solid), mover_(mover), box_(box), footing_(footing), deepest_(solid, mover, box, snugFor(box)) {}
+        : solid_(solid), mover_(mover), box_(box), footing_(footing),
+          deepest_(solid, mover, box, allowedDepthFor(box)) {}
 
     const Penetration& deepest() const { return deepest_; }
 
@@ -52,8 +54,8 @@ public:
         forEachPartNear(solid_, box_, widen(deepest_.tolerance), [&](const Part& part) {
             const float tolerance = part.toleranceWith(box_);
             if (const auto contact = exposedContactOf(solid_, mover_, part, tolerance, tolerance))
-                all.merge(
-                    {part.id, narrow(pointOnB(contact->points[0], contact->normal)), Vec2{0, 0} - contact->normal});
+                all.merge({part.id, narrow(pointOnB(contact->points[0], contact->normal)),
+                           withoutNegativeZero(-contact->normal)});
         });
         return all;
     }
@@ -66,9 +68,10 @@ private:
             const Separation apart = separationOf(mover_, convexOf(part.shape));
             const bool restsOn =
                 !part.isEdge() && std::abs(apart.gap) <= widen(part.toleranceWith(box_) * touchingShare);
-            if (restsOn && footing_.isGround(narrow(-apart.normal)) &&
-                dot(-apart.normal - floor, widen(footing_.up())) > 0)
-                floor = -apart.normal;
+            const double moreLevel = dot(-apart.normal - floor, widen(footing_.up()));
+            const bool isBetter =
+                moreLevel > 0 || (moreLevel == 0 && comesBefore(narrow(-apart.normal), narrow(floor)));
+            if (restsOn && footing_.isGround(narrow(-apart.normal)) && isBetter) floor = -apart.normal;
         });
         return floor;
     }
@@ -120,7 +123,7 @@ public:
     /// The whole move, `from` and the push that frees the mover there. Nothing if it is crushed.
     std::optional<Vec2> freed(Vec2 from, bool mayBeBuried) const {
         return at(from, [&](const CharacterPush& push, const Path& path) -> std::optional<Vec2> {
-            const double snug = widen(snugFor(path.start));
+            const double snug = widen(allowedDepthFor(path.start));
             if (push.isFree(snug)) return from;
 
             // The first try is exact, so whole pixels stay whole. The second allows for rounding. The third is for a

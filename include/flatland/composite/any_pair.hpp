@@ -81,15 +81,6 @@ float proxiesGap(const B& a, const B& b) {
     return proxiesTouch(a, b) ? 0 : distanceApart(nearestEdge(*ring, pair.second).gap);
 }
 
-/// Trips the assertion if the shape is a concave outline.
-inline void expectConvex([[maybe_unused]] const ShapeProxy& proxy) {
-    [[maybe_unused]] const Ring* ring = proxy.ring();
-    FLATLAND_ASSERT(ring == nullptr || firstNotFinite(*ring) < ring->size() || isNearlyConvex(*ring) ||
-                        isNearlyOnOneLine(*ring),
-                    "a concave Polygon was given to collide, or as a mover: use collideAll, or split it into convex "
-                    "pieces with decompose");
-}
-
 template <AnyProxy B>
 FLATLAND_NOINLINE std::optional<Manifold> ringContact(const B& a, const B& b, float margin) {
     expectConvex(a);

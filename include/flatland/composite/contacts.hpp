@@ -6,8 +6,11 @@
 #pragma once
 
 #include "../base/sort.hpp"
+#include "any_pair.hpp"
 #include "depenetration.hpp"
 #include "exposed_contact.hpp"
+#include "nearest.hpp"
+#include "outline.hpp"
 
 #include <vector>
 
@@ -49,17 +52,15 @@ inline void forEachContactOnTheWayOut(const Solid& solid, const ConvexProxy& sha
     const double reach = widen(toleranceOf(merged(box, freedBox)));
     forEachPartNear(solid, freedBox, reach, [&](const Part& part) {
         const float tolerance = part.toleranceWith(freedBox);
-        if (const auto contact = exposedContactOf(solid, freed, part, tolerance, narrow(sliverAspect) * tolerance))
+        if (const auto contact = exposedContactOf(solid, freed, part, tolerance, narrow(clearOfCorner) * tolerance))
             deepen(part, *contact);
     });
     if (found) return;
 
-    // Among specks, or at the very bottom of a wedge, no face is long enough to be seen exposed.
+    // Among parts as small as the tolerance, or at the very bottom of a wedge, no face is long enough to be seen
+    // exposed.
     forEachPartNear(solid, freedBox, reach, [&](const Part& part) {
-        const ConvexProxy convex = convexOf(part.shape);
-        const Separation apart = separationOf(freed, convex);
-        if (const auto contact = collideExactly(freed, convex, apart, apart.gap <= 0, part.toleranceWith(freedBox)))
-            deepen(part, *contact);
+        if (const auto contact = contactAlone(freed, part, part.toleranceWith(freedBox))) deepen(part, *contact);
     });
 }
 
@@ -83,6 +84,8 @@ FLATLAND_NOINLINE void forEachContact(const Solid& solid, const ShapeProxy& prox
         deepestExposed = maxOf(deepestExposed, exposed->depth);
         leadsMiddleOut = leadsMiddleOut || (!part.isEdge() && touchesExactly(middle, convexOf(part.shape)));
     });
+    // Step 2 is for a shape that overlaps and has no contact to push it, one that touches and has no contact at all,
+    // and one whose middle is buried in a part that gave none.
     const bool isUnanswered =
         deepestAlone > tolerance ? !(deepestExposed > 0) : deepestAlone >= 0 && deepestExposed < 0;
     if (isUnanswered || (isNearAny && !leadsMiddleOut && isDeeperThan(solid, middle.corner(0), widen(tolerance))))
@@ -163,12 +166,13 @@ void collideOutline(const Solid& a, Ring points, const Solid& b, float margin, C
     });
 }
 
-/// Of two contacts between the same parts. The way out is the deeper, and two edges that cross part by the shallower.
+/// Which of two contacts between the same parts to keep. A convex shape needs the deeper, which is its way out. Two
+/// edges that cross are best separated by the shallower.
 enum class Keep { deeper, shallower };
 
 /// Sorts by id, partB and partA, with one contact for each.
 template <class Collisions>
-void tidy(Collisions& all, Keep keep) {
+void sortAndDeduplicate(Collisions& all, Keep keep) {
     stableSort(all, [keep](const Collision& a, const Collision& b) {
         if (a.id != b.id) return a.id < b.id;
         if (a.partB != b.partB) return a.partB < b.partB;
@@ -194,7 +198,7 @@ void collideWithSolid(const Proxy& shape, const Solid& b, FunctionRef<std::optio
     if (!countsAsConvex(shape)) {
         const Ring ring = *shape.ring();
         withRingAsSolid(0, ring, [&](const Solid& outline) { collideOutline<Proxy>(outline, ring, b, margin, out); });
-        return tidy(out, Keep::shallower);
+        return sortAndDeduplicate(out, Keep::shallower);
     }
     const auto contactWith = [&](const Part& part) {
         return part.isEdge() ? proxiesCollide<Proxy>(shape, part.shape, margin) : collideMember(part.id, margin);
@@ -202,7 +206,7 @@ void collideWithSolid(const Proxy& shape, const Solid& b, FunctionRef<std::optio
     forEachContact(b, shape, margin, contactWith, [&out](const Part& part, const Manifold& manifold) {
         out.push_back({part.id, 0, part.index, manifold});
     });
-    tidy(out, Keep::deeper);
+    sortAndDeduplicate(out, Keep::deeper);
 }
 
 }  // namespace detail

@@ -8,7 +8,6 @@
 //     move. Then repeat step 1 within half that distance, which proves that no move is under half as long.
 #pragma once
 
-#include "any_pair.hpp"
 #include "free_space.hpp"
 
 namespace flatland::detail {
@@ -16,9 +15,10 @@ namespace flatland::detail {
 /// The part that a mover is deepest in, or nearest to.
 struct Penetration {
     double depth = -doubleInfinity;
-    Vec2d normal{0, 0};  // out of the part
-    double depthTheOtherWay = doubleInfinity;
+    Vec2d normal{0, 0};                        // out of the part
+    double depthTheOtherWay = doubleInfinity;  // out through the part's far side
     Id id = noId;
+    std::uint32_t index = 0;
     bool inOutline = false;  // an outline has the mover's middle, so it may be far deeper than any edge shows
     float tolerance = 0;     // the finest among the members there
 
@@ -33,11 +33,13 @@ struct Penetration {
             meets(part.memberBounds());
             const ConvexProxy convex = convexOf(part.shape);
             const Separation apart = separationOf(mover, convex);
-            if (!(-apart.gap > depth || (-apart.gap == depth && part.id < id))) return;
+            if (!(-apart.gap > depth || (-apart.gap == depth && std::pair(part.id, part.index) < std::pair(id, index))))
+                return;
             depth = -apart.gap;
             normal = -apart.normal;
             depthTheOtherWay = overlapAlong(convex, mover, apart.normal);
             id = part.id;
+            index = part.index;
         });
         forEachOutlineNear(solid, boxAround(mover.middle()), [&](Id /*id*/, const Solid& outline) {
             if (!outline.holds(mover.middle())) return;
@@ -65,7 +67,7 @@ public:
     FLATLAND_NOINLINE std::optional<Vec2d> find(const Penetration& deepest) {
         const double depth = deepest.depth;
         const Vec2d own = deepest.normal * (depth + clearance_);
-        reach_ = rules_.limit;
+        searchRadius_ = rules_.limit;
         if (depth + clearance_ > 0 && dot(own, rules_.preferred) >= 0) walk({own, own});
         if (best_) return best_;
 
@@ -75,21 +77,23 @@ public:
 
         const AABB all = merged(solid_.bounds(), space_.boxAfter({0, 0}));
         const double across = 2 * (widen(all.max) - widen(all.min)).length();
-        reach_ = rules_.limit;
+        searchRadius_ = rules_.limit;
         for (const Vec2d way : {Vec2d{0, 1}, Vec2d{0, -1}, Vec2d{1, 0}, Vec2d{-1, 0}}) walk({{0, 0}, way * across});
         slideAlongSurface();
         if (!best_ && !(rules_.limit < doubleInfinity)) return best_;
         const std::optional<Vec2d> alongAxis = best_;
-        searchBetween(4 * nearby, best_ ? best_->length() / 2 : rules_.limit);
+        searchBetween(growth * nearby, best_ ? best_->length() / 2 : rules_.limit);
         if (best_ != alongAxis) slideAlongSurface();
         return best_;
     }
 
 private:
-    /// Widens the reach from `least` to `most`, until there is a move within it.
+    static constexpr double growth = 4;  // of the search radius, each round
+
+    /// Widens the search radius from `least` to `most`, until there is a move within it.
     void searchBetween(double least, double most) {
-        for (double reach = minOf(least, most);; reach = minOf(4 * reach, most)) {
-            reach_ = reach;
+        for (double reach = minOf(least, most);; reach = minOf(growth * reach, most)) {
+            searchRadius_ = reach;
             searchParts(grownBox(space_.boxAfter({0, 0}), roundedUp(reach)));
             if ((best_ && best_->length() <= reach) || !(0 < reach && reach < most)) return;
         }
@@ -97,14 +101,14 @@ private:
 
     void slideAlongSurface() {
         for (double before = doubleInfinity; best_ && best_->length() < before - tie_;) {
-            reach_ = before = best_->length();
+            searchRadius_ = before = best_->length();
             searchParts(space_.boxAfter(*best_));
         }
     }
 
     void searchParts(const AABB& box) {
         forEachPartNear(solid_, box, 0, [&](const Part& part) {
-            if (!isWithinTolerance(part, box) || (reach_ > size_ / 4 && isEnclosed(part))) return;
+            if (!isWithinTolerance(part, box) || (searchRadius_ > size_ / growth && isEnclosed(part))) return;
             space_.forEachTrackRound(convexOf(part.shape), [&](const Track& track) { walkFromNearest(track); });
         });
     }
@@ -138,10 +142,10 @@ private:
     }
 
     void walk(const Track& track) {
-        const std::optional<Vec2d> move = space_.firstFreeOn(track, reach_);
+        const std::optional<Vec2d> move = space_.firstFreeOn(track, searchRadius_);
         if (!move || (best_ && !isBetter(*move, *best_)) || !rules_.allows(*move)) return;
         best_ = move;
-        reach_ = minOf(reach_, move->length() + 2 * tie_);
+        searchRadius_ = minOf(searchRadius_, move->length() + 2 * tie_);
     }
 
     bool isBetter(Vec2d a, Vec2d b) const {
@@ -155,7 +159,7 @@ private:
     FreeSpace space_;
     const PushRules& rules_;
     double clearance_, tie_, size_;
-    double reach_ = 0;  // no longer move is of interest
+    double searchRadius_ = 0;  // no longer move is of interest
     std::optional<Vec2d> best_;
 };
 
@@ -181,7 +185,8 @@ FLATLAND_NOINLINE Vec2d shortestWayOut(const Solid& solid, const ConvexProxy& mo
 template <AnyProxy Proxy>
 Vec2 pushOutOf(const Solid& solid, const Proxy& mover) {
     expectConvex(mover);
-    return isEmpty(mover) ? Vec2{0, 0} : narrow(shortestWayOut(solid, convexOf(mover), mover.bounds())) + Vec2{0, 0};
+    return isEmpty(mover) ? Vec2{0, 0}
+                          : withoutNegativeZero(narrow(shortestWayOut(solid, convexOf(mover), mover.bounds())));
 }
 
 }  // namespace flatland::detail

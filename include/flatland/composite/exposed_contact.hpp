@@ -48,11 +48,11 @@ public:
 
 private:
     /// The face of the part that has this normal, if there is one.
-    std::optional<Side> faceWith(Vec2d outward) const {
+    std::optional<Border> faceWith(Vec2d outward) const {
         const ProxyEdge face = convex_.faceToward(outward);
         const Vec2d along = (face.to - face.from).normalized(), lift = outward * convex_.radius();
         if (along == Vec2d{0, 0} || !(std::abs(dot(along, outward)) <= widen(errorBoundFor(1)))) return std::nullopt;
-        return Side{face.from + lift, face.to + lift};
+        return Border{face.from + lift, face.to + lift};
     }
 
     /// A face has just its own normal. Any other must come from a corner, and be one that the solid has there.
@@ -77,7 +77,7 @@ private:
     /// Moves each end in to where the surface is exposed, and keeps those that are within the margin.
     std::optional<Manifold> exposedStretchOf(const Manifold& whole) const {
         const Vec2d outward = -widen(whole.normal);
-        const std::optional<Side> face = faceWith(outward);
+        const std::optional<Border> face = faceWith(outward);
         Manifold kept = whole;
         kept.count = 0;
         bool moved = false;
@@ -100,7 +100,7 @@ private:
         return kept;
     }
 
-    /// A Segment or a Capsule has a face on each hand. In a chain, the one that lies behind the next link from the
+    /// A Segment or a Capsule has a face on each side. In a chain, the one that lies behind the next link from the
     /// shape's middle is the inside of the level.
     bool isBehindWall(const Manifold& manifold) const {
         const auto isLink = [](const Part& part) { return !part.isEdge() && part.shape.rank() == rankOf<Capsule>; };
@@ -110,7 +110,7 @@ private:
         const Vec2d target = (first + last) / 2 - widen(manifold.normal) * tolerance_;
         const Vec2d line = target - shape_.middle();
         // It stops short, so as not to take the link beside this one for a wall.
-        const double share = 1 - sliverAspect * tolerance_ / line.length();
+        const double share = 1 - clearOfCorner * tolerance_ / line.length();
         return share > 0 && runsIntoPart(solid_, shape_.middle(), line * share,
                                          [&](const Part& other) { return isLink(other) && other.id != part_.id; });
     }
@@ -119,7 +119,7 @@ private:
         return wayToOpen(solid_, point + outward * tolerance_, line, tolerance_, &part_);
     }
 
-    bool isExposedAt(Vec2d point, Vec2d outward, const std::optional<Side>& face) const {
+    bool isExposedAt(Vec2d point, Vec2d outward, const std::optional<Border>& face) const {
         if (!face) return wayToOpenAbove(point, outward).has_value();
         // The foot of a wall is on the floor, so look a step along the face each way, too.
         const auto isOpenToward = [&](Vec2d end) {
@@ -159,12 +159,17 @@ private:
     float margin_;
 };
 
-/// The same for a caller that has no manifold yet.
-inline std::optional<Manifold> exposedContactOf(const Solid& solid, const ConvexProxy& shape, const Part& part,
-                                                float tolerance, float margin) {
+/// The manifold of a shape and a part by themselves, on the exact path.
+inline std::optional<Manifold> contactAlone(const ConvexProxy& shape, const Part& part, float margin) {
     const ConvexProxy convex = convexOf(part.shape);
     const Separation apart = separationOf(shape, convex);
-    const std::optional<Manifold> alone = collideExactly(shape, convex, apart, apart.gap <= 0, margin);
+    return collideExactly(shape, convex, apart, apart.gap <= 0, margin);
+}
+
+/// ExposedContact, for a caller that has no manifold yet.
+inline std::optional<Manifold> exposedContactOf(const Solid& solid, const ConvexProxy& shape, const Part& part,
+                                                float tolerance, float margin) {
+    const std::optional<Manifold> alone = contactAlone(shape, part, margin);
     return alone ? ExposedContact(solid, shape, part, tolerance, margin).from(*alone) : std::nullopt;
 }
 

@@ -2,9 +2,9 @@
 // own corner offers a whole fan of normals, and most of them are buried by its neighbours.
 //
 //              viewpoint
-//                  |                   1. Each side of each part that passes the point leaves it as a spoke.
+//                  |                   1. Each face of each part that passes the point leaves it as a spoke.
 //       left       |      right        2. Turn each way from the viewpoint, which is in the open. The first spoke
-//     <------------+------------>         met on each hand is an exposed face. All other spokes are buried.
+//     <------------+------------>         met on each side is an exposed face. All other spokes are buried.
 //     ############ | ############      3. The solid has those two faces' normals, and at a convex corner the normals
 //     # tile ##### v ##### tile #         between them.
 //               buried
@@ -21,6 +21,11 @@
 
 namespace flatland::detail {
 
+/// What lies on each side of a spoke, seen from far enough along it to be clear of the corner.
+inline SolidSides sidesOfSpoke(const Solid& solid, Vec2d point, Vec2d spoke, double closeness) {
+    return {solid, {point, point + spoke}, point, longestCrack * closeness, 2 * closeness};
+}
+
 struct ExposedFace {
     Vec2d normal;  // into the open
     AABB member;   // the bounds of the member that it belongs to
@@ -34,17 +39,17 @@ public:
         : view_(toViewpoint), closeness_(closeness) {
         std::optional<Spoke> inLine;
         std::optional<std::pair<Id, std::uint32_t>> firstPart;
-        buried_ = forEachSideNear(solid, point, closeness, [&](const Part& part, const Side& side) {
+        buried_ = forEachBorderNear(solid, point, closeness, [&](const Part& part, const Border& border) {
             if (!firstPart) firstPart = {part.id, part.index};
             isJoint_ = isJoint_ || *firstPart != std::pair(part.id, part.index);
-            const Vec2d unit = (side.to - side.from).normalized();
+            const Vec2d unit = (border.to - border.from).normalized();
             // An arc falls away from its tangent. Its spokes are chords, which a flat face that it is flush with is
             // above.
-            const Vec2d fall = side.radius > 0 ? unit.perp() * std::sqrt(4 * closeness / side.radius) : Vec2d{0, 0};
-            for (const auto& [tangent, end] : {std::pair(unit, side.to), std::pair(-unit, side.from)}) {
+            const Vec2d fall = border.radius > 0 ? unit.perp() * std::sqrt(4 * closeness / border.radius) : Vec2d{0, 0};
+            for (const auto& [tangent, end] : {std::pair(unit, border.to), std::pair(-unit, border.from)}) {
                 const double length = dot(end - point, tangent);
                 if (!(length > closeness)) continue;
-                const Vec2d along = side.radius > 0 ? (tangent + fall).normalized() : tangent;
+                const Vec2d along = border.radius > 0 ? (tangent + fall).normalized() : tangent;
                 const Spoke spoke{along, tangent, length, turnTo(along), part.memberBounds()};
                 const double aside = std::abs(cross(view_.way, along)) * minOf(length, view_.length);
                 if (dot(view_.way, along) <= 0 || aside > closeness) add(spoke);
@@ -55,7 +60,7 @@ public:
         if (count_ > 0) faces_ = {{{-first_.tangent.perp(), first_.member}, {last_.tangent.perp(), last_.member}}};
     }
 
-    /// None if the point is buried, or if there is nothing here but specks.
+    /// None if the point is buried, or if all the parts here are smaller than the closeness.
     std::span<const ExposedFace> faces() const { return {faces_.data(), buried_ || count_ == 0 ? 0U : 2U}; }
 
     bool isConcave() const { return !faces().empty() && dot(first_.along, faces_[1].normal) > widen(errorBoundFor(1)); }
@@ -92,7 +97,7 @@ private:
     }
 
     void add(const Spoke& spoke) {
-        // Of two sides that coincide, the longer, so that the order of the parts does not matter.
+        // Of two faces that coincide, the longer, so that the order of the parts does not matter.
         if (count_ == 0 || spoke.turn < first_.turn || (spoke.turn == first_.turn && spoke.length > first_.length))
             first_ = spoke;
         if (count_ == 0 || spoke.turn > last_.turn || (spoke.turn == last_.turn && spoke.length > last_.length))
@@ -100,13 +105,12 @@ private:
         ++count_;
     }
 
-    /// The viewpoint is on this spoke, as a flat mover is on the floor. The spoke bounds the open on the hand where it
+    /// The viewpoint is on this spoke, as a flat mover is on the floor. The spoke bounds the open on the side where it
     /// is solid. A wall with no thickness is taken to bound the narrower opening.
     void addInLine(const Solid& solid, Vec2d point, Spoke spoke, double closeness) {
-        const SolidSides hands(solid, {point, point + spoke.along * spoke.length}, point, longestCrack * closeness,
-                               2 * closeness);
+        const SolidSides sides = sidesOfSpoke(solid, point, spoke.along * spoke.length, closeness);
         const bool alone = count_ == 0;
-        const bool solidOnLeft = hands.left != hands.right ? hands.left : first_.turn > fullTurn - last_.turn;
+        const bool solidOnLeft = sides.left != sides.right ? sides.left : first_.turn > fullTurn - last_.turn;
         spoke.turn = solidOnLeft ? 0 : fullTurn;
         add(spoke);
         if (alone) (solidOnLeft ? last_ : first_).turn = fullTurn - spoke.turn;
@@ -120,6 +124,18 @@ private:
     std::array<ExposedFace, 2> faces_{};
 };
 
+/// The sharp corner of a part that is nearest to `point`, of those within `closeness` of the line to it from `earlier`.
+/// The point itself if there is none.
+inline Vec2d cornerNear(const ConvexProxy& part, Vec2d earlier, Vec2d point, double closeness) {
+    std::optional<Vec2d> nearest;
+    for (std::size_t i = 0; i < part.size() && part.radius() == 0; ++i) {
+        const Vec2d corner = part.corner(i);
+        const bool isNearer = !nearest || (corner - point).lengthSq() < (*nearest - point).lengthSq();
+        if (isNearer && isWithinReach(corner, earlier, point, closeness)) nearest = corner;
+    }
+    return nearest.value_or(point);
+}
+
 /// Whether the solid has this normal at a point of its surface, within the tolerance.
 inline bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tolerance) {
     return ExposedCorner(solid, point, normal * widen(worldEdge), tolerance).nearlyAdmits(normal);
@@ -129,15 +145,14 @@ inline bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tol
 /// surface, and the viewpoint is on the exposed face that leads most nearly back.
 inline Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d way, double closeness) {
     std::optional<Vec2d> best;
-    if (!wayToOpen(solid, point - way * (sliverAspect * closeness), {0, 0}, closeness)) {
-        forEachSideNear(solid, point, closeness, [&](const Part& /*part*/, const Side& side) {
-            for (const Vec2d end : {side.from, side.to}) {
-                const Vec2d along = (end - (end == side.to ? side.from : side.to)).normalized();
+    if (!wayToOpen(solid, point - way * (clearOfCorner * closeness), {0, 0}, closeness)) {
+        forEachBorderNear(solid, point, closeness, [&](const Part& /*part*/, const Border& border) {
+            for (const Vec2d end : {border.from, border.to}) {
+                const Vec2d along = (end - (end == border.to ? border.from : border.to)).normalized();
                 const double length = dot(end - point, along);
                 if (!(length > closeness) || (best && !(dot(along - *best, way) < 0))) continue;
-                const SolidSides hands(solid, {point, point + along * length}, point, longestCrack * closeness,
-                                       2 * closeness);
-                if (hands.left != hands.right) best = along;
+                const SolidSides sides = sidesOfSpoke(solid, point, along * length, closeness);
+                if (sides.left != sides.right) best = along;
             }
         });
     }

@@ -50,7 +50,7 @@ public:
 
     /// Visits the lines and arcs round a part's obstacle, turning left.
     void forEachTrackRound(const ConvexProxy& part, FunctionRef<void(const Track&)> visit) const {
-        const double reach = reachOf(part);
+        const double reach = radiusSumWith(part);
         const auto visitArc = [&](Vec2d center, Vec2d from, Vec2d to) {
             if (reach > 0 && (cross(from, to) > 0 || dot(from, to) < 0))
                 visit({center + from * reach, center + to * reach, center, 1});
@@ -83,7 +83,7 @@ private:
         Vec2d move{0, 0};
     };
 
-    double reachOf(const ConvexProxy& part) const { return mover_.radius() + part.radius() + fit_.clearance; }
+    double radiusSumWith(const ConvexProxy& part) const { return mover_.radius() + part.radius() + fit_.clearance; }
 
     /// Nothing if the move is free. It takes the longest jump, so the order of the parts does not matter.
     std::optional<Stop> pastAllThatCovers(const Track& track, const Stop& here, double length, double limit) const {
@@ -93,11 +93,10 @@ private:
             return exit.progress <= length && exit.move.length() <= limit ? searchOn : stopSearch;
         };
         const ConvexProxy moved = mover_.shifted(here.move);
-        const auto leaveOutline = [&](Id /*id*/, const Solid& member) {
-            if (!member.hasOutlines() || !member.holds(moved.middle())) return searchOn;
-            return jumpTo(exitFromOutline(member, track, here));
+        const auto covers = [&](const ConvexProxy& part) {
+            return separationOf(moved, part).gap < fit_.clearance - fit_.slack;
         };
-        if (solid_.hasOutlines() && solid_.forEachMember({boxAround(moved.middle())}, leaveOutline) < 0)
+        if (lastBlocker_ && covers(*lastBlocker_) && jumpTo(exitFrom(*lastBlocker_, track, here)) == stopSearch)
             return furthest;
 
         const AABB box = boxAfter(here.move);
@@ -105,8 +104,15 @@ private:
             if (widen(overlapOf(box, part.bounds())) < fit_.slack / 2) return searchOn;
             if (leftOut_ != nullptr && part.id == leftOut_->id && part.index == leftOut_->index) return searchOn;
             const ConvexProxy convex = convexOf(part.shape);
-            const bool covers = separationOf(moved, convex).gap < fit_.clearance - fit_.slack;
-            return covers ? jumpTo(exitFrom(convex, track, here)) : searchOn;
+            if (!covers(convex) || jumpTo(exitFrom(convex, track, here)) != stopSearch) return searchOn;
+            lastBlocker_ = convex;
+            return stopSearch;
+        });
+        if (furthest || !solid_.hasOutlines()) return furthest;
+
+        solid_.forEachMember({boxAround(moved.middle())}, [&](Id /*id*/, const Solid& member) {
+            const bool isInOutline = member.hasOutlines() && member.holds(moved.middle());
+            return isInOutline ? jumpTo(exitFromOutline(member, track, here)) : searchOn;
         });
         return furthest;
     }
@@ -128,7 +134,7 @@ private:
 
     /// Where the track next leaves the part's obstacle, or some place on the way there.
     Stop exitFrom(const ConvexProxy& part, const Track& track, const Stop& here) const {
-        const double reach = maxOf(reachOf(part), 0.0);
+        const double reach = maxOf(radiusSumWith(part), 0.0);
         if (track.turn != 0) return exitOfArc(part, reach, track, here);
         const Heading back(track.from - track.to);
         if (back.length == 0) return {};
@@ -164,6 +170,8 @@ private:
     AABB box_;
     Fit fit_;
     const Part* leftOut_;
+    mutable std::optional<ConvexProxy>
+        lastBlocker_;  // it covered the rest of one track, and is likely to cover the next
 };
 
 /// How far a point gets along `line` from `start` before it is in the open, which a seam between flush parts is not;

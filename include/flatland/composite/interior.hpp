@@ -9,14 +9,14 @@
 namespace flatland::detail {
 
 /// A straight stretch of a part's boundary. On a round part it is a piece of the tangent, with the part on its left.
-struct Side {
+struct Border {
     Vec2d from, to;
     double radius = 0;  // of the arc, if it is a tangent
 };
 
-/// Visits the sides that pass within `closeness` of the point. True if a convex part has the point deeper than that.
-inline bool forEachSideNear(const Solid& solid, Vec2d point, double closeness,
-                            FunctionRef<void(const Part&, const Side&)> visit) {
+/// Visits the borders that pass within `closeness` of the point. True if a convex part has the point deeper than that.
+inline bool forEachBorderNear(const Solid& solid, Vec2d point, double closeness,
+                              FunctionRef<void(const Part&, const Border&)> visit) {
     bool buried = false;
     forEachPartNear(solid, boxAround(point), closeness, [&](const Part& part) {
         const auto visitIfNear = [&](Vec2d from, Vec2d to, double reach) {
@@ -47,16 +47,16 @@ inline bool forEachSideNear(const Solid& solid, Vec2d point, double closeness,
     return buried;
 }
 
-/// What lies on each hand of a side. It looks near `place`, but no nearer to an end than the tolerance.
+/// What lies on each side of a border. It looks near `place`, but no nearer to an end than the tolerance.
 struct SolidSides {
-    Vec2d on, leftward;  // where on the side it looked, and the way to the left hand
+    Vec2d on, leftward;  // where on the border it looked, and the way to the left side
     bool left, right;
 
-    /// `lift` is how far off the side to look.
-    SolidSides(const Solid& solid, const Side& side, Vec2d place, double tolerance, double lift) {
-        const double length = (side.to - side.from).length(), clearOfEnds = minOf(tolerance, length / 2);
-        const Vec2d along = (side.to - side.from).normalized();
-        on = side.from + along * clamped(dot(place - side.from, along), clearOfEnds, length - clearOfEnds);
+    /// `lift` is how far off the border to look.
+    SolidSides(const Solid& solid, const Border& border, Vec2d place, double tolerance, double lift) {
+        const double length = (border.to - border.from).length(), clearOfEnds = minOf(tolerance, length / 2);
+        const Vec2d along = (border.to - border.from).normalized();
+        on = border.from + along * clamped(dot(place - border.from, along), clearOfEnds, length - clearOfEnds);
         leftward = along.perp();
         left = solid.holds(on + leftward * lift);
         right = solid.holds(on - leftward * lift);
@@ -67,7 +67,7 @@ struct SolidSides {
         : SolidSides(*edge.outline, {widen(edge.edge().a), widen(edge.edge().b)}, place, tolerance,
                      tolerance * sideProbeShare) {}
 
-    /// The normal that points away from the solid. If the hands are alike, the one that faces `way`.
+    /// The normal that points away from the solid. If the sides are alike, the one that faces `way`.
     Vec2d outward(Vec2d way) const { return (left == right ? dot(leftward, way) < 0 : right) ? leftward : -leftward; }
 };
 
@@ -81,18 +81,18 @@ inline bool isInAnother(const Solid& solid, Id own, Vec2d point) {
 /// Whether the point is inside, and further than `depth` from the surface.
 inline bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
     bool nearSurface = false, nearSeam = false;
-    const bool buried = forEachSideNear(solid, point, depth, [&](const Part& part, const Side& side) {
-        // Another side may cross this one at the point, so look a step each way from there.
-        const Vec2d step = (side.to - side.from).normalized() * (2 * depth);
+    const bool buried = forEachBorderNear(solid, point, depth, [&](const Part& part, const Border& border) {
+        // Another border may cross this one at the point, so look a step each way from there.
+        const Vec2d step = (border.to - border.from).normalized() * (2 * depth);
         for (const Vec2d place : {point + step, point - step}) {
             if (nearSurface) return;
             // A member is taken exactly as it is drawn, but another is flush with it if it is within the tolerance.
-            const SolidSides hands(solid, side, place, 2 * depth, depth * sideProbeShare);
+            const SolidSides sides(solid, border, place, 2 * depth, depth * sideProbeShare);
             const auto isCovered = [&](bool isHeld, Vec2d lift) {
-                return isHeld || isInAnother(solid, part.id, hands.on + lift);
+                return isHeld || isInAnother(solid, part.id, sides.on + lift);
             };
             const bool isSeam =
-                isCovered(hands.left, hands.leftward * depth) && isCovered(hands.right, hands.leftward * -depth);
+                isCovered(sides.left, sides.leftward * depth) && isCovered(sides.right, sides.leftward * -depth);
             (isSeam ? nearSeam : nearSurface) = true;
         }
     });
@@ -165,7 +165,7 @@ struct EdgesAt {
     Capsule squarest{};
 
     EdgesAt(const Solid& outline, Vec2d place, Vec2d way, double closeness) {
-        forEachSideNear(outline, place, closeness, [&](const Part& part, const Side& side) {
+        forEachBorderNear(outline, place, closeness, [&](const Part& part, const Border& border) {
             const Vec2d outward = SolidSides(part, place, 2 * closeness).outward(way);
             const double squarer = dot(outward - normal, way);
             if (!found || squarer < 0 || (squarer == 0 && comesBefore(narrow(outward), narrow(normal)))) {
@@ -174,7 +174,7 @@ struct EdgesAt {
             }
             found = true;
             runsAlong = runsAlong || (std::abs(dot(outward, way)) <= widen(errorBoundFor(1)) &&
-                                      maxOf(dot(side.from - place, way), dot(side.to - place, way)) > closeness);
+                                      maxOf(dot(border.from - place, way), dot(border.to - place, way)) > closeness);
         });
     }
 

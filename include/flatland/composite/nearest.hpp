@@ -13,29 +13,31 @@ inline double distanceSqBetween(const AABB& a, const AABB& b) {
 }
 
 /// The separation from a convex shape, whose bounds are `box`, of the nearest part. Its gap is infinite if there is
-/// none within `within`.
-FLATLAND_NOINLINE Separation nearestPart(const Solid& solid, const ConvexProxy& shape, const AABB& box,
-                                         double within = doubleInfinity) {
+/// none.
+FLATLAND_NOINLINE Separation nearestPart(const Solid& solid, const ConvexProxy& shape, const AABB& box) {
     // Widen the search until it finds a part. The one whose box is nearest lets most of the others be skipped.
+    constexpr double growth = 4, mostGrowth = 1024;
     const AABB all = merged(solid.bounds(), box);
-    const double widest = minOf((widen(all.max) - widen(all.min)).length(), within);
+    const double widest = (widen(all.max) - widen(all.min)).length();
     std::optional<ConvexProxy> likeliest;
     double leastSq = doubleInfinity;
     const double least = std::sqrt(distanceSqBetween(solid.bounds(), box)) + widen(halfPerimeterOf(box));
-    for (double reach = minOf(maxOf(least, widest / 1024), widest);; reach *= 4) {
+    double reach = minOf(maxOf(least, widest / mostGrowth), widest);
+    while (true) {
         forEachPartNear(solid, box, reach, [&](const Part& part) {
             const double gapSq = distanceSqBetween(part.bounds(), box);
             if (gapSq < leastSq) likeliest = convexOf(part.shape);
             leastSq = minOf(gapSq, leastSq);
         });
         if (likeliest || !(0 < reach && reach < widest)) break;
+        reach *= growth;
     }
     if (!likeliest) return {doubleInfinity, {1, 0}, shape.corner(0), shape.corner(0)};
 
     Separation best = separationOf(shape, *likeliest);
-    forEachPartNear(solid, box, clamped(best.gap, 0.0, within), [&](const Part& part) {
-        const double reach = maxOf(best.gap, 0.0);
-        if (!(distanceSqBetween(part.bounds(), box) <= reach * reach)) return;
+    forEachPartNear(solid, box, maxOf(best.gap, 0.0), [&](const Part& part) {
+        const double gap = maxOf(best.gap, 0.0);
+        if (!(distanceSqBetween(part.bounds(), box) <= gap * gap)) return;
         if (const Separation apart = separationOf(shape, convexOf(part.shape)); apart.gap < best.gap) best = apart;
     });
     return best;

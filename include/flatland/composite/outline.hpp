@@ -7,6 +7,9 @@
 
 namespace flatland::detail {
 
+/// An outline with more points than this is worth an index that outlasts one search.
+inline constexpr std::size_t mostPointsToScan = 32;
+
 /// The boxes of a ring's edges, as StaticBvh takes them.
 struct EdgeBoxes {
     Ring ring;

@@ -139,6 +139,15 @@ concept AnyProxy = std::same_as<T, ShapeProxy>;
 inline bool isEmpty(const ShapeProxy& proxy) { return proxy.ring() != nullptr && proxy.ring()->empty(); }
 inline bool isConcave(const ShapeProxy& proxy) { return proxy.ring() != nullptr && !isConvexRing(*proxy.ring()); }
 
+/// Trips the assertion if the shape is a concave outline.
+inline void expectConvex([[maybe_unused]] const ShapeProxy& proxy) {
+    [[maybe_unused]] const Ring* ring = proxy.ring();
+    FLATLAND_ASSERT(ring == nullptr || firstNotFinite(*ring) < ring->size() || isNearlyConvex(*ring) ||
+                        isNearlyOnOneLine(*ring),
+                    "a concave Polygon was given to collide, or as a mover: use collideAll, or split it into convex "
+                    "pieces with decompose");
+}
+
 /// `Kernel{}(form, form, extras...)` for two proxies, neither a Ring, where the first has the higher rank or the same.
 template <class Kernel, AnyProxy Held, class... Extras>
 class ConvexPairs {

@@ -96,6 +96,9 @@ inline constexpr float thinClearanceShare = 0.75F;
 /// Something that is up to this many times as long as it is wide is a speck or a wedge, and not a sliver or a crack.
 inline constexpr double sliverAspect = 16;
 
+/// A place this many tolerances from a corner is clear of all that rounding has done there.
+inline constexpr double clearOfCorner = 16;
+
 /// Where a buried face comes up to the surface at a fine angle, it runs within the tolerance of the open for a while.
 /// Whether a face is exposed is seen this many tolerances from its corner, which tells angles of a tenth of a degree.
 inline constexpr double longestCrack = 256;

@@ -93,6 +93,8 @@ namespace detail {
 constexpr bool isFinite(Vec2 v) { return isFinite(v.x) && isFinite(v.y); }
 constexpr Vec2 minOf(Vec2 a, Vec2 b) { return {minOf(a.x, b.x), minOf(a.y, b.y)}; }
 constexpr Vec2 maxOf(Vec2 a, Vec2 b) { return {maxOf(a.x, b.x), maxOf(a.y, b.y)}; }
+/// A sum with zero turns -0 into 0, so that a normal prints and hashes the same however it was reached.
+constexpr Vec2 withoutNegativeZero(Vec2 v) { return v + Vec2{0, 0}; }
 /// |x| + |y|: a cheap bound on the length, never under it.
 inline float manhattan(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 /// Left to right, then bottom to top.

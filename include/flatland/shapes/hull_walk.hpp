@@ -32,7 +32,8 @@ public:
     /// Whether the ring follows its hull once round, never further from it than the tolerance.
     bool staysNearHull() const {
         std::size_t corner = start_;
-        return walksRoundConvexShape() && follows([&] { return ring_[corner = next(corner)]; });
+        return firstNotFinite(ring_) == ring_.size() && walksRoundConvexShape() &&
+               follows([&] { return ring_[corner = next(corner)]; });
     }
 
     /// The same in linear time, given the hull in positive winding from its leftmost corner. Walking it can take

@@ -27,10 +27,11 @@ public:
 
     /// Returns the copy that it keeps, whose points may be moved until the next query.
     Polygon& set(const Polygon& polygon) {
-        polygon_ = polygon;
-        const std::size_t needed = isLarge() ? StaticBvh::nodesFor(polygon_.points.size()) : 0;
-        if (needed > nodes_.size()) nodes_.resize(needed);
+        const std::size_t count = polygon.points.size();
+        if (count > mostPointsToScan && StaticBvh::nodesFor(count) > nodes_.size())
+            nodes_.resize(StaticBvh::nodesFor(count));
         staleness_.setStale(true);
+        polygon_ = polygon;
         return polygon_;
     }
 
@@ -60,8 +61,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t mostPointsToScan = 32;
-
     void catchUp() const {
         if (!staleness_.isStale()) return;
         staleness_.endBy([this] {

@@ -4,6 +4,7 @@
 #include "../bvh/dynamic_bvh.hpp"
 #include "../bvh/pairs.hpp"
 #include "../bvh/traverse.hpp"
+#include "../composite/any_pair.hpp"
 #include "../composite/union.hpp"
 #include "../query/distance.hpp"
 #include "../query/overlaps.hpp"

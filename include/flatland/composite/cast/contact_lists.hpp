@@ -18,7 +18,7 @@ constexpr bool comesBefore(const CastContact& a, const CastContact& b) {
 
 /// Sorts the contacts, and drops those that two edges of one outline both reported.
 template <class Contacts>
-void tidy(Contacts& contacts, const Path& path) {
+void sortAndDeduplicate(Contacts& contacts, const Path& path) {
     // One member's contacts lie side by side across the path, so in that order a repeat follows closely.
     const Vec2d across = widen(path.motion).perp().normalized();
     const auto asideOf = [across](const CastContact& contact) { return dot(widen(contact.point), across); };
@@ -47,7 +47,8 @@ void forEachEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, Functi
     expectConvex(shape);
     if (isEmpty(shape)) return;
     const Mover<Proxy> mover(shape, motion);
-    EarliestContacts<Proxy>(mover, solid, solid, oneWay).find(emit);
+    StartInside<Proxy> start(mover, solid);
+    EarliestContacts<Proxy>(mover, start, solid, solid, oneWay).find(emit);
 }
 
 template <AnyProxy Proxy>
@@ -63,7 +64,7 @@ template <AnyProxy Proxy, class Contacts>
 void castEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, Contacts& out) {
     out.clear();
     forEachEarliest(shape, motion, solid, [&out](const CastContact& contact) { out.push_back(contact); });
-    tidy(out, {shape.bounds(), motion});
+    sortAndDeduplicate(out, {shape.bounds(), motion});
 }
 
 template <AnyProxy Proxy, class Contacts>
@@ -72,13 +73,14 @@ void castAll(const Proxy& shape, Vec2 motion, const Solid& solid, Contacts& out)
     expectConvex(shape);
     if (isEmpty(shape)) return;
     const Mover<Proxy> mover(shape, motion);
-    solid.forEachMember({mover.reachAt(0), motion}, [&](Id /*id*/, const Solid& member) {
-        EarliestContacts<Proxy>(mover, member, solid).find([&out](const CastContact& contact) {
+    StartInside<Proxy> start(mover, solid);
+    solid.forEachMember({mover.paddedBoundsAt(0), motion}, [&](Id /*id*/, const Solid& member) {
+        EarliestContacts<Proxy>(mover, start, member, solid).find([&out](const CastContact& contact) {
             out.push_back(contact);
         });
         return searchOn;
     });
-    tidy(out, mover.path());
+    sortAndDeduplicate(out, mover.path());
 }
 
 /// Of the earliest contacts, those on the surface that faces the mover most squarely.

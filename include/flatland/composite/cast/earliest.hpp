@@ -1,8 +1,9 @@
 // A shape cast at a solid: every contact at the first time of impact.
 //  1. Cast at each part along the path, shortening the search to the earliest hit so far.
 //  2. See whether the mover starts in an outline, which no edge need show, or is thin and starts on one.
-//  3. If the mover is thin, and has grazed parts on both hands, look for a pinch (thin_mover.hpp).
+//  3. If the mover is thin, and has grazed parts on both sides, look for a pinch (thin_mover.hpp).
 //  4. Gather the hits that tie with the earliest, and give each the normal that the solid has there (exposed_hit.hpp).
+//  5. If that shows the earliest hit to be a ghost, or late, expose every hit and start again.
 // Most casts need only step 1. When a later step finds something, step 1 runs again with it.
 #pragma once
 
@@ -25,9 +26,9 @@ public:
     using Emit = FunctionRef<void(const CastContact&)>;
 
     /// The contacts are with `targets`, which is `solid` or a member of it. All are borrowed.
-    EarliestContacts(const Mover<Proxy>& mover, const Solid& targets, const Solid& solid,
+    EarliestContacts(const Mover<Proxy>& mover, StartInside<Proxy>& start, const Solid& targets, const Solid& solid,
                      const OneWayRule* oneWay = nullptr)
-        : mover_(mover), targets_(targets), solid_(solid), oneWay_(oneWay), start_(mover, solid),
+        : mover_(mover), targets_(targets), solid_(solid), oneWay_(oneWay), start_(start),
           first_(mover.heading().length) {}
 
     /// Emits each contact, in no set order. One point may come twice, from two edges of an outline.
@@ -39,10 +40,12 @@ public:
         if (!first_.found()) return;
         if (!first_.isTied() && !seen_.firstMayBeGhost) return emitHit(first_.id(), first_.cast().hit, emit);
 
-        if (emitTies(emit) || seen_.isStoppedInOutline) return;
-        if (allowsFor_.ghosts) {
+        const Ties ties = emitTies(emit);
+        if (ties.anyExposed || seen_.isStoppedInOutline) return;
+        if (ties.anyMistimed) {
+            allowsFor_.ghosts = true;
             findFirst();
-            if (!first_.found() || emitTies(emit)) return;
+            if (!first_.found() || emitTies(emit).anyExposed) return;
         }
         // Every corner can seem buried: deep in the solid, or on an outline that is hardly bigger than the tolerance.
         emitHit(first_.id(), first_.cast().hit, emit);
@@ -63,6 +66,10 @@ private:
         double deepestGraze = 0;
     };
 
+    struct Ties {
+        bool anyExposed = false, anyMistimed = false;
+    };
+
     bool isOneWay(Id id) const { return oneWay_ != nullptr && oneWay_->isOneWay(id); }
 
     void findFirst() {
@@ -76,7 +83,7 @@ private:
                 seen_.firstMayBeGhost = mayBeGhostAlone(mover_, part, cast);
             return first_.horizon();
         };
-        Search search{mover_.reachAt(0), mover_.path().motion, first_.horizon()};
+        Search search{mover_.paddedBoundsAt(0), mover_.path().motion, first_.horizon()};
         const auto castAtMember = [&](Id /*id*/, const Solid& member) {
             seen_.outlineAtStart =
                 seen_.outlineAtStart || (member.hasOutlines() && member.holds(mover_.convex().middle()));
@@ -87,7 +94,7 @@ private:
         if (!allowsFor_.sinking) return;
 
         const float limit = first_.found() ? first_.cast().exactT : 1;
-        forEachOutlineNear(targets_, mover_.reachAt(0), [&](Id id, const Solid& outline) {
+        forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](Id id, const Solid& outline) {
             const float tolerance = mover_.toleranceWith(outline.bounds());
             if (!mover_.isThin(tolerance) || isOneWay(id) || start_.placementIn(outline) != Placement::touching) return;
             if (const CastOutcome outcome = sinkingHit(mover_, outline, limit, tolerance); outcome.stops())
@@ -123,7 +130,7 @@ private:
     }
 
     void lookAtOutlines(Emit emit) {
-        forEachOutlineNear(targets_, mover_.reachAt(0), [&](Id id, const Solid& outline) {
+        forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](Id id, const Solid& outline) {
             const Placement placement = start_.placementIn(outline);
             if (placement == Placement::touching && mover_.isThin(mover_.toleranceWith(outline.bounds())))
                 allowsFor_.sinking = mover_.heading().length > 0;
@@ -135,7 +142,7 @@ private:
         });
     }
 
-    /// Whether there could be a part on the other hand of one that was grazed. It may be one that is hit further on, or
+    /// Whether there could be a part on the other side of one that was grazed. It may be one that is hit further on, or
     /// one of another member.
     bool mayBePinched() const {
         if (&targets_ != &solid_) return seen_.grazeOnLeft || seen_.grazeOnRight;
@@ -143,25 +150,25 @@ private:
         return (seen_.grazeOnLeft && seen_.grazeOnRight) || seen_.deepestGraze > harmless;
     }
 
-    /// False if none of them is exposed.
-    bool emitTies(Emit emit) {
+    Ties emitTies(Emit emit) {
         const float t = first_.cast().hit.t;
-        bool emitted = false, isMistimed = false;
-        targets_.forEachPart({mover_.reachAt(t), mover_.path().motion * (first_.horizon() - t)}, [&](const Part& part) {
-            PartCast cast = castAt(part);
-            if (!cast.stops() || !first_.tiesWith(cast) || !bringBack(part, cast)) return searchOn;
-            const Exposure exposure = expose(part, cast);
-            if (exposure == Exposure::exposed) emitEnds(part, cast.hit, emit);
-            emitted = emitted || exposure == Exposure::exposed;
-            isMistimed = isMistimed || exposure == Exposure::ghost || exposure == Exposure::late;
-            return searchOn;
-        });
-        allowsFor_.ghosts = allowsFor_.ghosts || isMistimed;
-        return emitted;
+        Ties ties;
+        targets_.forEachPart(
+            {mover_.paddedBoundsAt(t), mover_.path().motion * (first_.horizon() - t)}, [&](const Part& part) {
+                PartCast cast = castAt(part);
+                if (!cast.stops() || !first_.tiesWith(cast) || !moveToFirstHit(part, cast)) return searchOn;
+                const Exposure exposure = expose(part, cast);
+                if (exposure == Exposure::exposed) emitEnds(part, cast.hit, emit);
+                ties.anyExposed = ties.anyExposed || exposure == Exposure::exposed;
+                ties.anyMistimed = ties.anyMistimed || exposure == Exposure::ghost || exposure == Exposure::late;
+                return searchOn;
+            });
+        return ties;
     }
 
-    /// At a shallow angle the first hit stops well short. A tie counts only if the mover is at its part by then.
-    bool bringBack(const Part& part, PartCast& cast) const {
+    /// A hit stops a hair off the surface, which at a shallow angle is a long way back along the path. A part that ties
+    /// only without that margin counts if the mover touches it where it stops, and then the contact is moved there.
+    bool moveToFirstHit(const Part& part, PartCast& cast) const {
         if (first_.stopsWith(cast.hit.t)) return true;
         const ConvexProxy convex = convexOf(part.shape);
         const Separation there = separationOf(mover_.at(first_.cast().hit.t), convex);
@@ -195,7 +202,7 @@ private:
     const Mover<Proxy>& mover_;
     const Solid &targets_, &solid_;
     const OneWayRule* oneWay_;
-    StartInside<Proxy> start_;
+    StartInside<Proxy>& start_;
     FirstHit first_;
     AllowsFor allowsFor_;
     Seen seen_;

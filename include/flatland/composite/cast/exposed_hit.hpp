@@ -47,7 +47,7 @@ bool backUpTo(Vec2d normal, Vec2d corner, double depth, const Mover<Proxy>& move
     const double rounding = widen(mover.path().roundingAlong(narrow(normal), cast.hit.t));
     cast.exactT = atFace;
     cast.hit.t = roundedDown(maxOf(t - (depth + rounding) / approach, 0.0));
-    cast.hit.normal = narrow(normal + Vec2d{0, 0});
+    cast.hit.normal = withoutNegativeZero(narrow(normal));
     return true;
 }
 
@@ -61,11 +61,9 @@ FLATLAND_NOINLINE Exposure exposeHit(const Solid& solid, const Mover<Proxy>& mov
     const double tolerance = widen(cast.tolerance);
     const Vec2d own = widen(cast.hit.normal), touched = widen(cast.hit.points[0]);
 
-    Vec2d point = touched;
-    for (std::size_t i = 0; i < target.size() && target.radius() == 0; ++i)
-        if ((target.corner(i) - touched).length() <= tolerance * widen(cornerReach)) point = target.corner(i);
+    const Vec2d point = cornerNear(target, touched, touched, tolerance * widen(cornerReach));
     Vec2d toViewpoint = there.middle() - point;
-    if (toViewpoint.length() <= sliverAspect * tolerance)
+    if (toViewpoint.length() <= clearOfCorner * tolerance)
         toViewpoint = viewpointOfPoint(solid, point, heading.way, tolerance);
     const ExposedCorner corner(solid, point, toViewpoint, tolerance);
     if (corner.admits(own)) return Exposure::exposed;
@@ -83,7 +81,7 @@ FLATLAND_NOINLINE Exposure exposeHit(const Solid& solid, const Mover<Proxy>& mov
     if (!best) return isNormalAt(solid, point, own, tolerance) ? Exposure::exposed : Exposure::buried;
     // A thin mover is on both sides of a face at once, so that proves nothing.
     if (!(dot(*best, heading.way) < 0)) return mover.isThin(cast.tolerance) ? Exposure::buried : Exposure::ghost;
-    cast.hit.normal = narrow(*best + Vec2d{0, 0});
+    cast.hit.normal = withoutNegativeZero(narrow(*best));
     cast.hit.count = 1;
     return Exposure::exposed;
 }

@@ -37,7 +37,7 @@ public:
     /// Of the path alone.
     float tolerance() const { return tolerance_; }
     /// Its bounds at a time, and the tolerance round them.
-    AABB reachAt(float t) const { return grownBox(path_.at(t), tolerance_); }
+    AABB paddedBoundsAt(float t) const { return grownBox(path_.at(t), tolerance_); }
     ConvexProxy at(float t) const { return convex_.shifted(heading_.vector * widen(t)); }
 
     /// Whether it has no width across its path, as a point has, or a Segment that goes end first.
@@ -77,8 +77,8 @@ private:
         const double tolerance = widen(rules.tolerance);
         const Vec2d a = widen(part.edge().a), b = widen(part.edge().b);
         const auto outwardAt = [&](Vec2d place) {
-            const SolidSides hands(part, place, tolerance);
-            return hands.left || hands.right ? hands.outward(heading_.way) : Vec2d{0, 0};
+            const SolidSides sides(part, place, tolerance);
+            return sides.left || sides.right ? sides.outward(heading_.way) : Vec2d{0, 0};
         };
         if (startsNear && convex_.radius() <= tolerance &&
             overlapAlong(convex_, convex_, outwardNormal(b - a)) <= tolerance) {

@@ -26,8 +26,8 @@ inline Entry crossingOfEdge(const Ray& ray, const Capsule& edge) {
 inline bool isWayIn(const Ray& ray, const Part& edge, const Entry& crossing, bool startsOnEdge) {
     const Vec2d origin = widen(ray.origin);
     if (!startsOnEdge) return !edge.outline->holds(origin + (crossing.coreB - origin) * (1 - widen(roundoff)));
-    const SolidSides hands(edge, crossing.coreB, 2 * surfaceBand(ray, edge.memberBounds()));
-    return hands.left != hands.right && dot(hands.outward(widen(ray.dir)), widen(ray.dir)) < 0;
+    const SolidSides sides(edge, crossing.coreB, 2 * surfaceBand(ray, edge.memberBounds()));
+    return sides.left != sides.right && dot(sides.outward(widen(ray.dir)), widen(ray.dir)) < 0;
 }
 
 /// Only a ray with no direction needs to know the way out.

@@ -45,7 +45,7 @@ inline std::optional<RayHit> hitAtMouthOfSeam(const Solid& solid, const Part& pa
     const ConvexProxy convex = convexOf(part.shape);
     for (ConvexProxy::Lap lap = convex.lapFromLeft(); !lap.done(); lap.advance()) {
         const Vec2d a = lap.edge().from - origin, b = lap.edge().to - origin, nearer = dot(b - a, way) > 0 ? a : b;
-        const double mouth = maxOf(dot(nearer, way), 0.0), inside = mouth + sliverAspect * tolerance;
+        const double mouth = maxOf(dot(nearer, way), 0.0), inside = mouth + clearOfCorner * tolerance;
         const bool runsBeside = inside < minOf(maxOf(dot(a, way), dot(b, way)), widen(limit)) &&
                                 isWithinReach(way * mouth, a, b, tolerance) &&
                                 isWithinReach(way * inside, a, b, tolerance);
@@ -65,9 +65,9 @@ FLATLAND_NOINLINE RayHit exposedRayHit(const Solid& solid, Id id, const Ray& ray
         tolerance = widen(part.toleranceWith(boundsOf(ray.origin)));
         // At a fine angle, a ray that slips past a corner meets the side only a little way on.
         const Vec2d earlier = touched - way * minOf(widen(hit.t), longestCrack * tolerance);
-        const ConvexProxy convex = convexOf(part.shape);
-        for (std::size_t i = 0; i < convex.size() && convex.radius() == 0; ++i)
-            if (isWithinReach(convex.corner(i), earlier, touched, tolerance)) point = convex.corner(i);
+        const Vec2d corner = cornerNear(convexOf(part.shape), earlier, touched, tolerance);
+        if (corner != touched && (point == touched || (corner - touched).lengthSq() < (point - touched).lengthSq()))
+            point = corner;
     });
     const double touching = tolerance * widen(touchingShare);
     if (widen(heightAbove(ray, hit)) <= touching && isDeeperThan(solid, widen(ray.origin), touching))
@@ -81,7 +81,8 @@ FLATLAND_NOINLINE RayHit exposedRayHit(const Solid& solid, Id id, const Ray& ray
         if (facesRay && (!nearest || dot(face.normal - *nearest, own) > 0)) nearest = face.normal;
     }
     // A face that is its own keeps the very bits that it had.
-    if (nearest && (*nearest - own).length() > widen(errorBoundFor(1))) hit.normal = narrow(*nearest + Vec2d{0, 0});
+    if (nearest && (*nearest - own).length() > widen(errorBoundFor(1)))
+        hit.normal = withoutNegativeZero(narrow(*nearest));
     return hit;
 }
 

@@ -27,10 +27,7 @@ public:
 
     /// The nearest hit. A tie goes to the lower id.
     FLATLAND_INLINE std::optional<RayHit> find() {
-        forEachPart([this](const Part& part) FLATLAND_INLINE_LAMBDA {
-            if (part.isEdge()) castAtEdge(part);
-            else castAtConvex(part);
-        });
+        castAtParts();
         if (solid_.hasOutlines()) lookAtStart();
         if (passesCorner_ || isOnOutline_ || startsOnPart_) lookAtSeams();
         return best_;
@@ -48,6 +45,11 @@ private:
             visit(part);
             return limit();
         });
+    }
+
+    FLATLAND_INLINE void castAtParts() {
+        forEachPart([this](const Part& part)
+                        FLATLAND_INLINE_LAMBDA { part.isEdge() ? castAtEdge(part) : castAtConvex(part); });
     }
 
     /// Of two hits on one outline at once, the start inside it, or else the edge that faces the ray more squarely.
@@ -86,7 +88,7 @@ private:
         if (isOnOutline_) {
             best_.reset();
             checksWayIn_ = true;
-            forEachPart([this](const Part& part) { part.isEdge() ? castAtEdge(part) : castAtConvex(part); });
+            castAtParts();
         }
         const Vec2d origin = widen(ray_.origin);
         forEachOutlineNear(Solid(solid_), boundsOf(ray_.origin), [&](Id id, const Solid& outline) {

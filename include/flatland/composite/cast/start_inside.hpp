@@ -4,6 +4,7 @@
 
 #include "../depenetration.hpp"
 #include "../exposed_contact.hpp"
+#include "../nearest.hpp"
 #include "mover.hpp"
 
 namespace flatland::detail {
@@ -29,7 +30,7 @@ public:
     /// For a convex part that the mover is in.
     Vec2 normalOutOf(const Part& part, float tolerance) {
         const std::optional<Manifold> contact = exposedContactOf(solid_, mover_.convex(), part, tolerance, 0);
-        return contact ? Vec2{0, 0} - contact->normal : normalOut();
+        return contact ? withoutNegativeZero(-contact->normal) : normalOut();
     }
 
     /// For an outline that the mover is in. The point is where the mover would touch it once it is out.

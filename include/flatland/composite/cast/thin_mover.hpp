@@ -10,7 +10,7 @@
 
 namespace flatland::detail {
 
-/// Whether another part closes the way on the mover's other hand, where it comes to a part that it grazes.
+/// Whether another part closes the way on the mover's other side, where it comes to a part that it grazes.
 template <class Proxy>
 bool isPinched(const Mover<Proxy>& mover, const PartCast& cast, const Solid& solid) {
     const Graze& graze = *cast.graze;
