@@ -107,7 +107,7 @@ private:
 #endif
 
 std::shared_ptr<World> worldWith(const Polygon& outline) {
-    const auto world = std::make_shared<World>();
+    auto world = std::make_shared<World>();
     world->add(outline);
     return world;
 }

@@ -35,7 +35,7 @@ TEST_SUITE("strict") {
                 return detail::expandedCross(origin, v.at(i), origin, v.at(k));
             };
             // Pluecker's identity: these three products sum to zero.
-            detail::Expansion<3 * 9 * 8 * 8> sum;
+            detail::Expansion<std::size_t{3} * 9 * 8 * 8> sum;
             sum.addProduct(area(0, 1), area(2, 3));
             CHECK(sum.sign() == area(0, 1).sign() * area(2, 3).sign());
             sum.addProduct(area(0, 2), area(3, 1));

@@ -92,10 +92,12 @@ private:
 
     /// Widens the search radius from `least` to `most`, until there is a move within it.
     void searchBetween(double least, double most) {
-        for (double reach = minOf(least, most);; reach = minOf(growth * reach, most)) {
+        double reach = minOf(least, most);
+        while (true) {
             searchRadius_ = reach;
             searchParts(grownBox(space_.boxAfter({0, 0}), roundedUp(reach)));
             if ((best_ && best_->length() <= reach) || !(0 < reach && reach < most)) return;
+            reach = minOf(growth * reach, most);
         }
     }
 

@@ -90,7 +90,7 @@ private:
         std::optional<Stop> furthest;
         const auto jumpTo = [&](const Stop& exit) {
             if (!furthest || exit.progress > furthest->progress) furthest = exit;
-            return exit.progress <= length && exit.move.length() <= limit ? searchOn : stopSearch;
+            return stopIf(!(exit.progress <= length && exit.move.length() <= limit));
         };
         const ConvexProxy moved = mover_.shifted(here.move);
         const auto covers = [&](const ConvexProxy& part) {
@@ -112,7 +112,8 @@ private:
 
         solid_.forEachMember({boxAround(moved.middle())}, [&](Id /*id*/, const Solid& member) {
             const bool isInOutline = member.hasOutlines() && member.holds(moved.middle());
-            return isInOutline ? jumpTo(exitFromOutline(member, track, here)) : searchOn;
+            if (!isInOutline) return searchOn;
+            return jumpTo(exitFromOutline(member, track, here));
         });
         return furthest;
     }
@@ -127,7 +128,8 @@ private:
         outline.forEachPart(search, [&](const Part& part) {
             const Stop exit = exitFrom(part.edge(), track, here);
             if (exit.progress < nearest.progress) nearest = exit;
-            return isArc ? searchOn : roundedUp((nearest.progress - here.progress) / rest);
+            if (isArc) return searchOn;
+            return roundedUp((nearest.progress - here.progress) / rest);
         });
         return nearest;
     }
@@ -189,7 +191,7 @@ inline bool runsIntoPart(const Solid& solid, Vec2d start, Vec2d line, FunctionRe
         if (!counts(part)) return searchOn;
         const ConvexProxy convex = convexOf(part.shape);
         const double distance = entryOf(ConvexProxy(start), convex, heading, convex.radius()).distance;
-        return 0 <= distance && distance <= heading.length ? stopSearch : searchOn;
+        return stopIf(0 <= distance && distance <= heading.length);
     };
     return heading.length > 0 && solid.forEachPart({boxAround(start), narrow(line)}, test) < 0;
 }

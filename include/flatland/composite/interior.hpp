@@ -72,9 +72,7 @@ struct SolidSides {
 };
 
 inline bool isInAnother(const Solid& solid, Id own, Vec2d point) {
-    const auto test = [&](Id id, const Solid& member) {
-        return id != own && member.holds(point) ? stopSearch : searchOn;
-    };
+    const auto test = [&](Id id, const Solid& member) { return stopIf(id != own && member.holds(point)); };
     return solid.forEachMember({boxAround(point)}, test) < 0;
 }
 

@@ -45,8 +45,7 @@ FLATLAND_NOINLINE Separation nearestPart(const Solid& solid, const ConvexProxy& 
 
 /// Whether `test` holds for any part that may be within `distance` of the box.
 inline bool anyPartNear(const Solid& solid, const AABB& box, float distance, FunctionRef<bool(const Part&)> test) {
-    return solid.forEachPart({grownBox(box, distance)},
-                             [test](const Part& part) { return test(part) ? stopSearch : searchOn; }) < 0;
+    return solid.forEachPart({grownBox(box, distance)}, [test](const Part& part) { return stopIf(test(part)); }) < 0;
 }
 
 }  // namespace flatland::detail

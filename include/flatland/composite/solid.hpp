@@ -33,6 +33,11 @@ struct Search {
 /// A visit returns the search's limit from then on: one of these, or the time of the best hit so far.
 inline constexpr float searchOn = infinity, stopSearch = -1;
 
+constexpr float stopIf(bool isDone) {
+    if (isDone) return stopSearch;
+    return searchOn;
+}
+
 struct Part;
 class Solid;
 using PartVisit = FunctionRef<float(const Part&)>;

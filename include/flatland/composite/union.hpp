@@ -40,9 +40,7 @@ struct Union {
     bool hasOutlines() const { return members.hasOutlines(); }
 
     bool holds(Vec2d point) const {
-        const auto test = [point](Id /*id*/, const Solid& member) {
-            return member.holds(point) ? stopSearch : searchOn;
-        };
+        const auto test = [point](Id /*id*/, const Solid& member) { return stopIf(member.holds(point)); };
         return forEachMember({boxAround(point)}, test) < 0;
     }
 

@@ -44,7 +44,7 @@ FLATLAND_INLINE bool anyLane(unsigned lanes, Test test) {
 }
 
 /// Where two shapes are numbered together, A has lanes 0 to 7 and B has lanes 8 to 15.
-inline constexpr unsigned lanesPerShape = 8;
+inline constexpr unsigned lanesPerShape = 8, lanesPerPair = 2 * lanesPerShape;
 
 FLATLAND_INLINE unsigned lanesOfBoth(unsigned ofA, unsigned ofB) { return ofA | ofB << lanesPerShape; }
 /// 0 for A, and 1 for B.

@@ -195,7 +195,8 @@ struct FilteredMembers {
     FLATLAND_INLINE void forEachNear(const Search& search, Visit visit) const {
         forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, filter.mask, [&](Id id) {
             const bool passes = id != filter.ignore && (accept == nullptr || (*accept)(id));
-            return passes ? all.visitMember(id, largeConvex, visit) : searchOn;
+            if (!passes) return searchOn;
+            return all.visitMember(id, largeConvex, visit);
         });
     }
 };

@@ -148,7 +148,7 @@ public:
         const float limit = isDegenerate(ray) ? 0 : detail::infinity;
         detail::forEachBoxAlong(members_.tree.view(), origin, limit, filter.mask, [&](Id id) {
             const bool meets = id != filter.ignore && members_.overlaps(ray, id);
-            return !meets || goesOn(callback, id) ? detail::searchOn : detail::stopSearch;
+            return detail::stopIf(meets && !goesOn(callback, id));
         });
     }
 

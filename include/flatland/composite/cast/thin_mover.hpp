@@ -32,8 +32,7 @@ bool isPinched(const Mover<Proxy>& mover, const PartCast& cast, const Solid& sol
         return opposite && there && ahead;
     };
     const Search there{grownBox(mover.path().at(t), narrow(2 * reach))};
-    return graze.side != 0 &&
-           solid.forEachPart(there, [&](const Part& part) { return pinches(part) ? stopSearch : searchOn; }) < 0;
+    return graze.side != 0 && solid.forEachPart(there, [&](const Part& part) { return stopIf(pinches(part)); }) < 0;
 }
 
 /// The hit of a mover that is pinched where its graze of `part` begins.

@@ -110,7 +110,7 @@ private:
         return toleranceOf(minOf(minOf(first, second), end).lowPair(), maxOf(maxOf(first, second), end).highPair());
     }
 
-    alignas(16) std::array<float, 2 * lanesPerShape> x_, y_, edgeX_, edgeY_;
+    alignas(16) std::array<float, lanesPerPair> x_, y_, edgeX_, edgeY_;
     std::array<Part, 2> parts_;
 };
 

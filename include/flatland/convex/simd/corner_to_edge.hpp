@@ -161,7 +161,7 @@ FLATLAND_INLINE CoreGap coreGap(A a, B b) {
     unsigned faces = lanesOfBoth((gapsA >= tied).bits() & a.ownLanes(), (gapsB >= tied).bits() & b.ownLanes());
     const std::array<const ConvexPolygon*, 2> polygons{a.local, b.local};
     const std::array<Vec2, 2> origins{lanesA.origin, lanesB.origin};
-    std::array<float, 2 * lanesPerShape> perLength;
+    std::array<float, lanesPerPair> perLength;
     lengthsA.perLength.store(perLength.data());
     lengthsB.perLength.store(perLength.data() + lanesPerShape);
     Float4 least = infinity;

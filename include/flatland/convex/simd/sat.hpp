@@ -160,7 +160,7 @@ struct BestFace {
     FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, const LanesB& b,
                              const FaceGaps<FloatsB>& facesB) {
         const auto [score, lane] = BestLane(facesA.gap, facesB.gap);
-        std::array<float, 2 * lanesPerShape> x, y, length;
+        std::array<float, lanesPerPair> x, y, length;
         a.edge.y.store(x.data());
         (-a.edge.x).store(y.data());
         facesA.length.store(length.data());

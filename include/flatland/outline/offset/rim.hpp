@@ -140,7 +140,7 @@ private:
         const auto crossOf = [](const Segment& u, const Segment& v) {
             return expandedCross(widen(u.a), widen(u.b), widen(v.a), widen(v.b));
         };
-        constexpr std::size_t termsInProduct = 9 * 8 * 8;
+        constexpr std::size_t termsInProduct = std::size_t{9} * 8 * 8;
         Expansion<2 * termsInProduct> difference;
         difference.addProduct(crossOf({edge_.a, p.a}, p), crossOf(edge_, q));
         difference.addProduct(crossOf({q.a, edge_.a}, q), crossOf(edge_, p));
