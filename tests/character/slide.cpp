@@ -365,6 +365,13 @@ TEST_CASE("a crushed mover is stuck, and is never pushed through the floor") {
     CHECK(movedBy(moveAndSlide(worldOf({flatGround, AABB{{0.5F, 1.75F}, {50, 20}}}), crate, {0, 0}), {-0.5F, 0}));
 }
 
+TEST_CASE("a ceiling does not squeeze a mover off the end of a short platform") {
+    for (const float end : {0.0F, 1.0F, 2.0F}) {
+        const World world = worldOf({AABB{{-2, -1}, {end, 0}}, AABB{{-50, 1.75F}, {50, 20}}});
+        CHECK(moveAndSlide(world, crate, {0, 0}, sideOn).stuck);
+    }
+}
+
 TEST_CASE("a mover comes to rest in an acute wedge, and can leave it") {
     Random random(3);
     for (int i = 0; i < 42; ++i) {

@@ -38,7 +38,9 @@ public:
         const double size = widen(halfPerimeterOf(box_)), tolerance = widen(toleranceOf(box_));
         const double depth = deepest_.inOutline ? maxOf(deepest_.depth, size / 2) : deepest_.depth;
         const bool isCovered = !wayToOpen(solid_, mover_.middle(), {0, 0}, tolerance);
-        const Vec2d floor = isCovered ? floorNormal() : Vec2d{0, 0};
+        // What presses from above must not squeeze it off its floor. A shove from the side may take it over a crest.
+        const bool isPressedDown = footing_.isGround(narrow(-deepest_.normal));
+        const Vec2d floor = isCovered || isPressedDown ? floorNormal() : Vec2d{0, 0};
         const auto allows = [&](Vec2d move) {
             return dot(move, floor) >= -widen(deepest_.tolerance) && !crossesGap(move);
         };
