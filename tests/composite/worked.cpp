@@ -214,6 +214,14 @@ TEST_CASE("a box that overhangs a ledge of segments does not meet the inside of 
     CHECK((contacts[0].manifold.normal == Vec2{0, -1} && contacts[0].manifold.depth == 1.25F));
 }
 
+TEST_CASE("a loose segment behind another still has its contact") {
+    const std::vector<Shape> rails{Segment{{-9, 0}, {9, 0}}, Segment{{-9, 1}, {9, 1}}};
+    std::vector<Collision> contacts;
+    collideAll(Shape(AABB{{-4, -1}, {4, 7}}), rails, contacts);
+    REQUIRE(contacts.size() == 2);
+    CHECK((contacts[0].manifold.depth == 1 && contacts[1].manifold.depth == 2));
+}
+
 // It fails by hanging.
 TEST_CASE("an outline whose first point is a NaN does no harm" * doctest::test_suite("strict")) {
     const Shape broken =

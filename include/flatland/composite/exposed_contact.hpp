@@ -13,6 +13,7 @@
 #include "../convex/exact/manifold.hpp"
 #include "exposed_corner.hpp"
 #include "free_space.hpp"
+#include "nearest.hpp"
 
 namespace flatland::detail {
 
@@ -101,7 +102,7 @@ private:
     }
 
     /// A Segment or a Capsule has a face on each side. In a chain, the one that lies behind the next link from the
-    /// shape's middle is the inside of the level.
+    /// shape's middle is the inside of the level. A link that is joined to no other has no inside.
     bool isBehindWall(const Manifold& manifold) const {
         const auto isLink = [](const Part& part) { return !part.isEdge() && part.shape.rank() == rankOf<Capsule>; };
         if (!isLink(part_)) return false;
@@ -111,8 +112,12 @@ private:
         const Vec2d line = target - shape_.middle();
         // It stops short, so as not to take the link beside this one for a wall.
         const double share = 1 - clearOfCorner * tolerance_ / line.length();
-        return share > 0 && runsIntoPart(solid_, shape_.middle(), line * share,
-                                         [&](const Part& other) { return isLink(other) && other.id != part_.id; });
+        const auto isOtherLink = [&](const Part& other) { return isLink(other) && other.id != part_.id; };
+        const auto isJoined = [&](const Part& other) {
+            return isOtherLink(other) && separationOf(convex_, convexOf(other.shape)).gap <= tolerance_;
+        };
+        return share > 0 && runsIntoPart(solid_, shape_.middle(), line * share, isOtherLink) &&
+               anyPartNear(solid_, part_.bounds(), narrow(tolerance_), isJoined);
     }
 
     std::optional<Vec2d> wayToOpenAbove(Vec2d point, Vec2d outward, Vec2d line = {0, 0}) const {
