@@ -42,13 +42,13 @@ void sortAndDeduplicate(Contacts& contacts, const Path& path) {
 }
 
 template <AnyProxy Proxy>
-void forEachEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, FunctionRef<void(const CastContact&)> emit,
+void forEachEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, FunctionRef<void(const CastContact&)> report,
                      const OneWayRule* oneWay = nullptr) {
     expectConvex(shape);
     if (isEmpty(shape)) return;
     const Mover<Proxy> mover(shape, motion);
     StartInside<Proxy> start(mover, solid);
-    EarliestContacts<Proxy>(mover, start, solid, solid, oneWay).find(emit);
+    EarliestContacts<Proxy>(mover, start, solid, solid, oneWay).find(report);
 }
 
 template <AnyProxy Proxy>

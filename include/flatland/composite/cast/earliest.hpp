@@ -23,7 +23,7 @@ struct OneWayRule {
 template <AnyProxy Proxy>
 class EarliestContacts {
 public:
-    using Emit = FunctionRef<void(const CastContact&)>;
+    using Report = FunctionRef<void(const CastContact&)>;
 
     /// The contacts are with `targets`, which is `solid` or a member of it. All are borrowed.
     EarliestContacts(const Mover<Proxy>& mover, StartInside<Proxy>& start, const Solid& targets, const Solid& solid,
@@ -31,24 +31,24 @@ public:
         : mover_(mover), targets_(targets), solid_(solid), oneWay_(oneWay), start_(start),
           first_(mover.heading().length) {}
 
-    /// Emits each contact, in no set order. One point may come twice, from two edges of an outline.
-    void find(Emit emit) {
+    /// Reports each contact, in no set order. One point may come twice, from two edges of an outline.
+    void find(Report report) {
         findFirst();
-        if (seen_.outlineAtStart) lookAtOutlines(emit);
+        if (seen_.outlineAtStart) lookAtOutlines(report);
         allowsFor_.pinches = mayBePinched();
         if (allowsFor_.startInside || allowsFor_.sinking || allowsFor_.pinches) findFirst();
         if (!first_.found()) return;
-        if (!first_.isTied() && !seen_.firstMayBeGhost) return emitHit(first_.id(), first_.cast().hit, emit);
+        if (!first_.isTied() && !seen_.firstMayBeGhost) return reportHit(first_.id(), first_.cast().hit, report);
 
-        const Ties ties = emitTies(emit);
+        const Ties ties = reportTies(report);
         if (ties.anyExposed || seen_.isStoppedInOutline) return;
         if (ties.anyMistimed) {
             allowsFor_.ghosts = true;
             findFirst();
-            if (!first_.found() || emitTies(emit).anyExposed) return;
+            if (!first_.found() || reportTies(report).anyExposed) return;
         }
         // Every corner can seem buried: deep in the solid, or on an outline that is hardly bigger than the tolerance.
-        emitHit(first_.id(), first_.cast().hit, emit);
+        reportHit(first_.id(), first_.cast().hit, report);
     }
 
 private:
@@ -129,7 +129,7 @@ private:
         return Exposure::exposed;
     }
 
-    void lookAtOutlines(Emit emit) {
+    void lookAtOutlines(Report report) {
         forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](Id id, const Solid& outline) {
             const Placement placement = start_.placementIn(outline);
             if (placement == Placement::touching && mover_.isThin(mover_.toleranceWith(outline.bounds())))
@@ -138,7 +138,7 @@ private:
             allowsFor_.startInside = true;
             if (isOneWay(id)) return;
             seen_.isStoppedInOutline = true;
-            emit(start_.contactWith(id, outline));
+            report(start_.contactWith(id, outline));
         });
     }
 
@@ -150,7 +150,7 @@ private:
         return (seen_.grazeOnLeft && seen_.grazeOnRight) || seen_.deepestGraze > harmless;
     }
 
-    Ties emitTies(Emit emit) {
+    Ties reportTies(Report report) {
         const float t = first_.cast().hit.t;
         Ties ties;
         targets_.forEachPart(
@@ -158,7 +158,7 @@ private:
                 PartCast cast = castAt(part);
                 if (!cast.stops() || !first_.tiesWith(cast) || !moveToFirstHit(part, cast)) return searchOn;
                 const Exposure exposure = expose(part, cast);
-                if (exposure == Exposure::exposed) emitEnds(part, cast.hit, emit);
+                if (exposure == Exposure::exposed) reportEnds(part, cast.hit, report);
                 ties.anyExposed = ties.anyExposed || exposure == Exposure::exposed;
                 ties.anyMistimed = ties.anyMistimed || exposure == Exposure::ghost || exposure == Exposure::late;
                 return searchOn;
@@ -177,14 +177,14 @@ private:
         return there.gap <= widen(cast.tolerance);
     }
 
-    void emitHit(Id id, const CastHit& hit, Emit emit) const {
+    void reportHit(Id id, const CastHit& hit, Report report) const {
         for (std::size_t i = 0; i < static_cast<std::size_t>(hit.count); ++i)
-            emit({first_.cast().hit.t, id, hit.points[i], hit.normal, hit.startedInside});
+            report({first_.cast().hit.t, id, hit.points[i], hit.normal, hit.startedInside});
     }
 
     /// A flat contact that runs on over a collinear point of an outline has no end there.
-    void emitEnds(const Part& part, const CastHit& hit, Emit emit) const {
-        if (!part.isEdge() || hit.count != 2) return emitHit(part.id, hit, emit);
+    void reportEnds(const Part& part, const CastHit& hit, Report report) const {
+        if (!part.isEdge() || hit.count != 2) return reportHit(part.id, hit, report);
         const ProxyEdge face = mover_.at(hit.t).faceToward(-widen(hit.normal));
         const float tolerance = first_.cast().tolerance;
         const auto runsOnAt = [&](Vec2 point, bool atEnd) {
@@ -196,7 +196,7 @@ private:
         };
         for (const Vec2 point : hit.points)
             if (!runsOnAt(point, false) && !runsOnAt(point, true))
-                emit({first_.cast().hit.t, part.id, point, hit.normal, false});
+                report({first_.cast().hit.t, part.id, point, hit.normal, false});
     }
 
     const Mover<Proxy>& mover_;
