@@ -39,7 +39,7 @@ if(FLATLAND_INSTALL)
     # With no dependency to find, the exported target is the whole package file.
     install(TARGETS flatland EXPORT flatland INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
     install(EXPORT flatland NAMESPACE flatland:: FILE flatlandConfig.cmake DESTINATION "${package_dir}")
-    write_basic_package_version_file(flatlandConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+    write_basic_package_version_file(flatlandConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
     install(FILES "${PROJECT_BINARY_DIR}/flatlandConfigVersion.cmake" DESTINATION "${package_dir}")
 
     # Paths start from the file's own folder, so the installed tree can be moved.

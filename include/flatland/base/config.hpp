@@ -2,7 +2,7 @@
 #pragma once
 
 #define FLATLAND_VERSION_MAJOR 0
-#define FLATLAND_VERSION_MINOR 1
+#define FLATLAND_VERSION_MINOR 2
 #define FLATLAND_VERSION_PATCH 0
 
 /// Checks a precondition; `message` is a string with the cause and the remedy. Define it before including flatland
