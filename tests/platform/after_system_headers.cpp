@@ -19,6 +19,15 @@
 #include <X11/Xutil.h>
 #endif
 
+// Qt's keywords. It defines most of them as nothing, which some uses would survive, so here they fit nowhere.
+// NOLINTBEGIN(readability-identifier-naming)
+#define slots @
+#define signals @
+#define emit @
+#define foreach @
+#define forever @
+// NOLINTEND(readability-identifier-naming)
+
 #include <flatland/debug.hpp>
 #include <flatland/flatland.hpp>
 
