@@ -3,14 +3,15 @@
 
 #include "../base/config.hpp"
 #include "../math/vec2.hpp"
+#include "target.hpp"
 
-#if !defined(FLATLAND_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2))
+#if !defined(FLATLAND_NO_SIMD) && defined(FLATLAND_TARGET_SSE2)
 #include "sse2.hpp"
 namespace flatland::detail {
 namespace backend = sse2;
 }
 // 32-bit ARM is left to the scalar back end: its NEON flushes tiny numbers to zero and cannot divide.
-#elif !defined(FLATLAND_NO_SIMD) && ((defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64))
+#elif !defined(FLATLAND_NO_SIMD) && defined(FLATLAND_TARGET_NEON)
 #include "neon.hpp"
 namespace flatland::detail {
 namespace backend = neon;
@@ -31,6 +32,17 @@ namespace backend = scalar;
 #include <cstddef>
 
 namespace flatland::detail {
+
+/// The products, each rounded before anything is added to it. With GNU asm, the back end sees to that.
+FLATLAND_INLINE backend::Floats unfusedProduct(backend::Floats a, backend::Floats b) {
+#ifdef FLATLAND_BARRIER_BY_SUM
+    // Adding -0 changes no number, fused or not, and it takes up the one addition that a product can be fused with.
+    static const volatile float negativeZero = -0.0F;
+    return backend::add(backend::multiply(a, b), backend::all(negativeZero));
+#else
+    return backend::multiply(a, b);
+#endif
+}
 
 /// A yes or no for each of four lanes.
 struct Mask4 {
@@ -97,7 +109,7 @@ struct Float4 {
 
     friend FLATLAND_INLINE Float4 operator+(Float4 a, Float4 b) { return backend::add(a.lanes, b.lanes); }
     friend FLATLAND_INLINE Float4 operator-(Float4 a, Float4 b) { return backend::subtract(a.lanes, b.lanes); }
-    friend FLATLAND_INLINE Float4 operator*(Float4 a, Float4 b) { return backend::multiply(a.lanes, b.lanes); }
+    friend FLATLAND_INLINE Float4 operator*(Float4 a, Float4 b) { return unfusedProduct(a.lanes, b.lanes); }
     friend FLATLAND_INLINE Float4 operator/(Float4 a, Float4 b) { return backend::divide(a.lanes, b.lanes); }
     friend FLATLAND_INLINE Float4 operator-(Float4 a) { return backend::flipSign(a.lanes, backend::all(-1)); }
 

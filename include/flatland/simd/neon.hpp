@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/config.hpp"
+#include "target.hpp"
 
 #include <arm_neon.h>
 #include <cstdint>
@@ -57,7 +58,7 @@ FLATLAND_INLINE Floats add(Floats a, Floats b) { return vaddq_f32(a, b); }
 FLATLAND_INLINE Floats subtract(Floats a, Floats b) { return vsubq_f32(a, b); }
 FLATLAND_INLINE Floats multiply(Floats a, Floats b) {
     Floats product = vmulq_f32(a, b);
-#if defined(__GNUC__)
+#ifdef FLATLAND_BARRIER_BY_ASM
     __asm__("" : "+w"(product));
 #endif
     return product;

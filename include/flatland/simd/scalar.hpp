@@ -3,6 +3,7 @@
 
 #include "../base/config.hpp"
 #include "../math/scalar.hpp"
+#include "target.hpp"
 
 #include <cstring>
 
@@ -54,11 +55,10 @@ FLATLAND_INLINE Floats permute(Floats v) {
 
 FLATLAND_INLINE Floats add(Floats v, Floats w) { return {v.a + w.a, v.b + w.b, v.c + w.c, v.d + w.d}; }
 FLATLAND_INLINE Floats subtract(Floats v, Floats w) { return {v.a - w.a, v.b - w.b, v.c - w.c, v.d - w.d}; }
-/// Never fused with a later addition. A compiler would fuse differently wherever a kernel is inlined, and two queries
-/// on the same pair could then disagree.
+/// The empty asm keeps it from being fused with a later addition: target.hpp says why.
 FLATLAND_INLINE Floats multiply(Floats v, Floats w) {
     Floats product{v.a * w.a, v.b * w.b, v.c * w.c, v.d * w.d};
-#if defined(__GNUC__) && (defined(__FP_FAST_FMAF) || defined(__FMA__) || defined(__ARM_FEATURE_FMA))
+#ifdef FLATLAND_BARRIER_BY_ASM
     __asm__("" : "+m"(product));
 #endif
     return product;

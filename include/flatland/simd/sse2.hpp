@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/config.hpp"
+#include "target.hpp"
 
 #include <emmintrin.h>
 
@@ -33,7 +34,7 @@ FLATLAND_INLINE Floats add(Floats a, Floats b) { return _mm_add_ps(a, b); }
 FLATLAND_INLINE Floats subtract(Floats a, Floats b) { return _mm_sub_ps(a, b); }
 FLATLAND_INLINE Floats multiply(Floats a, Floats b) {
     Floats product = _mm_mul_ps(a, b);
-#if defined(__GNUC__) && (defined(__FMA__) || defined(__FMA4__))
+#ifdef FLATLAND_BARRIER_BY_ASM
     __asm__("" : "+x"(product));
 #endif
     return product;
