@@ -1,6 +1,12 @@
 // flatland: 2D shapes and collision queries for games. This is the one header to include.
 #pragma once
 
+// MSVC's C4324 only says that a struct with an over-aligned member is padded, which is meant.
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4324)
+#endif
+
 #include "base/config.hpp"
 #include "base/result.hpp"
 
@@ -38,3 +44,7 @@
 
 #include "character/move_and_slide.hpp"
 #include "world/world.hpp"
+
+#ifdef _MSC_VER
+#pragma warning(pop)
+#endif
