@@ -3,6 +3,9 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
+# These scripts give their own flags and look for each program in one place, so they need a single configuration.
+[[ ${CMAKE_GENERATOR:-} != "Ninja Multi-Config" ]] || export CMAKE_GENERATOR=Ninja
+
 # What the headers promise to compile under.
 strict=(-std=c++20 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Werror)
 
@@ -17,18 +20,19 @@ quietly() {
     output=$("$@" 2>&1) || { echo "$output" >&2 && fail "$*"; }
 }
 
-# Installs those of the Debian packages that are missing. Where there is no apt, they are left to the user.
+# Installs those of the Debian packages that are missing, if run as root; anyone else is told which they are.
+# Where there is no apt, they are left to the user.
 needApt() {
     command -v apt-get >/dev/null || return 0
-    local package missing=() sudo=()
+    local package missing=()
     for package; do
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
+    [[ $(id -u) == 0 ]] || fail "packages are missing. As root, run: apt-get install ${missing[*]}"
     echo "Installing ${missing[*]} with apt" >&2
-    ((EUID == 0)) || sudo=(sudo)
-    quietly "${sudo[@]}" apt-get update
-    quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
+    quietly apt-get update
+    quietly env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
 # needConda NAME PACKAGE...: installs conda-forge's packages in build/tools/NAME, once.
