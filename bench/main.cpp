@@ -98,10 +98,15 @@ void printTable(const std::string& title, const std::vector<Row>& rows) {
         printLine(means);
 }
 
-/// Google Benchmark renamed this member in 1.8.
+/// Google Benchmark 1.8 renames a run's message, and wants a unit on a time, which 1.7 refuses.
+template <class Run>
+constexpr bool isSince18 = requires(Run run) {
+    run.skip_message;
+};
+
 template <class Run>
 std::string errorOf(const Run& run) {
-    if constexpr (requires { run.skip_message; }) return run.skip_message;
+    if constexpr (isSince18<Run>) return run.skip_message;
     else return run.error_message;
 }
 
@@ -170,7 +175,8 @@ private:
 
 int main(int argc, char** argv) {
     // Many short rounds in shuffled order, so that a busy moment cannot fall on one side of a ratio alone.
-    std::array<std::string, 3> defaults{"--benchmark_min_time=0.02", "--benchmark_repetitions=7",
+    const std::string unit = isSince18<TableReporter::Run> ? "s" : "";
+    std::array<std::string, 3> defaults{"--benchmark_min_time=0.02" + unit, "--benchmark_repetitions=7",
                                         "--benchmark_enable_random_interleaving=true"};
     std::vector<char*> arguments(argv, argv + argc);
     for (std::string& option : defaults) arguments.insert(arguments.begin() + 1, option.data());

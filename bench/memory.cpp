@@ -1,7 +1,9 @@
 #include "memory.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdlib>
+#include <memory>
 #include <new>
 #include <utility>
 
@@ -23,15 +25,16 @@ struct Label {
 };
 
 void* allocate(std::size_t bytes, std::size_t alignment) {
-    const std::size_t lead = std::max(alignment, sizeof(Label));
-    auto* start = static_cast<std::byte*>(lead <= alignof(std::max_align_t)
-                                              ? std::malloc(lead + bytes)
-                                              : std::aligned_alloc(lead, (bytes / lead + 2) * lead));
+    // Aligned by hand, since Microsoft's library has no std::aligned_alloc.
+    std::size_t room = bytes + alignment - 1;
+    void* const start = std::malloc(sizeof(Label) + room);
     if (start == nullptr) std::abort();
-    new (start + lead - sizeof(Label)) Label{start, bytes};
+    void* block = static_cast<Label*>(start) + 1;
+    std::align(alignment, bytes, block, room);
+    new (static_cast<Label*>(block) - 1) Label{start, bytes};
     usage().now += bytes;
     usage().peak = std::max(usage().peak, usage().now);
-    return start + lead;
+    return block;
 }
 
 void release(void* block) {
@@ -46,7 +49,7 @@ void release(void* block) {
 std::size_t flatland::bench::bytesInUse() { return usage().now; }
 std::size_t flatland::bench::takePeakBytes() { return std::exchange(usage().peak, usage().now); }
 
-void* operator new(std::size_t bytes) { return allocate(bytes, alignof(std::max_align_t)); }
+void* operator new(std::size_t bytes) { return allocate(bytes, __STDCPP_DEFAULT_NEW_ALIGNMENT__); }
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
     return allocate(bytes, static_cast<std::size_t>(alignment));
 }
