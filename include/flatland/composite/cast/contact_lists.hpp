@@ -4,6 +4,7 @@
 #include "../../base/sort.hpp"
 #include "../any_pair.hpp"
 #include "earliest.hpp"
+#include "thin_walls.hpp"
 
 #include <vector>
 
@@ -48,7 +49,9 @@ void forEachEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, Functi
     if (isEmpty(shape)) return;
     const Mover<Proxy> mover(shape, motion);
     StartInside<Proxy> start(mover, solid);
-    EarliestContacts<Proxy>(mover, start, solid, solid, oneWay).find(report);
+    EarliestContacts<Proxy>(mover, start, solid, solid, oneWay).find([&](const CastContact& contact) {
+        report(mover.path().isOfPoint() ? shortOfWalls(solid, {mover.path().start.min, motion}, contact) : contact);
+    });
 }
 
 template <AnyProxy Proxy>

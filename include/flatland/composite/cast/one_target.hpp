@@ -8,8 +8,12 @@ namespace flatland::detail {
 FLATLAND_NOINLINE std::optional<CastHit> castPairExactly(const ConvexProxy& mover, const AABB& start, Vec2 motion,
                                                          const ConvexProxy& target, const AABB& bounds) {
     const Path path{start, motion};
-    const CastOutcome outcome = castExactly(mover, target, path, {path.toleranceWith(bounds)});
-    return outcome.stops() ? std::optional(outcome.hit) : std::nullopt;
+    CastOutcome outcome = castExactly(mover, target, path, {path.toleranceWith(bounds)});
+    if (!outcome.stops()) return std::nullopt;
+    // A point touches a thin wall where it stops. On the wall itself, it would have no side to go on from.
+    if (path.isOfPoint() && startsOffThinWall(start.min, target))
+        outcome.hit.points.fill(PointPath{start.min, motion}.placesAt(outcome.hit.t)[0]);
+    return outcome.hit;
 }
 
 template <AnyProxy B>

@@ -22,11 +22,12 @@ inline Entry crossingOfEdge(const Ray& ray, const Capsule& edge) {
 }
 
 /// For a ray that starts on the outline. From just under the surface, the first edge that it crosses may be the way
-/// out, and a spike that it starts on has no far side.
+/// out. A spike with no thickness stops it, unless it starts right on that.
 inline bool isWayIn(const Ray& ray, const Part& edge, const Entry& crossing, bool startsOnEdge) {
     const Vec2d origin = widen(ray.origin);
     if (!startsOnEdge) return !edge.outline->holds(origin + (crossing.coreB - origin) * (1 - widen(roundoff)));
     const SolidSides sides(edge, crossing.coreB, 2 * surfaceBand(ray, edge.memberBounds()));
+    if (!sides.left && !sides.right) return orientation(edge.edge().a, edge.edge().b, ray.origin) != 0;
     return sides.left != sides.right && dot(sides.outward(widen(ray.dir)), widen(ray.dir)) < 0;
 }
 

@@ -33,6 +33,16 @@ FLATLAND_INLINE bool mayPassCorner(const Ray& ray, [[maybe_unused]] const Form& 
     }
 }
 
+/// Whether the form may be a wall with no thickness that the ray's line crosses.
+template <class Form>
+FLATLAND_INLINE bool mayCrossThinWall([[maybe_unused]] const Ray& ray, [[maybe_unused]] const Form& form) {
+    if constexpr (std::same_as<Form, Capsule>)
+        return mayBeThinWall(form) &&
+               (cross(ray.dir, form.a - ray.origin) < 0) != (cross(ray.dir, form.b - ray.origin) < 0);
+    else if constexpr (AnyPolygon<Form>) return !form.suitsLanes();
+    else return false;
+}
+
 /// How far the ray's origin is above the face that it hit.
 inline float heightAbove(const Ray& ray, const RayHit& hit) { return -hit.t * flatland::dot(hit.normal, ray.dir); }
 

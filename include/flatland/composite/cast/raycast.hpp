@@ -4,12 +4,14 @@
 //     (ray_at_outline.hpp).
 //  3. If it passed close to a corner, it may have gone down a seam, or have been given a buried normal. A hit there, or
 //     at the very start, gets the normal that the solid has (ray_at_seam.hpp).
+//  4. If a wall with no thickness may be beside the hit, keep the hit's point in front of it (thin_walls.hpp).
 #pragma once
 
 #include "../../convex/simd/raycast.hpp"
 #include "../outline.hpp"
 #include "ray_at_outline.hpp"
 #include "ray_at_seam.hpp"
+#include "thin_walls.hpp"
 
 namespace flatland::detail {
 
@@ -29,7 +31,9 @@ public:
     FLATLAND_INLINE std::optional<RayHit> find() {
         castAtParts();
         if (solid_.hasOutlines()) lookAtStart();
-        if (passesCorner_ || isOnOutline_ || startsOnPart_) lookAtSeams();
+        const bool isCloseCall = passesCorner_ || isOnOutline_ || startsOnPart_;
+        if (isCloseCall) lookAtSeams();
+        if (best_ && (isCloseCall || thinWalls_ > int{isBestThin_})) stayShortOfWalls();
         return best_;
     }
 
@@ -53,7 +57,7 @@ private:
     }
 
     /// Of two hits on one outline at once, the start inside it, or else the edge that faces the ray more squarely.
-    FLATLAND_INLINE void consider(Id id, const std::optional<RayHit>& hit) {
+    FLATLAND_INLINE void consider(Id id, const std::optional<RayHit>& hit, bool isThin = false) {
         if (!hit || (best_ && !(hit->t <= best_->t))) return;
         if (best_ && hit->t == best_->t) {
             const bool squarer = hit->startedInside || flatland::dot(hit->normal - best_->normal, ray_.dir) < 0;
@@ -61,15 +65,18 @@ private:
         }
         best_ = hit;
         id_ = id;
+        isBestThin_ = isThin;
     }
 
     FLATLAND_INLINE void castAtConvex(const Part& part) {
         part.shape.withForm([&](const auto& form) {
             passesCorner_ = mayPassCorner(ray_, form) || passesCorner_;
+            const bool isThin = mayCrossThinWall(ray_, form);
+            thinWalls_ += int{isThin};
             const std::optional<RayHit> hit = rayAgainst(ray_, form, maxDistance_);
             if (!hit) return;
             startsOnPart_ = startsOnPart_ || heightAbove(ray_, *hit) <= clearanceFor(ray_, spanOf(form));
-            consider(part.id, hit);
+            consider(part.id, hit, isThin);
         });
     }
 
@@ -78,9 +85,16 @@ private:
         const bool startsOnEdge = isWithinReach(widen(ray_.origin), widen(part.edge().a), widen(part.edge().b), band);
         isOnOutline_ = isOnOutline_ || startsOnEdge;
         passesCorner_ = mayPassCorner(ray_, part.edge()) || passesCorner_;
+        const Vec2d end = widen(ray_.origin) + widen(ray_.dir) * widen(maxDistance_);
+        if (isWithinReach(end, widen(part.edge().a), widen(part.edge().b), 2 * band) && isThinEdge(part, end))
+            return consider(part.id, raycastFormExactly(ray_, part.edge(), maxDistance_));
+
         const Entry entry = crossingOfEdge(ray_, part.edge());
         if (!entry.found() || !(entry.distance > 0) || (checksWayIn_ && !isWayIn(ray_, part, entry, startsOnEdge)))
             return;
+        // Two edges at one place are the two sides of a thin wall.
+        if (best_ && -std::abs(entry.distance - widen(best_->t)) * dot(entry.normal, widen(ray_.dir)) <= 2 * band)
+            ++thinWalls_;
         consider(part.id, hitWithin(maxDistance_, narrow(entry.distance), narrow(entry.coreB), narrow(entry.normal)));
     }
 
@@ -112,6 +126,12 @@ private:
         if (best_ && !best_->startedInside) best_ = exposedRayHit(solid, id_, ray_, *best_);
     }
 
+    FLATLAND_NOINLINE void stayShortOfWalls() {
+        const Solid solid(solid_);
+        const PointPath path{ray_.origin, ray_.dir};
+        best_->point = path.pointShortOf(best_->point, best_->t, IsPastAnyWall{solid, ray_.origin});
+    }
+
     const S& solid_;
     const Ray& ray_;
     float maxDistance_;
@@ -119,6 +139,8 @@ private:
     std::optional<RayHit> best_;
     Id id_ = noId;
     bool passesCorner_ = false, startsOnPart_ = false, isOnOutline_ = false, checksWayIn_ = false;
+    int thinWalls_ = 0;        // that the ray's line may cross
+    bool isBestThin_ = false;  // the best hit is on one of them, and so is in front of that one already
 };
 
 /// For any one shape, concave or not.

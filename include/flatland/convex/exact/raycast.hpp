@@ -2,6 +2,7 @@
 //   1. Find the gap from the ray's origin to the target. Deeper than the surface band, the ray starts inside.
 //   2. Within the band, a ray that heads out of the target misses it.
 //   3. Otherwise the ray is a moving point, and entryOf finds the hit.
+// A wall with no thickness has no band: a ray that starts off it, however near, has a side to stay on (thin_wall.hpp).
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -11,6 +12,7 @@
 #include "entry.hpp"
 #include "minkowski_difference.hpp"
 #include "separation.hpp"
+#include "thin_wall.hpp"
 
 #include <optional>
 
@@ -44,7 +46,7 @@ inline bool leavesSurface(const ConvexProxy& origin, const ConvexProxy& target, 
                           double band) {
     const auto headsOut = [&](Vec2d outward) { return dot(outward, heading.way) > widen(relativeErrorBound); };
     bool leaves = headsOut(normal);
-    // Another face may be as near: at a corner, or on the far side of a wall with no thickness.
+    // Another face may be as near: at a corner, or on the far side of a thin wall that the ray starts right on.
     forEachDifferenceEdge(origin, target, [&](const DifferenceEdge& edge) {
         const Vec2d outward = edge.normal();
         leaves = leaves || (headsOut(outward) && dot(outward, edge.from()) + target.radius() <= band);
@@ -53,8 +55,32 @@ inline bool leavesSurface(const ConvexProxy& origin, const ConvexProxy& target, 
                       stretchBeside(origin, target, heading, band).to <= band);
 }
 
+/// For a ray that starts off the wall. The hit's point is a hair in front of it, so that a ray from there is off it too.
+FLATLAND_NOINLINE std::optional<RayHit> raycastThinWall(const Ray& ray, const ConvexProxy& wall, const AABB& bounds,
+                                                        float maxDistance) {
+    const PointPath path{ray.origin, ray.dir};
+    const float tolerance = toleranceOf(merged(bounds, boundsOf(ray.origin)));
+    const auto isPast = [&](Vec2 place) { return isPastWall(wall, ray.origin, place, tolerance); };
+    const Entry entry = entryAhead(ConvexProxy(widen(ray.origin)), wall, Heading(ray.dir));
+    const Vec2d onWall = entry.coreB + entry.normal * wall.radius();
+
+    std::optional<RayHit> hit;
+    if (entry.found())
+        hit = hitWithin(maxDistance, narrow(entry.distance),
+                        inFrontOf(onWall, entry.normal, widen(halfPerimeterOf(bounds))), narrow(entry.normal));
+    if (!hit && isFinite(maxDistance) && path.endsPast(maxDistance, isPast))
+        hit = {maxDistance, path.placesAt(maxDistance)[0], narrow(normalToward(wall, widen(ray.origin))), false};
+    if (!hit) return hit;
+
+    const double room = roomAtCorner(wall, widen(hit->point), tolerance);
+    const float t = narrow(maxOf(widen(hit->t) - room, 0.0));
+    hit->point = path.pointShortOf(room > 0 ? path.placesAt(t)[0] : hit->point, t, isPast);
+    return hit;
+}
+
 FLATLAND_NOINLINE std::optional<RayHit> raycastExactly(const Ray& ray, const ConvexProxy& target, const AABB& bounds,
                                                        float maxDistance) {
+    if (startsOffThinWall(ray.origin, target)) return raycastThinWall(ray, target, bounds, maxDistance);
     const ConvexProxy origin(widen(ray.origin));
     const Heading heading(ray.dir);
     const double band = surfaceBand(ray, bounds);

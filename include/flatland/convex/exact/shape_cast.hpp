@@ -5,11 +5,13 @@
 //  2. If they start deeper than touching, the mover is inside. If they start touching, it hits only by pushing in.
 //  3. Otherwise find where the ray enters, and stop short by what rounding the move could add.
 //  4. Clip the two faces there for the contact points.
+// A point has a stricter rule at a wall with no thickness, where no depth is too small to count (thin_wall.hpp).
 #pragma once
 
 #include "../clip.hpp"
 #include "entry.hpp"
 #include "manifold.hpp"
+#include "thin_wall.hpp"
 
 namespace flatland::detail {
 
@@ -19,6 +21,7 @@ struct Path {
     Vec2 motion;
 
     FLATLAND_INLINE AABB at(float t) const { return {start.min + motion * t, start.max + motion * t}; }
+    FLATLAND_INLINE bool isOfPoint() const { return start.min == start.max; }
     FLATLAND_INLINE AABB whole() const { return merged(start, at(1)); }
     FLATLAND_INLINE float toleranceWith(const AABB& target) const { return toleranceOf(merged(whole(), target)); }
 
@@ -139,8 +142,8 @@ inline CastOutcome hitOnFace(const ConvexProxy& mover, const ConvexProxy& target
     return hitAfter(mover, target, heading, travel, exactTravel, normal, tolerance);
 }
 
-FLATLAND_NOINLINE CastOutcome castExactly(const ConvexProxy& mover, const ConvexProxy& target, const Path& path,
-                                          const CastRules& rules) {
+inline CastOutcome castWithinTolerance(const ConvexProxy& mover, const ConvexProxy& target, const Path& path,
+                                       const CastRules& rules) {
     const double touching = widen(rules.tolerance * touchingShare);
     const Heading heading(path.motion);
     const Breadth breadth(mover, target, heading);
@@ -167,6 +170,46 @@ FLATLAND_NOINLINE CastOutcome castExactly(const ConvexProxy& mover, const Convex
     const double travel = safeTravel(mover, target, path, heading, entry, touching);
     if (!(travel <= heading.length)) return {};
     return hitOnFace(mover, target, heading, travel, entry.distance, entry.normal, rules.tolerance);
+}
+
+/// Whether a point's line touches a corner of the target, exactly, and has none on one of its sides.
+inline bool onlyBrushes(Vec2d point, Vec2d motion, const ConvexProxy& target) {
+    int least = 1, most = -1;
+    for (std::size_t i = 0; i < target.size(); ++i) {
+        const int side = signOf(exactCross({0, 0}, motion, point, target.corner(i)));
+        least = minOf(least, side);
+        most = maxOf(most, side);
+    }
+    return least == 0 || most == 0;
+}
+
+/// For a point that starts off the wall, and whose cast within the tolerance gave `usual`.
+FLATLAND_NOINLINE CastOutcome castPointAtThinWall(const ConvexProxy& point, const ConvexProxy& wall, const Path& path,
+                                                  float tolerance, const CastOutcome& usual) {
+    const PointPath places{path.start.min, path.motion};
+    const auto isPast = [&](Vec2 place) { return isPastWall(wall, places.start, place, tolerance); };
+    const Heading heading(path.motion);
+    CastOutcome outcome = usual;
+    if (!usual.stops()) {
+        if (onlyBrushes(widen(places.start), heading.vector, wall)) return usual;
+        const Entry entry = entryAhead(point, wall, heading);
+        const bool crosses = entry.distance <= heading.length;
+        // A wall that it is leaving is no graze: a point is not pinched on its way out of a corner.
+        if (!crosses && !places.endsPast(1, isPast)) return approachOf(point, wall, heading) < 0 ? CastOutcome{} : usual;
+        const double travel = crosses ? entry.distance : heading.length;
+        outcome = hitAfter(point, wall, heading, travel, travel, normalToward(wall, widen(places.start)), tolerance);
+    }
+    const double room = roomAtCorner(wall, widen(outcome.hit.points[0]), tolerance);
+    const float latest = narrow(maxOf(widen(outcome.exactT) - room / heading.length, 0.0));
+    outcome.hit.t = places.timeShortOf(minOf(outcome.hit.t, latest), isPast);
+    return outcome;
+}
+
+FLATLAND_NOINLINE CastOutcome castExactly(const ConvexProxy& mover, const ConvexProxy& target, const Path& path,
+                                          const CastRules& rules) {
+    const CastOutcome usual = castWithinTolerance(mover, target, path, rules);
+    if (!path.isOfPoint() || rules.outward != Vec2d{0, 0} || !startsOffThinWall(path.start.min, target)) return usual;
+    return castPointAtThinWall(mover, target, path, rules.tolerance, usual);
 }
 
 }  // namespace flatland::detail

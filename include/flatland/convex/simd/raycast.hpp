@@ -35,7 +35,34 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Circle& c
     return hitWithin(maxDistance, ahead - halfChord, circle.center + normal * radius, normal);
 }
 
+/// Whether the capsule may be a wall with no thickness, as a Segment is.
+FLATLAND_INLINE bool mayBeThinWall(const Capsule& capsule) {
+    const float span = manhattan(capsule.b - capsule.a);
+    return capsule.radius == 0 || 2 * capsule.radius <= toleranceBound(span, manhattan(capsule.a) + span);
+}
+
+/// It decides only where the ray's origin and end, and the wall's ends, are all clear of the crossing.
+FLATLAND_INLINE std::optional<RayHit> rayAgainstThin(const Ray& ray, const Capsule& wall, float maxDistance) {
+    const Vec2 toA = wall.a - ray.origin, toB = wall.b - ray.origin, along = wall.b - wall.a;
+    const float asideA = cross(ray.dir, toA), asideB = cross(ray.dir, toB);
+    const float clearance = clearanceFor(ray, manhattan(toA) + manhattan(toB)) + wall.radius;
+    const float beside = maxOf(minOf(asideA, asideB), -maxOf(asideA, asideB));
+    if (beside > clearance) return std::nullopt;
+
+    const float fraction = asideA / (asideA - asideB), length = sqrtOf(along.lengthSq());
+    const float t = dot(ray.dir, toA + along * fraction), sine = std::abs(asideA - asideB) / length;
+    const float startsAbove = t * sine, endsBelow = (maxDistance - t) * sine;
+    const bool isClear = minOf(minOf(std::abs(startsAbove), std::abs(endsBelow)), -beside) > clearance;
+    if (!(isClear && wall.radius == 0 && length > shortestLaneEdge)) return raycastFormExactly(ray, wall, maxDistance);
+    if (minOf(startsAbove, endsBelow) < 0) return std::nullopt;
+
+    const Vec2 normal = withoutNegativeZero(along.perp() / (asideA > asideB ? -length : length));
+    const Vec2d onWall = widen(wall.a) + (widen(wall.b) - widen(wall.a)) * widen(fraction);
+    return RayHit{t, inFrontOf(onWall, widen(normal), widen(length)), normal, false};
+}
+
 FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& capsule, float maxDistance) {
+    if (mayBeThinWall(capsule)) return rayAgainstThin(ray, capsule, maxDistance);
     const Float4 ends(capsule.a, capsule.b), toEnds = ends - Float4(ray.origin, ray.origin);
     const Points4 end{toEnds.permuted<0, 2, 0, 2>(), toEnds.permuted<1, 3, 1, 3>()}, dir = ray.dir;
     const Float4 ahead = dot(dir, end), aside = cross(dir, end), otherAside = aside.permuted<1, 0, 1, 0>();
@@ -76,7 +103,7 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& 
     return hitWithin(maxDistance, t.lane<0>(), firstOf(point), firstOf(normal));
 }
 
-/// For a ray whose line meets the polygon, but not clearly ahead of the origin.
+/// For a ray whose line meets the polygon, but not clearly between the ray's origin and its end.
 FLATLAND_NOINLINE std::optional<RayHit> rayFromNear(const Ray& ray, PolygonView polygon, float maxDistance) {
     const Points8 edge = ConvexAccess::edges(*polygon.local);
     const Points8 toCorner = ConvexAccess::corners(*polygon.local) - (ray.origin - polygon.anchor);
@@ -112,8 +139,9 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, P polygon, floa
     const float height = cross(edge, toStart), length = sqrtOf(edge.lengthSq());
     const float clearance =
         clearanceFor(ray, polygon.span() + manhattan(lowHalf(toCorner)).template lane<0>()) * polygon.span();
-    if (height > cross(edge, ray.dir) * maxDistance + clearance) return std::nullopt;
-    if (!(height > clearance)) [[unlikely]]
+    const float heightAtEnd = height - cross(edge, ray.dir) * maxDistance;
+    if (heightAtEnd > clearance) return std::nullopt;
+    if (!(height > clearance) || heightAtEnd > -clearance) [[unlikely]]
         return rayFromNear(ray, polygon, maxDistance);
     const auto sides = side.stored();
     const Vec2 along = edge * (sides[lane] / (sides[lane] - sides[(lane + 1) % sides.size()]));

@@ -1,0 +1,103 @@
+// What keeps a ray or a point on its own side of a wall with no thickness.
+//
+// One that has sunk a hair into a solid shape is still in it, and the next cast knows. One that rounding has carried
+// over a Segment leaves no trace. So here no tolerance says which side a place is on: that is tested exactly, on the very
+// floats that the caller will go on from.
+//
+//        start *
+//               \          the path ends short of the wall,
+//                o         but `start + step * t` rounds to a float beyond it: that is a hit
+//        =========*=====
+#pragma once
+
+#include "../../math/tolerance.hpp"
+#include "entry.hpp"
+
+#include <array>
+
+namespace flatland::detail {
+
+/// Whether a shape is no thicker than its own tolerance.
+inline bool isThinWall(const ConvexProxy& shape) {
+    const ProxyEdge chord = shape.chord();
+    const float tolerance = toleranceOf(boxFromCorners(narrow(chord.from), narrow(chord.to)));
+    return chord.from != chord.to && overlapAlong(shape, shape, outwardNormal(chord.to - chord.from)) <= widen(tolerance);
+}
+
+/// Whether it is such a wall, and `start` has a side of it to stay on.
+FLATLAND_NOINLINE bool startsOffThinWall(Vec2 start, const ConvexProxy& shape) {
+    return isThinWall(shape) && !touchesExactly(ConvexProxy(widen(start)), shape);
+}
+
+/// Whether `place` is at the wall, and on it or beyond it as seen from `start`.
+FLATLAND_NOINLINE bool isPastWall(const ConvexProxy& wall, Vec2 start, Vec2 place, float tolerance) {
+    return touchesExactly(Capsule{start, place, 0}, wall) &&
+           separationOf(ConvexProxy(widen(place)), wall).gap <= widen(tolerance);
+}
+
+/// The places `start + step * t`, of a ray or a moving point.
+struct PointPath {
+    using IsPast = FunctionRef<bool(Vec2)>;
+
+    Vec2 start, step;
+
+    /// As the caller may round it: in two steps, or with a fused multiply-add.
+    std::array<Vec2, 2> placesAt(float t) const {
+        const Vec2d travel = widen(step) * widen(t);
+        return {narrow(widen(start) + widen(narrow(travel))), narrow(widen(start) + travel)};
+    }
+
+    bool endsPast(float t, IsPast isPast) const {
+        const auto [unfused, fused] = placesAt(t);
+        return isPast(unfused) || (fused != unfused && isPast(fused));
+    }
+
+    /// A time, at `t` or little before, whose place is past nothing. It goes back by one rounding, and then by twice as
+    /// much each time, so only a grazing path or a narrow wedge takes it far.
+    FLATLAND_NOINLINE float timeShortOf(float t, IsPast isPast) const {
+        double back = widen(roundoff) * (widen(t) + widen(placesAt(t)[0]).length() / widen(step).length());
+        while (t > 0 && endsPast(t, isPast)) {
+            t = roundedDown(maxOf(widen(t) - back, 0.0));
+            back *= 2;
+        }
+        return t;
+    }
+
+    /// A hit's point as it is, unless that is past something. Then a place on the path instead.
+    Vec2 pointShortOf(Vec2 point, float t, IsPast isPast) const {
+        return isPast(point) ? placesAt(timeShortOf(t, isPast))[0] : point;
+    }
+};
+
+/// Positive if a point that starts off a convex shape is getting nearer to it.
+inline double approachOf(const ConvexProxy& point, const ConvexProxy& shape, const Heading& heading) {
+    return dot(separationOf(point, shape).normal, heading.way);
+}
+
+/// Where a point that starts off a convex shape comes to it, however near it starts.
+inline Entry entryAhead(const ConvexProxy& point, const ConvexProxy& shape, const Heading& heading) {
+    if (!(approachOf(point, shape, heading) > 0)) return {};
+    Entry entry = entryOf(point, shape, heading, shape.radius());
+    entry.distance = maxOf(entry.distance, 0.0);
+    return entry;
+}
+
+/// The normal of the wall's side that a point is on.
+inline Vec2d normalToward(const ConvexProxy& wall, Vec2d point) {
+    const ProxyEdge chord = wall.chord();
+    return outwardNormal(orientation(chord.from, chord.to, point) > 0 ? chord.from - chord.to : chord.to - chord.from);
+}
+
+/// How far before a hit at `point` to stop. A wall's end is likely to be a room's corner, and a cast at this wall alone
+/// cannot test the other. So there it leaves all the room that it may.
+inline double roomAtCorner(const ConvexProxy& wall, Vec2d point, float tolerance) {
+    return wall.hasCornerWithin(point, widen(cornerReach * tolerance)) ? widen(touchingShare * tolerance) : 0;
+}
+
+/// A float that is a hair in front of a point on a wall. Where both are near zero, the wall's `length` gives the scale.
+FLATLAND_INLINE Vec2 inFrontOf(Vec2d point, Vec2d normal, double length) {
+    const double size = std::abs(point.x * normal.x) + std::abs(point.y * normal.y) + length * sideProbeShare;
+    return narrow(point + normal * (size * widen(castRounding)));
+}
+
+}  // namespace flatland::detail
