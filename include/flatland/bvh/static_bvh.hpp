@@ -31,8 +31,8 @@ public:
         });
         // The base of a piece of terrain is as wide as all the rest, and would widen a whole branch.
         const bool hasOutliers = levels.used > leavesWithNoOutliers;
-        const std::array<Child, 4> outliers =
-            hasOutliers ? takeLargest(nodes.first(levels.used)) : std::array<Child, 4>{};
+        std::array<Child, 4> outliers{};
+        if (hasOutliers) outliers = takeLargest(nodes.first(levels.used));
 
         while (levels.used - levels.start > 1)
             levels.add(levels.used - levels.start, 0, [below = levels](std::size_t i) { return below.child(i); });
