@@ -150,7 +150,7 @@ TEST_SUITE("strict") {
         const Segment wall{{4096, -50}, {4096, 50}};  // floats are 1/4096 apart before it
         CHECK(raycast({{4095, 0}, {1, 0}}, wall, 0.9999F));
         CHECK_FALSE(raycast({{4095, 0}, {1, 0}}, wall, 0.9998F));
-        CHECK(raycast({{4095, 0}, {1, 0}}, AABB{{4096, -1}, {4096.001F, 1}}, 0.9999F));
+        CHECK(raycast({{4095, 0}, {1, 0}}, AABB{{4096, -1}, {4096.0005F, 1}}, 0.9999F));
     }
 
     TEST_CASE("a hit's point is in front of a Segment, so a ricochet misses and going on hits again") {

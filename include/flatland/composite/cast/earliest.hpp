@@ -11,6 +11,7 @@
 #include "first_hit.hpp"
 #include "start_inside.hpp"
 #include "thin_mover.hpp"
+#include "thin_walls.hpp"
 
 namespace flatland::detail {
 
@@ -106,6 +107,9 @@ private:
     PartCast castAt(const Part& part) {
         PartCast cast = mover_.castAt(part);
         seen_.outlineAtStart = seen_.outlineAtStart || (part.isEdge() && cast.startsNear);
+        if (mover_.path().isOfPoint() && cast.kind == CastOutcome::Kind::hit &&
+            clipsBuriedTip(solid_, part, mover_.convex(), mover_.heading(), widen(cast.hit.points[0]), widen(cast.tolerance)))
+            cast.kind = CastOutcome::Kind::miss;
         if (cast.graze) {
             seen_.grazeOnLeft = seen_.grazeOnLeft || cast.graze->side > 0;
             seen_.grazeOnRight = seen_.grazeOnRight || cast.graze->side < 0;

@@ -30,6 +30,16 @@ struct IsPastAnyWall {
     }
 };
 
+/// Whether a moving point only clips the tip of a thin wall that is buried in the solid. Rounding may leave such a tip a
+/// hair proud of the surface that the point slides along.
+inline bool clipsBuriedTip(const Solid& solid, const Part& part, const ConvexProxy& point, const Heading& heading,
+                           Vec2d tip, double tolerance) {
+    const ConvexProxy wall = convexOf(part.shape);
+    const double touching = tolerance * widen(touchingShare);
+    if (!isThinWall(wall) || Breadth(point, wall, heading).least() > touching) return false;
+    return isDeeperThan(solid, tip + (wall.middle() - tip).normalized() * (clearOfCorner * tolerance), touching);
+}
+
 /// A moving point's contact, with both the place where it stops and its `point` in front of every wall.
 inline CastContact shortOfWalls(const Solid& solid, const PointPath& path, CastContact contact) {
     const IsPastAnyWall isPast{solid, path.start};

@@ -17,11 +17,11 @@
 
 namespace flatland::detail {
 
-/// Whether a shape is no thicker than its own tolerance.
+/// Whether a shape is no thicker than its own tolerance. Across a diagonal, a box measures twice its thickness.
 inline bool isThinWall(const ConvexProxy& shape) {
     const ProxyEdge chord = shape.chord();
     const float tolerance = toleranceOf(boxFromCorners(narrow(chord.from), narrow(chord.to)));
-    return chord.from != chord.to && overlapAlong(shape, shape, outwardNormal(chord.to - chord.from)) <= widen(tolerance);
+    return chord.from != chord.to && overlapAlong(shape, shape, outwardNormal(chord.to - chord.from)) <= 2 * widen(tolerance);
 }
 
 /// Whether it is such a wall, and `start` has a side of it to stay on.
@@ -29,9 +29,11 @@ FLATLAND_NOINLINE bool startsOffThinWall(Vec2 start, const ConvexProxy& shape) {
     return isThinWall(shape) && !touchesExactly(ConvexProxy(widen(start)), shape);
 }
 
-/// Whether `place` is at the wall, and on it or beyond it as seen from `start`.
+/// Whether `place` is at the wall, and on it or beyond it as seen from `start`. From in line with the wall, nothing
+/// is beyond it.
 FLATLAND_NOINLINE bool isPastWall(const ConvexProxy& wall, Vec2 start, Vec2 place, float tolerance) {
-    return touchesExactly(Capsule{start, place, 0}, wall) &&
+    const ProxyEdge chord = wall.chord();
+    return orientation(chord.from, chord.to, widen(start)) != 0 && touchesExactly(Capsule{start, place, 0}, wall) &&
            separationOf(ConvexProxy(widen(place)), wall).gap <= widen(tolerance);
 }
 
