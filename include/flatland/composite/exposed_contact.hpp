@@ -69,7 +69,7 @@ private:
     std::optional<Manifold> contactOnFace(const ProxyEdge& face) const {
         const Vec2d outward = outwardNormal(face.to - face.from);
         if (!(dot(shape_.middle() - face.from, outward) - convex_.radius() >= -tolerance_)) return std::nullopt;
-        const Clip clip = clipOf(shape_, convex_, -outward, 0);
+        const Clip clip = contactClipOf(shape_, convex_, -outward);
         if (!clip.reaches(clip.deepest()) || !(clip.deepest() >= -margin_)) return std::nullopt;
         // The deeper end may be buried, so the other is kept for now, however far off it is.
         return exposedStretchOf(*clip.manifold(clip.deepest(), -FLT_MAX));

@@ -8,18 +8,24 @@
 //               :     :                |
 //      A  *-----------*
 //              high  low
+//
+// A contact's feature names one part of each shape: a corner, or the edge that starts at a corner. Which face was cut
+// is a tie for equal boxes in a stack, so it has no say:
+//   - Flat faces are each named by their own corner at that end. Only one that is clearly the longer is named by its
+//     edge, so a crate's corner keeps its name as the crate tips over on a floor.
+//   - Otherwise a face that is square to the normal is named by its edge, and any other by its corner.
 #pragma once
 
+#include "../math/tolerance.hpp"
 #include "../simd/points.hpp"
 #include "lanes.hpp"
 #include "results.hpp"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
 namespace flatland::detail {
-
-// A contact's feature names one part of each shape: a corner, or the edge that starts at a corner.
 
 constexpr std::uint32_t cornerPart(std::uint32_t corner) { return 2 * corner; }
 constexpr std::uint32_t edgePart(std::uint32_t start) { return 2 * start + 1; }
@@ -46,7 +52,8 @@ struct ContactFrame {
     Vec2 origin;
     Vec2 normal;  // from A toward B
     float radiusA, radiusB;
-    float slack;  // lengths this close are equal
+    float slack;                         // lengths this close are equal
+    float flatSlope = flatContactSlope;  // a face that is tilted more than this is named by a corner
 };
 
 /// The two ends of the shared stretch. Seen along the normal, "low" is on the right and "high" on the left.
@@ -60,12 +67,13 @@ public:
 
         const Float4 sideOfOther = side.permuted<2, 3, 0, 1>();
         side_ = shuffled<0, 0, 1, 1>(maxOf(side, sideOfOther), minOf(side, sideOfOther)).permuted<0, 2, 0, 2>();
-        const Float4 cut = side_ - side;
-        uncut_ = (absOf(cut) <= frame.slack).bits();
+        cut_ = side_ - side;
+        run_ = side.permuted<1, 0, 3, 2>() - side;
+        rise_ = height.permuted<1, 0, 3, 2>() - height;
         // A face with no width gives a NaN, which the clamp makes 0.
-        const Float4 fraction = minOf(maxOf(cut * (Float4(1.0F) / (side.permuted<1, 0, 3, 2>() - side)), 0.0F), 1.0F);
-        const Float4 surface = height + (height.permuted<1, 0, 3, 2>() - height) * fraction +
-                               Float4(frame.radiusA, frame.radiusA, -frame.radiusB, -frame.radiusB);
+        const Float4 fraction = minOf(maxOf(cut_ * (Float4(1.0F) / run_), 0.0F), 1.0F);
+        const Float4 surface =
+            height + rise_ * fraction + Float4(frame.radiusA, frame.radiusA, -frame.radiusB, -frame.radiusB);
         surfaceOfB_ = surface.permuted<2, 3, 0, 1>();
         depths_ = surface - surfaceOfB_;
         faceDepth_ = maxOf(height.lane<0>(), height.lane<1>()) - minOf(height.lane<2>(), height.lane<3>()) +
@@ -113,20 +121,51 @@ public:
         return manifold;
     }
 
+    /// Whether the faces lie flat against each other, along a stretch.
+    FLATLAND_INLINE bool isFlat() const { return width() > frame_.slack && level().all(); }
+
+    /// The feature at the deeper end.
+    FLATLAND_INLINE std::uint32_t deeperFeature() const {
+        const auto [low, high] = endFeatures();
+        return deeperEnd() == 0 ? low : high;
+    }
+
 private:
     struct EndFeatures {
         std::uint32_t low, high;
     };
 
-    /// At each end, a face that was cut is named by its edge, and one that was not by its corner. To choose with no
-    /// branch, start from both edges, and flip the bits in which a corner's name differs.
+    /// The faces that are nearly square to the normal. A lone corner is not one.
+    FLATLAND_INLINE Mask4 level() const { return absOf(rise_) < absOf(run_) * frame_.flatSlope; }
+
     FLATLAND_INLINE EndFeatures endFeatures() const {
-        constexpr std::uint32_t bitsOfA = featureOf(~0U, 0), bitsOfB = featureOf(0, ~0U);
+        if (!(width() > frame_.slack)) [[unlikely]] {
+            const std::uint32_t feature = featureOfOnlyPoint();
+            return {feature, feature};
+        }
+        // A face that is not level touches with a corner, so it counts as having no length.
+        const Float4 length = keep(level(), absOf(run_));
+        const unsigned longer = (length > length.permuted<2, 3, 0, 1>() * longerFaceRatio).bits();
+        // To choose with no branch, start from the corners, and flip the bits in which an edge's name differs.
+        static constexpr std::array<std::uint32_t, 4> bitsOfFace{0, featureOf(~0U, 0), featureOf(0, ~0U), 0};
+        const std::uint32_t ofLonger = bitsOfFace[longer / 2 % 4];
         const std::uint32_t edges = featureOf(edgePart(a_.fromIndex), edgePart(b_.fromIndex));
-        constexpr std::uint32_t fromFlips = featureOf(1, 1);
-        const std::uint32_t toFlips = edges ^ featureOf(cornerPart(a_.toIndex), cornerPart(b_.toIndex));
-        return {edges ^ (fromFlips & bitsOfA) * laneBit(uncut_, 0) ^ (toFlips & bitsOfB) * laneBit(uncut_, 2),
-                edges ^ (fromFlips & bitsOfB) * laneBit(uncut_, 3) ^ (toFlips & bitsOfA) * laneBit(uncut_, 1)};
+        const std::uint32_t low = featureOf(cornerPart(a_.fromIndex), cornerPart(b_.toIndex));
+        const std::uint32_t high = featureOf(cornerPart(a_.toIndex), cornerPart(b_.fromIndex));
+        return {low ^ ((low ^ edges) & ofLonger), high ^ ((high ^ edges) & ofLonger)};
+    }
+
+    /// Where the stretch has no width, either end may seem the deeper. Each face gives its corner that is nearest to
+    /// the contact, unless it is level and the contact is clear of both its ends.
+    FLATLAND_INLINE std::uint32_t featureOfOnlyPoint() const {
+        const Float4 toEnd = absOf(cut_), toOtherEnd = toEnd.permuted<1, 0, 3, 2>();
+        const unsigned nearest = (toOtherEnd - toEnd + rise_ * Float4(-1, -1, 1, 1) > 0.0F).bits();
+        const unsigned edges = (level() & (minOf(toEnd, toOtherEnd) > frame_.slack)).bits();
+        const auto partOf = [&](const Face& face, unsigned laneOfStart) FLATLAND_INLINE_LAMBDA {
+            if (hasLane(edges, laneOfStart)) return edgePart(face.fromIndex);
+            return cornerPart(hasLane(nearest, laneOfStart) ? face.fromIndex : face.toIndex);
+        };
+        return featureOf(partOf(a_, 0), partOf(b_, 3));
     }
 
     FLATLAND_INLINE float width() const { return side_.lane<1>() - side_.lane<0>(); }
@@ -134,8 +173,9 @@ private:
     ContactFrame frame_;
     Face a_, b_;
     Float4 side_, surfaceOfB_, depths_;
+    Float4 cut_;         // from each end to the shared stretch, across the normal
+    Float4 run_, rise_;  // from each end to the other end of its face, across the normal and along it
     float faceDepth_;
-    unsigned uncut_;  // the lanes whose end was not cut
 };
 
 /// Filled in place: a copy would read it back before its many small stores have landed, which stalls.

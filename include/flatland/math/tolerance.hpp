@@ -103,4 +103,13 @@ inline constexpr double clearOfCorner = 16;
 /// Whether a face is exposed is seen this many tolerances from its corner, which tells angles of a tenth of a degree.
 inline constexpr double longestCrack = 256;
 
+/// To name a contact, two faces lie flat if their slope is under this, about 9 degrees; and one is the longer if it is
+/// this many times the other. Both are numbers that nobody draws, so that no shape comes to rest on either.
+inline constexpr float flatContactSlope = 0.1625F;
+inline constexpr float longerFaceRatio = 1.46F;
+
+/// To contacts, a point of an outline is collinear if it is within this share of the tolerance of its neighbours' line:
+/// about the most that rounding moves the three apart.
+inline constexpr float straightShare = 0.5F;
+
 }  // namespace flatland::detail

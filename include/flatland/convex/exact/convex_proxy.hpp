@@ -8,7 +8,7 @@
 
 namespace flatland::detail {
 
-/// An edge, or a lone corner if both ends are the same. The indices name the corners in contact features.
+/// An edge, or a lone corner if both ends are the same.
 struct ProxyEdge {
     Vec2d from, to;
     std::size_t fromIndex, toIndex;
@@ -122,6 +122,9 @@ public:
 
     /// How many indices corner() takes. In a ring, some may be of points inside the hull.
     std::size_t size() const { return points().size(); }
+
+    /// The outline that it is the hull of, or nothing if it was made from a shape that has only corners.
+    Ring outline() const { return walk_.ring(); }
 
 private:
     bool isFew() const { return few_.count != 0; }

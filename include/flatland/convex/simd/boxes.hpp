@@ -78,11 +78,36 @@ FLATLAND_NOINLINE std::optional<Manifold> exactBoxContact(const Box& a, const Bo
 //     3         1      ^
 //     0 ---0--- 1      +--> x
 
-FLATLAND_INLINE unsigned oppositeFace(unsigned face) { return face ^ 2U; }
+constexpr unsigned oppositeFace(unsigned face) { return face ^ 2U; }
 
 /// The corner at a face's lesser coordinate (end 0) or its greater (end 1). Faces 2 and 3 run backward.
-FLATLAND_INLINE std::uint32_t cornerAtEnd(unsigned face, std::size_t end) {
+constexpr std::uint32_t cornerAtEnd(unsigned face, std::size_t end) {
     return static_cast<std::uint32_t>((face + ((face / 2) ^ end)) % 4);
+}
+
+/// The features of two boxes that lie flat, named as in clip.hpp: by A's face, by which face is clearly the longer (1
+/// for A's, 2 for B's), and by end.
+inline constexpr auto flatBoxFeatures = [] {
+    std::array<std::array<std::array<std::uint32_t, 2>, 4>, 4> features{};
+    for (unsigned face = 0; face < 4; ++face) {
+        for (unsigned longer = 0; longer < 4; ++longer) {
+            for (unsigned end = 0; end < 2; ++end) {
+                const auto partOf = [end](unsigned own, bool isLonger) {
+                    return isLonger ? edgePart(own) : cornerPart(cornerAtEnd(own, end));
+                };
+                features[face][longer][end] =
+                    featureOf(partOf(face, longer == 1), partOf(oppositeFace(face), longer == 2));
+            }
+        }
+    }
+    return features;
+}();
+
+/// The part of a box's face that is at the coordinate `at` along it.
+inline std::uint32_t boxPartAt(const AABB& box, unsigned face, float at) {
+    const auto isAt = [&](Vec2 corner) { return (face % 2 == 0 ? corner.x : corner.y) == at; };
+    if (isAt(box.min)) return cornerPart(cornerAtEnd(face, 0));
+    return isAt(box.max) ? cornerPart(cornerAtEnd(face, 1)) : edgePart(face);
 }
 
 FLATLAND_INLINE Face boxFace(const Points4& corners, unsigned face) {
@@ -107,16 +132,22 @@ inline std::optional<Manifold> contact(const AABB& a, const AABB& b, float margi
 
     static constexpr std::array<Vec2, 4> normals{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
     const float depth = least.lane<0>();
-    const auto contactPoint = [&](std::size_t end, float at) FLATLAND_INLINE_LAMBDA {
+    const auto contactPoint = [&](float at, std::uint32_t feature) FLATLAND_INLINE_LAMBDA {
         std::array<float, 2> point{midway, midway};
         point[along] = at;
-        // The corner of each box that is at this end of its face, or else the face.
-        const auto part = [&](Float4 box, unsigned own) FLATLAND_INLINE_LAMBDA {
-            return box.stored()[2 * end + along] == at ? cornerPart(cornerAtEnd(own, end)) : edgePart(own);
-        };
-        return ContactPoint{{point[0], point[1]}, depth, featureOf(part(ofA, face), part(ofB, oppositeFace(face)))};
+        return ContactPoint{{point[0], point[1]}, depth, feature};
     };
-    return Manifold{normals[face], depth, from < to ? 2 : 1, {contactPoint(0, from), contactPoint(1, to)}};
+    if (!(from < to)) [[unlikely]] {
+        const ContactPoint only =
+            contactPoint(from, featureOf(boxPartAt(a, face, from), boxPartAt(b, oppositeFace(face), from)));
+        return Manifold{normals[face], depth, 1, {only, only}};
+    }
+
+    const Float4 sizes = shuffled<2, 3, 2, 3>(ofA, ofB) - shuffled<0, 1, 0, 1>(ofA, ofB);
+    const Float4 lengths = sizes.permuted<0, 2, 1, 3>();  // A's and B's along x, then along y
+    const unsigned longer = (lengths > lengths.permuted<1, 0, 3, 2>() * longerFaceRatio).bits() >> (2 * along);
+    const std::array<std::uint32_t, 2>& features = flatBoxFeatures[face][longer % 4];
+    return Manifold{normals[face], depth, 2, {contactPoint(from, features[0]), contactPoint(to, features[1])}};
 }
 
 template <std::same_as<Circle> Round>

@@ -109,8 +109,10 @@ FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
         return exactContact(a, b, margin);
     const float depth = depthWithExactSign(a, b, radii.length - apart, radii.errorBound);
     if (!(depth >= -margin)) return std::nullopt;
-    return singleContact(normal, depth, origin + (ends.onB + normal * (depth * 0.5F - lanesB.radius)),
-                         featureOf(cornerPart(ends.cornerA), cornerPart(ends.cornerB)));
+    // Flat faces that are flush pass through here as they shift, and keep their name.
+    const std::uint32_t feature =
+        clip.isFlat() ? clip.deeperFeature() : featureOf(cornerPart(ends.cornerA), cornerPart(ends.cornerB));
+    return singleContact(normal, depth, origin + (ends.onB + normal * (depth * 0.5F - lanesB.radius)), feature);
 }
 
 /// One contact, from the point of B's core that is nearest or deepest.
@@ -208,8 +210,8 @@ FLATLAND_INLINE std::optional<Manifold> contact(P polygon, const Circle& circle,
 /// Two spines that lie side by side may touch along a stretch.
 FLATLAND_NOINLINE std::optional<Manifold> contactSideBySide(const Capsule& a, const Capsule& b, Vec2 normal,
                                                             float depth, float slack, float margin) {
-    const Clip clip({a.a, normal, a.radius, b.radius, slack}, SpineLanes(a, a.a).faceToward(normal, 0.0F),
-                    SpineLanes(b, a.a).faceToward(-normal, 0.0F));
+    const Clip clip({a.a, normal, a.radius, b.radius, slack, nearlyParallelSine},
+                    SpineLanes(a, a.a).faceToward(normal, 0.0F), SpineLanes(b, a.a).faceToward(-normal, 0.0F));
     return clip.reaches(depth) ? clip.manifold(depth, 0 - margin) : exactContact(a, b, margin);
 }
 
