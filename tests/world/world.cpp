@@ -5,6 +5,7 @@
 
 #include <doctest/doctest.h>
 
+#include <functional>
 #include <limits>
 #include <thread>
 
@@ -230,6 +231,55 @@ TEST_CASE("a callback may stop the search or query the World, but not change it"
     CHECK(neighbours == 2);
     CHECK(asserts("callback changed", [&] { world.forEachOverlap(everywhere, [&](Id id) { world.remove(id); }); }));
     CHECK(world.size() == 2999);
+}
+
+TEST_CASE("a callback that assigns to its World, moves from it, swaps it or clears it ends the search") {
+    static_assert(std::is_nothrow_move_constructible_v<World> && std::is_nothrow_move_assignable_v<World>);
+    using Change = void (*)(World & world, World & twin);
+    const std::vector<Change> changes{[](World& world, World& twin) { world = twin; },
+                                      [](World& world, World& twin) { world = std::move(twin); },
+                                      [](World& world, World& twin) { twin = std::move(world); },
+                                      [](World& world, World& twin) { std::swap(world, twin); },
+                                      [](World& world, World& twin) { std::swap(twin, world); },
+                                      [](World& world, World&) { world = std::as_const(world); },
+                                      [](World& world, World&) { const World taken = std::move(world); },
+                                      [](World& world, World&) { world = World(); },
+                                      [](World& world, World&) { world.clear(); }};
+    using Call = std::function<void()>;
+    using Search = void (*)(const World&, const Call&);
+    const std::vector<Search> searches{
+        [](const World& world, const Call& call) {
+            world.forEachOverlap(AABB{{-9, -9}, {1e4F, 9}}, [&](Id) { call(); });
+        },
+        [](const World& world, const Call& call) {
+            world.forEachOverlap(Ray{{0, 0}, {1, 0}}, [&](Id) { call(); });
+        },
+        [](const World& world, const Call& call) { world.forEachPair([&](Id, Id) { call(); }); },
+        [](const World& world, const Call& call) { world.forEachPair([&](Id, Id) { call(); }, {}, {}, 1); },
+        [](const World& world, const Call& call) {
+            world.forEachPair([&](Id, Id) { world.forEachOverlap(Vec2{4, 0}, [&](Id) { call(); }); });
+        }};
+    for (const Search search : searches) {
+        for (const Change change : changes) {
+            World world = chainOf(700), twin = chainOf(700);  // made by as many edits
+            int calls = 0;
+            const Call call = [&] {
+                if (++calls == 1) change(world, twin);
+            };
+            CHECK(asserts("callback changed", [&] { search(world, call); }));
+            CHECK(calls == 1);
+            const Id added = world.add(Circle{{0, 50}, 1});
+            CHECK((added == 0 || added == 700));
+            CHECK(idsOverlapping(world, Vec2{0, 50}) == Ids{added});
+        }
+    }
+}
+
+TEST_CASE("a callback may copy its World") {
+    const World world = chainOf(5);
+    std::vector<World> saved(1);
+    world.forEachPair([&](Id, Id) { saved.push_back(saved[0] = world); });
+    CHECK(saved.size() == 5);
 }
 
 TEST_CASE("a stale id trips the assertion and changes nothing") {

@@ -25,6 +25,31 @@ namespace detail {
 
 struct WorldAccess;
 
+/// Counts the changes to its owner, to catch a callback that makes one. Being assigned to or moved from is a change,
+/// so the count is never copied.
+class EditCount {
+public:
+    EditCount() = default;
+    EditCount(const EditCount& /*other*/) {}
+    EditCount(EditCount&& other) noexcept { ++other; }
+    EditCount& operator=(const EditCount& /*other*/) {  // NOLINT(bugprone-unhandled-self-assignment): it counts too
+        ++*this;
+        return *this;
+    }
+    EditCount& operator=(EditCount&& other) noexcept {
+        ++*this;
+        ++other;
+        return *this;
+    }
+    ~EditCount() = default;
+
+    void operator++() { ++count_; }
+    std::size_t value() const { return count_; }
+
+private:
+    std::size_t count_ = 0;
+};
+
 template <class Result>
 inline constexpr bool isVoidOrTruth = std::is_void_v<Result> || std::is_convertible_v<Result, bool>;
 
@@ -34,7 +59,8 @@ concept BecomesShape = !AnyShape<std::remove_cvref_t<T>> && std::is_convertible_
 
 }  // namespace detail
 
-/// Takes these ids, and returns nothing, or false to stop. It may query the world, but not change it.
+/// Takes these ids, and returns nothing, or false to stop. It may query the world, but not change it: assigning
+/// to it, swapping it and moving from it are changes too.
 template <class F, class... Ids>
 concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
 
@@ -243,14 +269,14 @@ private:
     /// Calls back, and says whether the search may go on.
     template <class Callback, class... Ids>
     FLATLAND_INLINE bool goesOn(Callback& callback, Ids... ids) const {
-        const std::size_t editsBefore = edits_;
+        const std::size_t editsBefore = edits_.value();
         bool wanted = true;
         if constexpr (std::is_void_v<decltype(callback(ids...))>) callback(ids...);
         else wanted = callback(ids...);
+        const bool unchanged = edits_.value() == editsBefore;
         FLATLAND_ASSERT(
-            edits_ == editsBefore,
-            "a callback changed the World that called it: collect the ids, and make the changes afterwards");
-        return wanted && edits_ == editsBefore;
+            unchanged, "a callback changed the World that called it: collect the ids, and make the changes afterwards");
+        return wanted && unchanged;
     }
 
     template <class Test, class Callback>
@@ -272,8 +298,8 @@ private:
         });
     }
 
+    detail::EditCount edits_;  // first, so that an assignment that runs out of memory has counted
     detail::Members<> members_;
-    std::size_t edits_ = 0;  // to catch a callback that makes one
 };
 
 namespace detail {
