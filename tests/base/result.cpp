@@ -33,6 +33,11 @@ TEST_CASE("a loop over a temporary Result does not dangle") {
     int sum = 0;
     for (const int item : *make()) sum += item;
     CHECK(sum == 6);
+
+    using Constant = const Result<std::vector<int>>;
+    static_assert(!std::is_reference_v<decltype(*std::declval<Constant>())>);
+    for (const int item : *Constant(make())) sum += item;
+    CHECK(sum == 12);
 }
 
 TEST_CASE("each fault has a sentence of its own, with a cause and a remedy") {

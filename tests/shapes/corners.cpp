@@ -57,6 +57,27 @@ TEST_CASE("a polygon's corners and edges follow the points given") {
     CHECK(*next == Vec2{4, 0});
 }
 
+TEST_CASE("the corners and edges of a const temporary are its own") {
+    Polygon polygon{{{0, 0}, {0, 3}, {4, 0}}};
+    const auto points = corners(static_cast<const Polygon&&>(polygon));
+    const auto sides = edges(static_cast<const Polygon&&>(polygon));
+    polygon.points[1] = {9, 9};
+    CHECK(points[1] == Vec2{0, 3});
+    CHECK(sides[1] == Segment{{0, 3}, {4, 0}});
+}
+
+TEST_CASE("an iterator over corners or edges outlives its range") {
+    const Polygon polygon{{{0, 0}, {4, 0}, {0, 3}}}, other{{{7, 7}}};
+    auto sides = edges(polygon);
+    auto points = corners(*makeConvex(polygon));
+    auto side = sides.begin();
+    auto point = points.begin();
+    sides = edges(other);
+    points = corners(ConvexPolygon{});
+    CHECK(*++side == Segment{{4, 0}, {0, 3}});
+    CHECK(*++point == Vec2{4, 0});
+}
+
 TEST_CASE("turnAt is the cross of the edge in and the edge out") {
     const Polygon dart{{{0, 0}, {4, 0}, {2, 1}, {0, 4}}};
     CHECK(std::array{turnAt(dart, 0), turnAt(dart, 1), turnAt(dart, 2), turnAt(dart, 3)} ==

@@ -68,7 +68,9 @@ public:
     T& operator*() & { return *operator->(); }
     /// By value, so that `for (auto& piece : *decompose(outline))` does not dangle.
     T operator*() && { return std::move(*operator->()); }
+    T operator*() const&& { return *operator->(); }
 
+    /// As with std::optional, what this leads to lasts only as long as the Result.
     const T* operator->() const {
         expectValue();
         return &value_;

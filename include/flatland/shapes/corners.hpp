@@ -8,7 +8,9 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace flatland {
 namespace detail {
@@ -56,6 +58,9 @@ inline CornerList cornerListOf(const ConvexPolygon& polygon) {
 /// The corners (Item is Vec2) or edges (Segment) of `Source`, which has size() and operator[].
 template <class Item, class Source>
 class OutlineRange {
+    /// What an iterator reads. It does not refer to the range, which is often a temporary.
+    using View = std::conditional_t<std::same_as<Source, ConvexPolygon>, ConvexPolygon, Ring>;
+
 public:
     class Iterator {
     public:
@@ -63,18 +68,18 @@ public:
         using difference_type = std::ptrdiff_t;
 
         Iterator() = default;
-        Iterator(const OutlineRange* range, std::size_t index) : range_(range), index_(index) {}
+        Iterator(const View& points, std::size_t index) : points_(points), index_(index) {}
 
-        Item operator*() const { return (*range_)[index_]; }
+        Item operator*() const { return itemOf(points_, index_); }
         Iterator& operator++() {
             ++index_;
             return *this;
         }
-        Iterator operator++(int) { return {range_, index_++}; }
+        Iterator operator++(int) { return {points_, index_++}; }
         bool operator==(const Iterator& other) const { return index_ == other.index_; }
 
     private:
-        const OutlineRange* range_ = nullptr;
+        View points_;
         std::size_t index_ = 0;
     };
 
@@ -82,14 +87,16 @@ public:
 
     std::size_t size() const { return source_.size(); }
     bool empty() const { return size() == 0; }
-    Iterator begin() const { return {this, 0}; }
-    Iterator end() const { return {this, size()}; }
-    Item operator[](std::size_t i) const {
-        if constexpr (std::same_as<Item, Vec2>) return source_[i];
-        else return {source_[i], source_[after(i, size())]};
-    }
+    Iterator begin() const { return {source_, 0}; }
+    Iterator end() const { return {source_, size()}; }
+    Item operator[](std::size_t i) const { return itemOf(source_, i); }
 
 private:
+    static Item itemOf(const View& points, std::size_t i) {
+        if constexpr (std::same_as<Item, Vec2>) return points[i];
+        else return {points[i], points[after(i, points.size())]};
+    }
+
     Source source_;
 };
 
@@ -109,7 +116,8 @@ constexpr std::array<Segment, 4> edges(const AABB& box) { return detail::edgesBe
 inline std::array<Segment, 4> edges(const OBB& box) { return detail::edgesBetween(corners(box)); }
 
 /// Ranges of Vec2 and of Segment, with size() and [], that allocate nothing. A ConvexPolygon's leave out its radius. A
-/// Polygon's follow the points as given and refer to them, unless the Polygon is a temporary, which they take over.
+/// Polygon's follow the points as given and refer to them, unless the Polygon is a temporary, which they take over, or
+/// copy if it is const.
 inline detail::OutlineRange<Vec2, ConvexPolygon> corners(const ConvexPolygon& polygon) {
     return detail::OutlineRange<Vec2, ConvexPolygon>(polygon);
 }
@@ -118,11 +126,15 @@ inline detail::OutlineRange<Segment, ConvexPolygon> edges(const ConvexPolygon& p
 }
 inline std::span<const Vec2> corners(const Polygon& polygon) { return polygon.points; }
 inline std::vector<Vec2> corners(Polygon&& polygon) { return std::move(polygon.points); }
+inline std::vector<Vec2> corners(const Polygon&& polygon) { return polygon.points; }
 inline detail::OutlineRange<Segment, std::span<const Vec2>> edges(const Polygon& polygon) {
     return detail::OutlineRange<Segment, std::span<const Vec2>>(polygon.points);
 }
 inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(Polygon&& polygon) {
     return detail::OutlineRange<Segment, std::vector<Vec2>>(std::move(polygon.points));
+}
+inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(const Polygon&& polygon) {
+    return detail::OutlineRange<Segment, std::vector<Vec2>>(polygon.points);
 }
 
 /// cross(edge in, edge out) at point `i`, with the exact sign: positive where the outline turns from +x toward +y, and
