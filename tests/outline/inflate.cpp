@@ -1,3 +1,4 @@
+#include "../support/assertion.hpp"
 #include "../support/shapes.hpp"
 #include "drawings.hpp"
 #include "sketches.hpp"
@@ -165,6 +166,14 @@ TEST_CASE("outlines that touch themselves inflate to one simple outline" * docte
         checkInflate(outline, anyScale(random, -24, 2));
         checkInflate(outline, 0.5F);
     }
+}
+
+TEST_CASE("a Polygon of too many points is not inflated") {
+    Polygon huge{{{0, 0}, {4, 0}, {0, 4}}};
+    huge.points.resize(maxOutlinePoints + 1, {0, 4});
+    CHECK(asserts("maxOutlinePoints", [&] { CHECK((inflate(huge, 1) == huge)); }));
+    huge.points.pop_back();
+    CHECK(inflate(huge, 1).points.size() == 3);
 }
 
 TEST_CASE("every way of writing a concave outline inflates alike" * doctest::test_suite("strict")) {

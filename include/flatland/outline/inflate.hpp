@@ -4,6 +4,7 @@
 #include "../shapes/bounds.hpp"
 #include "../shapes/hull_walk.hpp"
 #include "offset/offset.hpp"
+#include "validate.hpp"
 
 namespace flatland {
 namespace detail {
@@ -66,10 +67,14 @@ FLATLAND_INLINE OBB inflate(const OBB& box, float amount) {
 /// The edges move out and are extended to meet, so a needle gets a far corner. The result is one simple outline in
 /// positive winding: where moved edges cross, the outer boundary is kept, and pockets that close are filled. An outline
 /// that touches or crosses itself is grown from its own outer boundary. A polygon with no interior has no outward, and
-/// comes back unchanged, as does any polygon for an amount of zero.
+/// comes back unchanged, as does any polygon for an amount of zero. More than maxOutlinePoints break the
+/// precondition (release: unchanged).
 template <class = void>
 Polygon inflate(const Polygon& polygon, float amount) {
     const detail::Ring ring = polygon.points;
+    FLATLAND_ASSERT(ring.size() <= maxOutlinePoints,
+                    "inflate was given a Polygon of more than maxOutlinePoints: split it into parts, or thin it out");
+    if (ring.size() > maxOutlinePoints) return polygon;
     if (detail::checkedAmount(amount) == 0 || !detail::isFinite(amount)) return polygon;
     if (detail::isStrictlyConvex(ring)) return detail::inflatedConvex(ring, detail::widen(amount));
     if (detail::firstNotFinite(ring) < ring.size()) return polygon;

@@ -6,7 +6,8 @@
 
 namespace flatland {
 
-/// The most points, holes included, that validate, triangulate and decompose take. More give tooLarge at once.
+/// The most points, holes included, that validate, triangulate, decompose and inflate take. More give tooLarge at once,
+/// or break inflate's precondition.
 inline constexpr std::size_t maxOutlinePoints = 4'000'000;
 
 namespace detail {
