@@ -112,6 +112,11 @@ TEST_CASE("rounded corners are arcs that bulge outward, whichever way y runs") {
     CHECK(has(hundredPixels(true).add(capsule).str(), R"(d="M25 0A25 25 0 0 0 25 50L75 50A25 25 0 0 0 75 0Z")"));
 }
 
+TEST_CASE("a label's UTF-8 is written as it is") {
+    const std::string label = "caf\xc3\xa9 \xe7\xae\xb1";
+    CHECK(fl::Svg().text({0, 0}, {.label = label}).str().find(">" + label + "</text>") != std::string::npos);
+}
+
 TEST_CASE("labels stay text, once each, and cannot break the document") {
     const std::vector<fl::Circle> circles{{{0, 0}, 1}, {{3, 0}, 1}};
     const std::string text = fl::Svg().add(circles, {.label = "a<b & \"c\"\n", .color = "\"><"}).str();
