@@ -52,6 +52,7 @@ std::vector<Shape> flatKinds(float half) {
             *makeConvex(AABB{{-half, -0.75F}, {half, 0.75F}}, 0.25F),
             Capsule{{-half, 0}, {half, 0}, 1},
             Polygon{{p[2], p[1], p[0], p[3]}},
+            Polygon{{p[2], p[1], p[1], {0.3F * half, -1}, p[0], p[3], p[2]}},
             Polygon{{p[0],
                      {0.3F * half, -1},
                      p[1],

@@ -3,6 +3,7 @@
 
 #include "../shapes/convexity.hpp"
 #include "../shapes/ring.hpp"
+#include "exact/sides.hpp"
 #include "forms.hpp"
 
 #include <array>
@@ -104,7 +105,10 @@ private:
         if (ring.size() > mostPoints || quickConvexity(ring) != Convexity::unclear) return false;
         std::array<Vec2, mostPoints + 1> corners{};
         std::size_t count = 0;
-        forEachSide(ring, [&](const Capsule& side) { corners[count++] = side.a; });
+        for (std::size_t i = 0; i < ring.size(); ++i) {  // in the order given, so features last as it turns
+            const Segment chord = chordAround(ring, i);
+            if (isFirstCopy(ring, i) && !isOnSegment(ring[i], chord.a, chord.b)) corners[count++] = ring[i];
+        }
         return count < ring.size() && tryPolygon8({corners.data(), count});
     }
 
