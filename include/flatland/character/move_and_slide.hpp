@@ -1,8 +1,7 @@
 // The character controller: moves a shape through a World. This file chooses the form in which each kind of mover goes.
 #pragma once
 
-#include "../shapes/measures.hpp"
-#include "../shapes/support.hpp"
+#include "../shapes/transformed.hpp"
 #include "../world/world.hpp"
 #include "slider.hpp"
 
@@ -10,10 +9,9 @@ namespace flatland {
 namespace detail {
 
 template <class A>
-Slide slideShape(const Members<>& members, const A& mover, Vec2 motion, const SlideOptions& options,
-                 float padding = 0) {
-    const auto place = [&mover](Vec2 moved) { return translated(mover, moved); };
-    return Slider(members, options, place, motion, padding).run();
+Slide slideShape(const Members<>& members, const A& mover, Vec2 motion, const SlideOptions& options) {
+    const auto place = [&mover](Vec2 moved, float /*padding*/) { return translated(mover, moved); };
+    return Slider(members, options, place, motion, 0).run();
 }
 
 /// A Polygon is moved in place, so that only one with very many points needs the heap.
@@ -22,7 +20,7 @@ Slide slideRing(const Members<>& members, Ring mover, Vec2 motion, const SlideOp
     std::array<Vec2, 256> few;
     std::vector<Vec2> many(mover.size() > few.size() ? mover.size() : 0);
     const std::span<Vec2> points(many.empty() ? few.data() : many.data(), mover.size());
-    const auto place = [mover, points](Vec2 moved) {
+    const auto place = [mover, points](Vec2 moved, float /*padding*/) {
         for (std::size_t i = 0; i < mover.size(); ++i) points[i] = mover[i] + moved;
         return Ring(points);
     };
@@ -31,22 +29,28 @@ Slide slideRing(const Members<>& members, Ring mover, Vec2 motion, const SlideOp
 
 /// Rounding can carry a point or a line through a wall with no thickness, and leave no trace to put right. Such a mover
 /// goes as a capsule, just wide enough that no cast on its way takes it for a graze. Nothing for any other mover.
-template <class A>
-std::optional<Slide> slidePadded(const Members<>& members, const A& mover, Vec2 motion, const SlideOptions& options) {
-    const AABB box = boundsOf(mover), reach = grownBox(box, motion.length());
-    const Vec2 size = box.max - box.min;
-    const float width = 4 * area(mover) / maxOf(perimeter(mover), FLT_MIN);  // never much under the true width
-    if (!(size.x >= 0 && width <= 2 * toleranceOf(reach) + motion.length() / 1024)) return std::nullopt;
+template <AnyProxy Proxy>
+std::optional<Slide> slidePadded(const Members<>& members, const Proxy& mover, Vec2 motion,
+                                 const SlideOptions& options) {
+    if (isEmpty(mover)) return std::nullopt;
+    const WorldSolid world{{members, options.filter}};
+    const Solid solid(world);
+    const AABB box = mover.bounds(), reach = grownBox(box, motion.length());
+    const double anywhere = widen(toleranceOf(merged(reach, solid.bounds())));
+    if (mover.radius() > anywhere) return std::nullopt;
 
-    float padding = toleranceOf(reach);
-    WorldSolid{{members, options.filter}}.forEachMember({box, motion}, [&](Id /*id*/, const Solid& member) {
-        padding = maxOf(toleranceOf(merged(reach, member.bounds())), padding);
-        return searchOn;
-    });
-    if (width > 2 * padding) return std::nullopt;
-    const Vec2 lengthwise = size.x > size.y ? Vec2{1, 0} : Vec2{0, 1};
-    const Capsule padded{support(mover, -lengthwise), support(mover, lengthwise), padding + width};
-    const Slide slide = slideShape(members, padded, motion, options, padding);
+    const ConvexProxy convex = convexOf(mover);
+    const ProxyEdge chord = convex.chord();
+    const double width = overlapAlong(convex, convex, outwardNormal(chord.to - chord.from));
+    if (width > 2 * anywhere) return std::nullopt;
+    const float widest = maxOf(tolerancesWith(solid, {box, motion}, reach).max, toleranceOf(reach));
+    if (width > 2 * widen(widest)) return std::nullopt;
+
+    const Capsule own{narrow(chord.from), narrow(chord.to), narrow(width - convex.radius())};
+    const auto place = [own](Vec2 moved, float padding) {
+        return Capsule{own.a + moved, own.b + moved, maxOf(own.radius, padding)};
+    };
+    const Slide slide = Slider(members, options, place, motion, widest).run();
     return slide.stuck ? std::nullopt : std::optional(slide);
 }
 
@@ -62,8 +66,9 @@ Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideO
         return moveAndSlide(world, Capsule{mover, mover, 0}, motion, options);
     } else {
         const Members<>& members = WorldAccess::members(world);
-        expectConvex(ShapeProxy(mover));
-        if (const std::optional<Slide> slide = slidePadded(members, mover, motion, options)) return *slide;
+        const ShapeProxy proxy(mover);
+        expectConvex(proxy);
+        if (const std::optional<Slide> slide = slidePadded(members, proxy, motion, options)) return *slide;
         if constexpr (MayBe<A, Polygon>)
             if (const Polygon* polygon = kindIf<Polygon>(mover))
                 return slideRing(members, polygon->points, motion, options);

@@ -3,6 +3,7 @@
 
 #include "../composite/cast/contact_lists.hpp"
 #include "../composite/depenetration.hpp"
+#include "../math/interval.hpp"
 #include "../world/members.hpp"
 #include "footing.hpp"
 
@@ -15,10 +16,22 @@ struct Impact {
     bool startedInside = false;
 };
 
+/// The range of the tolerances of a query that covers `box` and one member that the search finds. It is inside out if
+/// there is none.
+inline Interval tolerancesWith(const Solid& solid, const Search& search, const AABB& box) {
+    Interval range{infinity, 0};
+    solid.forEachMember(search, [&](Id /*id*/, const Solid& member) {
+        const float tolerance = toleranceOf(merged(box, member.bounds()));
+        range = {minOf(tolerance, range.min), maxOf(tolerance, range.max)};
+        return searchOn;
+    });
+    return range;
+}
+
 template <class = void>
 class Obstacles {
 public:
-    /// `padding` is how much wider than the real mover the one that it will be asked about is.
+    /// `padding` is the least radius that the mover is given.
     Obstacles(const Members<>& members, const SlideOptions& options, float padding)
         : world_{{members, options.filter}}, solid_(world_), footing_(options.up, options.maxSlope),
           oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0), padding_(padding) {}
@@ -28,6 +41,11 @@ public:
 
     const Footing& footing() const { return footing_; }
     float padding() const { return padding_; }
+
+    /// Narrows the padding until a mover with these bounds can rest within the tolerance of any member near it.
+    void padForRest(const AABB& box) {
+        padding_ = minOf(tolerancesWith(solid_, {grownBox(box, 2 * padding_)}, box).min, padding_);
+    }
 
     Impact cast(const ShapeProxy& mover, Vec2 motion) const {
         const auto isOneWay = [this](Id id) { return this->isOneWay(id); };

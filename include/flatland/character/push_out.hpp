@@ -23,9 +23,9 @@ inline float allowedDepthFor(const AABB& box) { return toleranceOf(box) * touchi
 /// The push for a mover in one place.
 class CharacterPush {
 public:
-    /// All are borrowed. `box` is the mover's bounds.
-    CharacterPush(const Solid& solid, const ConvexProxy& mover, const AABB& box, const Footing& footing)
-        : solid_(solid), mover_(mover), box_(box), footing_(footing),
+    /// All are borrowed. `box` is the mover's bounds, and up to `padding` of its radius is not its own.
+    CharacterPush(const Solid& solid, const ConvexProxy& mover, const AABB& box, const Footing& footing, float padding)
+        : solid_(solid), mover_(mover), box_(box), footing_(footing), padding_(padding),
           deepest_(solid, mover, box, allowedDepthFor(box)) {}
 
     const Penetration& deepest() const { return deepest_; }
@@ -68,8 +68,8 @@ private:
         Vec2d floor{0, 0};
         forEachPartNear(solid_, box_, 0, [&](const Part& part) {
             const Separation apart = separationOf(mover_, convexOf(part.shape));
-            const bool restsOn =
-                !part.isEdge() && std::abs(apart.gap) <= widen(part.toleranceWith(box_) * touchingShare);
+            const double touching = widen(part.toleranceWith(box_) * touchingShare);
+            const bool restsOn = !part.isEdge() && -touching - widen(padding_) <= apart.gap && apart.gap <= touching;
             const double moreLevel = dot(-apart.normal - floor, widen(footing_.up()));
             const bool isBetter =
                 moreLevel > 0 || (moreLevel == 0 && comesBefore(narrow(-apart.normal), narrow(floor)));
@@ -112,10 +112,11 @@ private:
     const ConvexProxy& mover_;
     AABB box_;
     const Footing& footing_;
+    float padding_;
     Penetration deepest_;
 };
 
-/// `Place` gives the mover as it is after it has moved by a vector. Rounding that move can sink the mover again, so
+/// `place(moved, padding)` gives the mover as it is after a move. Rounding that move can sink the mover again, so
 /// each push is checked on the very shape that the caller will make.
 template <class Place>
 class PushOut {
@@ -152,12 +153,12 @@ public:
 private:
     template <class Use>
     auto at(Vec2 moved, Use use) const {
-        const auto& placed = place_(moved);
+        const auto& placed = place_(moved, obstacles_.padding());
         const ShapeProxy proxy(placed);
         const ConvexProxy mover = convexOf(proxy);
         const Path back{proxy.bounds(), -moved};
         return obstacles_.withSolidAround(mover, back, [&](const Solid& solid) {
-            return use(CharacterPush(solid, mover, back.start, obstacles_.footing()), back);
+            return use(CharacterPush(solid, mover, back.start, obstacles_.footing(), obstacles_.padding()), back);
         });
     }
 

@@ -5,13 +5,13 @@
 
 namespace flatland::detail {
 
-/// `Place` gives the mover as it is after it has moved by a vector. Every test is made on that, and not on a shape
+/// `place(moved, padding)` gives the mover as it is after a move. Every test is made on that, and not on a shape
 /// that has been moved in stages, so what is found free is the very shape that the caller will make.
 template <class Place>
 class Slider {
 public:
     Slider(const Members<>& members, const SlideOptions& options, Place place, Vec2 motion, float padding)
-        : obstacles_(members, options, padding), place_(place), path_{ShapeProxy(place({0, 0})).bounds(), motion},
+        : obstacles_(members, options, padding), place_(place), path_{ShapeProxy(place({0, 0}, 0)).bounds(), motion},
           tolerance_(toleranceOf(path_.whole())), snapDistance_(clamped(options.snapDistance, 0.0F, worldEdge)) {}
 
     Slide run() {
@@ -29,6 +29,7 @@ public:
             if (push->length() > tolerance_ + 2 * obstacles_.padding()) contacts_ = cast(-*push).contacts;
             travel();
             if (obstacles_.footing().hasUp()) slide.ground = land();
+            if (obstacles_.padding() > 0) shedPadding(slide.ground, moved_ == *push);
         }
         slide.moved = moved_;
         for (const SlideContact& contact : contacts_.all())
@@ -40,7 +41,7 @@ private:
     /// Enough for a fast mover to follow a finely drawn curve. What is left of the motion after that is dropped.
     static constexpr int maxCasts = 64;
 
-    Impact cast(Vec2 motion) const { return obstacles_.cast(ShapeProxy(place_(moved_)), motion); }
+    Impact cast(Vec2 motion) const { return obstacles_.cast(ShapeProxy(place_(moved_, obstacles_.padding())), motion); }
 
     /// Each turn starts again from the motion that was asked for, so the mover never doubles back or rattles.
     void travel() {
@@ -90,12 +91,21 @@ private:
         return moved.has_value();
     }
 
+    /// A thin mover's padding suited the way here, which the next call will know nothing of. So it is set down with
+    /// only what its place needs. The narrower shape lies within the wider one, so that takes no cast.
+    void shedPadding(const std::optional<SlideContact>& ground, bool wasOnlyPushed) {
+        const float wide = obstacles_.padding();
+        obstacles_.padForRest(ShapeProxy(place_(moved_, 0)).bounds());
+        if (wasOnlyPushed && PushOut<Place>(obstacles_, place_).freed({0, 0}, false) == Vec2{0, 0}) moved_ = {0, 0};
+        else if (ground) advance(ground->normal * (obstacles_.padding() - wide));
+    }
+
     /// Finds the ground, and snaps to it if need be.
     std::optional<SlideContact> land() {
         const Vec2 down = -obstacles_.footing().up();
         // The last call may have had a longer path than this one, and so have stopped further off.
-        const float allowance = maxOf(halfPerimeterOf(path_.start) * 0x1p-14F, 3 * obstacles_.padding());
-        const float gap = 2 * tolerance_ + allowance;
+        const float allowance = halfPerimeterOf(path_.start) * standingShare;
+        const float gap = 2 * tolerance_ + allowance + 3 * obstacles_.padding();
         const float reach = maxOf(snapDistance_, gap);
         const Impact below = cast(down * reach);
         if (below.contacts.empty()) return std::nullopt;

@@ -93,6 +93,9 @@ inline constexpr double sideProbeShare = 0x1p-10;
 /// clear of them, which is more than touching and less than the promised accuracy.
 inline constexpr float thinClearanceShare = 0.75F;
 
+/// A character stands on ground that is within this share of its own size: the rounding of a fall of 500 times that.
+inline constexpr float standingShare = 0x1p-14F;
+
 /// Something that is up to this many times as long as it is wide is a speck or a wedge, and not a sliver or a crack.
 inline constexpr double sliverAspect = 16;
 

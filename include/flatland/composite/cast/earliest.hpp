@@ -108,7 +108,8 @@ private:
         PartCast cast = mover_.castAt(part);
         seen_.outlineAtStart = seen_.outlineAtStart || (part.isEdge() && cast.startsNear);
         if (mover_.path().isOfPoint() && cast.kind == CastOutcome::Kind::hit &&
-            clipsBuriedTip(solid_, part, mover_.convex(), mover_.heading(), widen(cast.hit.points[0]), widen(cast.tolerance)))
+            clipsBuriedTip(solid_, part, mover_.convex(), mover_.heading(), widen(cast.hit.points[0]),
+                           widen(cast.tolerance)))
             cast.kind = CastOutcome::Kind::miss;
         if (cast.graze) {
             seen_.grazeOnLeft = seen_.grazeOnLeft || cast.graze->side > 0;

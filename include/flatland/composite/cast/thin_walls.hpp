@@ -1,5 +1,5 @@
-// Keeps a ray's or a point's hit in front of every wall of a solid that has no thickness. In a corner, a place that is in
-// front of the wall that was hit may round to one beyond the other.
+// Keeps a ray's or a point's hit in front of every wall of a solid that has no thickness. In a corner, a place that is
+// in front of the wall that was hit may round to one beyond the other.
 #pragma once
 
 #include "../../convex/exact/thin_wall.hpp"
@@ -11,7 +11,8 @@ namespace flatland::detail {
 /// Whether an outline's edge has the open on both sides near `place`, as a line that is drawn there and back has.
 inline bool isThinEdge(const Part& edge, Vec2d place) {
     const double tolerance = widen(toleranceOf(edge.memberBounds()));
-    const SolidSides sides(*edge.outline, {widen(edge.edge().a), widen(edge.edge().b)}, place, 2 * tolerance, tolerance);
+    const SolidSides sides(*edge.outline, {widen(edge.edge().a), widen(edge.edge().b)}, place, 2 * tolerance,
+                           tolerance);
     return !sides.left && !sides.right;
 }
 
@@ -30,8 +31,8 @@ struct IsPastAnyWall {
     }
 };
 
-/// Whether a moving point only clips the tip of a thin wall that is buried in the solid. Rounding may leave such a tip a
-/// hair proud of the surface that the point slides along.
+/// Whether a moving point only clips the tip of a thin wall that is buried in the solid. Rounding may leave such a tip
+/// a hair proud of the surface that the point slides along.
 inline bool clipsBuriedTip(const Solid& solid, const Part& part, const ConvexProxy& point, const Heading& heading,
                            Vec2d tip, double tolerance) {
     const ConvexProxy wall = convexOf(part.shape);

@@ -55,7 +55,8 @@ inline bool leavesSurface(const ConvexProxy& origin, const ConvexProxy& target, 
                       stretchBeside(origin, target, heading, band).to <= band);
 }
 
-/// For a ray that starts off the wall. The hit's point is a hair in front of it, so that a ray from there is off it too.
+/// For a ray that starts off the wall. The hit's point is a hair in front of it, so that a ray from there is off it
+/// too.
 FLATLAND_NOINLINE std::optional<RayHit> raycastThinWall(const Ray& ray, const ConvexProxy& wall, const AABB& bounds,
                                                         float maxDistance) {
     const PointPath path{ray.origin, ray.dir};

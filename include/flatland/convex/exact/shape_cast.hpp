@@ -195,7 +195,8 @@ FLATLAND_NOINLINE CastOutcome castPointAtThinWall(const ConvexProxy& point, cons
         const Entry entry = entryAhead(point, wall, heading);
         const bool crosses = entry.distance <= heading.length;
         // A wall that it is leaving is no graze: a point is not pinched on its way out of a corner.
-        if (!crosses && !places.endsPast(1, isPast)) return approachOf(point, wall, heading) < 0 ? CastOutcome{} : usual;
+        if (!crosses && !places.endsPast(1, isPast))
+            return approachOf(point, wall, heading) < 0 ? CastOutcome{} : usual;
         const double travel = crosses ? entry.distance : heading.length;
         outcome = hitAfter(point, wall, heading, travel, travel, normalToward(wall, widen(places.start)), tolerance);
     }

@@ -1,8 +1,8 @@
 // What keeps a ray or a point on its own side of a wall with no thickness.
 //
 // One that has sunk a hair into a solid shape is still in it, and the next cast knows. One that rounding has carried
-// over a Segment leaves no trace. So here no tolerance says which side a place is on: that is tested exactly, on the very
-// floats that the caller will go on from.
+// over a Segment leaves no trace. So here no tolerance says which side a place is on: that is tested exactly, on the
+// very floats that the caller will go on from.
 //
 //        start *
 //               \          the path ends short of the wall,
@@ -21,7 +21,8 @@ namespace flatland::detail {
 inline bool isThinWall(const ConvexProxy& shape) {
     const ProxyEdge chord = shape.chord();
     const float tolerance = toleranceOf(boxFromCorners(narrow(chord.from), narrow(chord.to)));
-    return chord.from != chord.to && overlapAlong(shape, shape, outwardNormal(chord.to - chord.from)) <= 2 * widen(tolerance);
+    return chord.from != chord.to &&
+           overlapAlong(shape, shape, outwardNormal(chord.to - chord.from)) <= 2 * widen(tolerance);
 }
 
 /// Whether it is such a wall, and `start` has a side of it to stay on.
