@@ -81,14 +81,16 @@ std::string escapeFrom(const Polygon& room, const Range& range, Flight flight, R
     const Vec2 start = lerp(aim, centroid(room) + random.point(size / 4), random.oneIn(2) ? 0.02F : 1);
     if (!(signedDistanceTo(inside, start) < -precise(8 * rounding))) return "";
 
+    std::string steps;
     Vec2 at = start, way = (aim - start).normalized();
     for (float left : {distance(start, aim) + random.uniform(-4, 4) * rounding, 3 * rounding, size / 8}) {
         for (int bounces = 0; bounces < 12; ++bounces) {
             const Vec2 from = at;
             const std::optional<Bounce> bounce = range.firstBounce(flight, from, way, left);
             at = bounce ? bounce->place : from + way * left;
+            steps += "\n  from " + text(from) + " along " + text(way) + " for " + text(left);
             if (!ringsMeet(inside, figureOf(Point(at))) && signedDistanceTo(inside, at) > precise(size / 1000))
-                return text(room) + " from " + text(start) + " at " + text(aim);
+                return text(room) + steps;
             if (!bounce) break;
             left = detail::maxOf(left - bounce->travel, 0.0F);
             way = (way - bounce->normal * (2 * dot(way, bounce->normal))).normalized();

@@ -44,6 +44,7 @@ struct Cast {
     Point motion;
     double tol;
     bool hasNeighbours = false;  // there are other targets
+    double tie = 0;              // how much further on the contact may be, and still share the first one's t
 
     Cast(Figure moving, Point by, Figure still)
         : mover(std::move(moving)), target(std::move(still)), motion(by),
@@ -55,8 +56,15 @@ struct Cast {
     double depthOfPathTo(double t) const { return -gapBetween(swept(mover, motion * t), target); }
     /// A mover with no width may be stopped by a seam that neither side would stop alone.
     bool mayMeetSeam() const { return (hasNeighbours || !target.convex) && -gapBetween(mover, mover) <= tol; }
-    /// The reference may understate a depth in a concave target, so there it can only confirm that there is one.
-    bool mayBeDeeperThan(double depth, double limit) const { return depth > (target.convex ? limit : limit / 16); }
+    /// The reference may understate a depth in a concave target. There it tries moves of that length instead.
+    bool startsDeeperThan(double limit) const {
+        if (target.convex || depthAt(0) > limit) return depthAt(0) > limit;
+        for (int i = 0; i < 64; ++i) {
+            const Point way = Vec2::fromAngle(static_cast<float>(i) * 0.09817477F);
+            if (gapBetween(moved(mover, way * limit), target) > 0) return false;
+        }
+        return depthAt(0) > 0;
+    }
 };
 
 /// Whether another target is at a point of this one's surface, which may then be no surface of the whole solid.
@@ -76,7 +84,7 @@ bool isJoined(std::span<const Shape> targets, std::size_t id, double tol) {
 void checkStartInside(Verdict& verdict, const Cast& cast, float t, Vec2 normal, bool isJoined = false) {
     const double depth = cast.depthAt(0);
     verdict.expect(t == 0, "a start inside is at t = 0");
-    verdict.expect(cast.mayBeDeeperThan(depth, cast.tol / 4), "touching is not inside");
+    verdict.expect(cast.startsDeeperThan(cast.tol / 4), "touching is not inside");
     if (cast.target.convex && !isJoined)
         verdict.within(overlapAlong(cast.target, cast.mover, normal) - depth, cast.tol, "the normal leads out");
 }
@@ -84,14 +92,17 @@ void checkStartInside(Verdict& verdict, const Cast& cast, float t, Vec2 normal, 
 void checkArrival(Verdict& verdict, const Cast& cast, double t, Point normal, std::span<const Vec2> points) {
     verdict.expect(t >= 0 && t <= 1, "t is on the path");
     verdict.atMost(cast.depthOfPathTo(t), cast.tol, "the path up to t is clear");
-    verdict.atMost(-cast.depthAt(t), cast.tol, "they touch at t");
+    verdict.atMost(-cast.depthAt(t), cast.tol + cast.tie, "they touch at t");
     verdict.atMost(normal.dot(cast.motion), 1e-7 * cast.motion.length(), "the normal faces the motion");
     const bool closesSeam = cast.mayMeetSeam() && normal.dot(cast.motion) < -0.9999 * cast.motion.length();
-    verdict.expect(closesSeam || separates(cast.target, cast.at(t), normal, 2 * cast.tol),
+    // The edges of one concave target tie as separate targets do.
+    const double reach = cast.tol + (cast.target.convex ? cast.tie : cast.tol);
+    verdict.expect(closesSeam || separates(cast.target, cast.at(t), normal, reach),
                    "the normal is square to the contact");
+    // A point may be off by one tolerance, and the mover may stop short by another.
     for (const Vec2 point : points) {
         verdict.within(signedDistanceTo(cast.target, point), cast.tol, "the point is on the target");
-        verdict.within(signedDistanceTo(cast.at(t), point), 2 * cast.tol, "the point is on the mover");
+        verdict.within(signedDistanceTo(cast.at(t), point), 2 * cast.tol + cast.tie, "the point is on the mover");
     }
 }
 
@@ -103,11 +114,13 @@ void checkGridPath(Verdict& verdict, const Cast& cast, bool hit) {
         verdict.atMost(cast.depthOfPathTo(1.001), 8 * cast.tol, "a hit at the very end counts");
 }
 
-/// Whether the mover, before `t`, cuts into an edge of a concave target so slightly that this cast calls it touching.
-bool grazesOnTheWay(const Cast& cast, double t) {
+/// Whether the mover has cut into an edge of a concave target so slightly that this cast calls it touching, and is
+/// still at that edge where it stops. A shorter cast has a finer tolerance, and may call the same depth inside.
+bool stopsInGraze(const Cast& cast, double t) {
     for (std::size_t i = 0; i < cast.target.ring.size() && !cast.target.convex; ++i) {
         const Cast alone(cast.mover, cast.motion, cast.target.edge(i));
-        if (alone.depthOfPathTo(t) > 0 && alone.depthOfPathTo(1) <= cast.tol) return true;
+        if (alone.depthOfPathTo(t) > 0 && alone.depthOfPathTo(1) <= cast.tol && alone.depthAt(t) > -cast.tol)
+            return true;
     }
     return false;
 }
@@ -183,7 +196,7 @@ std::string brokenCastLaws(const Operand& mover, Vec2 motion, const Shape& targe
         checkArrival(verdict, cast, precise(hit->t), hit->normal,
                      std::span(hit->points).first(static_cast<std::size_t>(hit->count)));
         // A mover that was already touching, or slid on the way, may be deeper than a shorter cast would allow.
-        if (rigour != Rigour::ordinary && cast.depthAt(0) <= 0 && !grazesOnTheWay(cast, precise(hit->t)))
+        if (rigour != Rigour::ordinary && cast.depthAt(0) <= 0 && !stopsInGraze(cast, precise(hit->t)))
             checkNextCast(verdict, mover, motion, target, hit->t);
     }
     if (rigour == Rigour::grid && !(hit && hit->startedInside)) checkGridPath(verdict, cast, hit.has_value());
@@ -208,7 +221,7 @@ std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const
             verdict.unit(contact.normal, "the normal has length 1");
             if (contact.startedInside)
                 checkStartInside(verdict, cast, contact.t, contact.normal, isJoined(targets, contact.id, tol));
-            cast.tol = 2 * tol;  // a tie may be a tolerance away
+            cast.tol = cast.tie = tol;
             cast.hasNeighbours = targets.size() > 1;
             if (!contact.startedInside)
                 checkArrival(verdict, cast, precise(contact.t), contact.normal, {&contact.point, 1});

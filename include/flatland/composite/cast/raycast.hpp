@@ -128,8 +128,13 @@ private:
 
     FLATLAND_NOINLINE void stayShortOfWalls() {
         const Solid solid(solid_);
-        const PointPath path{ray_.origin, ray_.dir};
-        best_->point = path.pointShortOf(best_->point, best_->t, IsPastAnyWall{solid, ray_.origin});
+        ThinWalls walls(solid, ray_.origin);
+        RayHit hit = shortOfWalls(ray_, *best_, [&walls](Vec2 place) { return walls.isPast(place); });
+        if (hit.t != best_->t) {
+            hit.normal = walls.normal();
+            id_ = walls.id();
+        }
+        best_ = hit;
     }
 
     const S& solid_;

@@ -16,37 +16,58 @@ inline bool isThinEdge(const Part& edge, Vec2d place) {
     return !sides.left && !sides.right;
 }
 
-/// Whether a place is on or just beyond some thin wall of the solid, as seen from `start`.
-struct IsPastAnyWall {
-    const Solid& solid;
-    Vec2 start;
+/// The thin walls of a solid, as seen from where a ray or a point starts.
+class ThinWalls {
+public:
+    /// The solid is borrowed.
+    ThinWalls(const Solid& solid, Vec2 start) : solid_(solid), start_(start) {}
 
-    FLATLAND_NOINLINE bool operator()(Vec2 place) const {
-        return anyPartNear(solid, boundsOf(place), 0, [&](const Part& part) {
+    /// Whether a place is on one, or just beyond it.
+    FLATLAND_NOINLINE bool isPast(Vec2 place) {
+        Id lowest = noId;
+        forEachPartNear(solid_, boundsOf(place), 0, [&](const Part& part) {
             const ConvexProxy wall = convexOf(part.shape);
-            return startsOffThinWall(start, wall) &&
-                   isPastWall(wall, start, place, part.toleranceWith(boxFromCorners(start, place))) &&
-                   (!part.isEdge() || isThinEdge(part, widen(place)));
+            if (part.id >= lowest || !startsOffThinWall(start_, wall) ||
+                !isPastWall(wall, start_, place, cornerReach * part.toleranceWith(boxFromCorners(start_, place))) ||
+                (part.isEdge() && !isThinEdge(part, widen(place))))
+                return;
+            id_ = lowest = part.id;
+            normal_ = withoutNegativeZero(narrow(normalToward(wall, widen(start_))));
         });
+        return lowest != noId;
     }
+
+    /// Of the wall that a place was last found to be past. A path that hugs a wall may have to stop well short of what
+    /// it would have hit, and then this wall is what it hits.
+    Id id() const { return id_; }
+    Vec2 normal() const { return normal_; }
+
+private:
+    const Solid& solid_;
+    Vec2 start_;
+    Id id_ = noId;
+    Vec2 normal_{0, 0};
 };
+
+/// A moving point's contact, with both the place where it stops and its `point` in front of every wall.
+inline CastContact shortOfWalls(const Solid& solid, const PointPath& path, CastContact contact) {
+    ThinWalls walls(solid, path.start);
+    const auto isPast = [&walls](Vec2 place) { return walls.isPast(place); };
+    const float t = path.timeShortOf(contact.t, isPast);
+    const Vec2 place = path.placesAt(t)[0];
+    if (path.isFarBetween(t, contact.t)) return {t, walls.id(), place, walls.normal(), false};
+    return {t, contact.id, isPast(contact.point) ? place : contact.point, contact.normal, contact.startedInside};
+}
 
 /// Whether a moving point only clips the tip of a thin wall that is buried in the solid. Rounding may leave such a tip
 /// a hair proud of the surface that the point slides along.
 inline bool clipsBuriedTip(const Solid& solid, const Part& part, const ConvexProxy& point, const Heading& heading,
                            Vec2d tip, double tolerance) {
     const ConvexProxy wall = convexOf(part.shape);
-    const double touching = tolerance * widen(touchingShare);
-    if (!isThinWall(wall) || Breadth(point, wall, heading).least() > touching) return false;
-    return isDeeperThan(solid, tip + (wall.middle() - tip).normalized() * (clearOfCorner * tolerance), touching);
-}
-
-/// A moving point's contact, with both the place where it stops and its `point` in front of every wall.
-inline CastContact shortOfWalls(const Solid& solid, const PointPath& path, CastContact contact) {
-    const IsPastAnyWall isPast{solid, path.start};
-    contact.t = path.timeShortOf(contact.t, isPast);
-    if (isPast(contact.point)) contact.point = path.placesAt(contact.t)[0];
-    return contact;
+    if (!isThinWall(wall) || Breadth(point, wall, heading).least() > tolerance * widen(touchingShare)) return false;
+    const Vec2d inward = (wall.middle() - tip).normalized() * tolerance;
+    const Vec2d within = tip + inward * clearOfCorner, aside = inward.perp() * widen(cornerReach);
+    return solid.holds(within + aside) && solid.holds(within - aside);
 }
 
 }  // namespace flatland::detail

@@ -55,6 +55,19 @@ inline bool leavesSurface(const ConvexProxy& origin, const ConvexProxy& target, 
                       stretchBeside(origin, target, heading, band).to <= band);
 }
 
+/// The hit, with a point that is past nothing: a hair off the surface if that will do, and else back along the ray.
+FLATLAND_NOINLINE RayHit shortOfWalls(const Ray& ray, RayHit hit, PointPath::IsPast isPast) {
+    if (!isPast(hit.point)) return hit;
+    hit.point = inFrontOf(widen(hit.point), widen(hit.normal), widen(hit.t));
+    if (!isPast(hit.point)) return hit;
+
+    const PointPath path{ray.origin, ray.dir};
+    const float t = path.timeShortOf(hit.t, isPast);
+    hit.point = path.placesAt(t)[0];
+    if (path.isFarBetween(t, hit.t)) hit.t = t;
+    return hit;
+}
+
 /// For a ray that starts off the wall. The hit's point is a hair in front of it, so that a ray from there is off it
 /// too.
 FLATLAND_NOINLINE std::optional<RayHit> raycastThinWall(const Ray& ray, const ConvexProxy& wall, const AABB& bounds,
@@ -74,9 +87,8 @@ FLATLAND_NOINLINE std::optional<RayHit> raycastThinWall(const Ray& ray, const Co
     if (!hit) return hit;
 
     const double room = roomAtCorner(wall, widen(hit->point), tolerance);
-    const float t = narrow(maxOf(widen(hit->t) - room, 0.0));
-    hit->point = path.pointShortOf(room > 0 ? path.placesAt(t)[0] : hit->point, t, isPast);
-    return hit;
+    if (room > 0) hit->point = path.placesAt(narrow(maxOf(widen(hit->t) - room, 0.0)))[0];
+    return shortOfWalls(ray, *hit, isPast);
 }
 
 FLATLAND_NOINLINE std::optional<RayHit> raycastExactly(const Ray& ray, const ConvexProxy& target, const AABB& bounds,

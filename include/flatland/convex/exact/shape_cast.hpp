@@ -198,11 +198,15 @@ FLATLAND_NOINLINE CastOutcome castPointAtThinWall(const ConvexProxy& point, cons
         if (!crosses && !places.endsPast(1, isPast))
             return approachOf(point, wall, heading) < 0 ? CastOutcome{} : usual;
         const double travel = crosses ? entry.distance : heading.length;
-        outcome = hitAfter(point, wall, heading, travel, travel, normalToward(wall, widen(places.start)), tolerance);
+        const Vec2d normal = crosses ? entry.normal : normalToward(wall, widen(places.start));
+        outcome = hitAfter(point, wall, heading, travel, travel, normal, tolerance);
     }
     const double room = roomAtCorner(wall, widen(outcome.hit.points[0]), tolerance);
     const float latest = narrow(maxOf(widen(outcome.exactT) - room / heading.length, 0.0));
-    outcome.hit.t = places.timeShortOf(minOf(outcome.hit.t, latest), isPast);
+    const float t = places.timeShortOf(minOf(outcome.hit.t, latest), isPast);
+    if (places.isFarBetween(t, outcome.hit.t))
+        outcome.hit.points.fill(nearestOnTarget(wall, separationOf(point.shifted(heading.vector * widen(t)), wall)));
+    outcome.hit.t = t;
     return outcome;
 }
 

@@ -17,12 +17,14 @@
 
 namespace flatland::detail {
 
-/// Whether a shape is no thicker than its own tolerance. Across a diagonal, a box measures twice its thickness.
+/// Whether a shape is long, and no thicker than its own tolerance.
 inline bool isThinWall(const ConvexProxy& shape) {
     const ProxyEdge chord = shape.chord();
+    const Vec2d along = chord.to - chord.from;
     const float tolerance = toleranceOf(boxFromCorners(narrow(chord.from), narrow(chord.to)));
-    return chord.from != chord.to &&
-           overlapAlong(shape, shape, outwardNormal(chord.to - chord.from)) <= 2 * widen(tolerance);
+    // Across a diagonal, a box measures twice its thickness.
+    const double width = overlapAlong(shape, shape, outwardNormal(along));
+    return width <= 2 * widen(tolerance) && sliverAspect * width < along.length();
 }
 
 /// Whether it is such a wall, and `start` has a side of it to stay on.
@@ -30,12 +32,18 @@ FLATLAND_NOINLINE bool startsOffThinWall(Vec2 start, const ConvexProxy& shape) {
     return isThinWall(shape) && !touchesExactly(ConvexProxy(widen(start)), shape);
 }
 
-/// Whether `place` is at the wall, and on it or beyond it as seen from `start`. From in line with the wall, nothing
-/// is beyond it.
-FLATLAND_NOINLINE bool isPastWall(const ConvexProxy& wall, Vec2 start, Vec2 place, float tolerance) {
+/// Whether `place` is within `reach` of the wall, and on it or beyond it as seen from `start`. From in line with the
+/// wall, nothing is beyond it.
+FLATLAND_NOINLINE bool isPastWall(const ConvexProxy& wall, Vec2 start, Vec2 place, float reach) {
     const ProxyEdge chord = wall.chord();
     return orientation(chord.from, chord.to, widen(start)) != 0 && touchesExactly(Capsule{start, place, 0}, wall) &&
-           separationOf(ConvexProxy(widen(place)), wall).gap <= widen(tolerance);
+           separationOf(ConvexProxy(widen(place)), wall).gap <= widen(reach);
+}
+
+/// A float that is a hair in front of a point on a wall. Where both are near zero, the wall's `length` gives the scale.
+FLATLAND_INLINE Vec2 inFrontOf(Vec2d point, Vec2d normal, double length) {
+    const double size = std::abs(point.x * normal.x) + std::abs(point.y * normal.y) + length * sideProbeShare;
+    return narrow(point + normal * (size * widen(castRounding)));
 }
 
 /// The places `start + step * t`, of a ray or a moving point.
@@ -48,6 +56,11 @@ struct PointPath {
     std::array<Vec2, 2> placesAt(float t) const {
         const Vec2d travel = widen(step) * widen(t);
         return {narrow(widen(start) + widen(narrow(travel))), narrow(widen(start) + travel)};
+    }
+
+    /// Whether two times are further apart along the path than its tolerance.
+    bool isFarBetween(float earlier, float later) const {
+        return (later - earlier) * step.length() > toleranceOf(boxFromCorners(start, placesAt(later)[0]));
     }
 
     bool endsPast(float t, IsPast isPast) const {
@@ -64,11 +77,6 @@ struct PointPath {
             back *= 2;
         }
         return t;
-    }
-
-    /// A hit's point as it is, unless that is past something. Then a place on the path instead.
-    Vec2 pointShortOf(Vec2 point, float t, IsPast isPast) const {
-        return isPast(point) ? placesAt(timeShortOf(t, isPast))[0] : point;
     }
 };
 
@@ -95,12 +103,6 @@ inline Vec2d normalToward(const ConvexProxy& wall, Vec2d point) {
 /// cannot test the other. So there it leaves all the room that it may.
 inline double roomAtCorner(const ConvexProxy& wall, Vec2d point, float tolerance) {
     return wall.hasCornerWithin(point, widen(cornerReach * tolerance)) ? widen(touchingShare * tolerance) : 0;
-}
-
-/// A float that is a hair in front of a point on a wall. Where both are near zero, the wall's `length` gives the scale.
-FLATLAND_INLINE Vec2 inFrontOf(Vec2d point, Vec2d normal, double length) {
-    const double size = std::abs(point.x * normal.x) + std::abs(point.y * normal.y) + length * sideProbeShare;
-    return narrow(point + normal * (size * widen(castRounding)));
 }
 
 }  // namespace flatland::detail
