@@ -22,6 +22,7 @@ std::string seamRayLaws(const Level& level, Random& random, Verdict& verdict) {
     const Ray ray = rayToward(origin, seam);
     const std::optional<WorldRayHit> hit = level.world.raycast(ray);
 
+    // The slack is that of Level::hasNormal.
     const double away = level.surface.signedDistance(origin), slack = 4 * level.tolerance;
     if (away < -slack) verdict.expect(hit && hit->startedInside, "a ray from inside starts inside");
     if (away > slack) verdict.expect(!hit || !hit->startedInside, "a ray from outside does not start inside");

@@ -77,7 +77,9 @@ std::string escapeFrom(const Polygon& room, const Range& range, Flight flight, R
     const Figure inside = figureOf(Shape(room));
     const float size = box.max.x - box.min.x, rounding = 1e-7F * (detail::manhattan(box.max) + size);
     const Segment wall = edges(room)[random.below(room.points.size())];
-    const Vec2 aim = pointAt(wall, random.oneIn(2) ? 0 : random.uniform(0, 1)) + random.point(4 * rounding);
+    // A point only touches the tip of a lone wall, so no corner of two lone walls holds it.
+    const bool atCorner = random.oneIn(2) && flight != Flight::pointAtEach;
+    const Vec2 aim = pointAt(wall, atCorner ? 0 : random.uniform(0, 1)) + random.point(4 * rounding);
     const Vec2 start = lerp(aim, centroid(room) + random.point(size / 4), random.oneIn(2) ? 0.02F : 1);
     if (!(signedDistanceTo(inside, start) < -precise(8 * rounding))) return "";
 
@@ -144,8 +146,25 @@ TEST_SUITE("strict") {
         CHECK(shapeCast(start, {3, 4}, wall));
         CHECK_FALSE(raycast({start, {-0.6F, 0.8F}}, wall));
         CHECK_FALSE(shapeCast(start, {0, 4}, wall));
-        // Nearer to the wall's end than the tolerance.
-        CHECK(shapeCast(Vec2{start.x, 49.99997F}, {3, 0}, wall));
+        // From beside the wall's end, at a fine angle.
+        CHECK(shapeCast(Vec2{start.x, 50}, {0.3F, -8}, wall));
+    }
+
+    TEST_CASE("a point that cuts a wall's tip by under tol/4 only touches a lone wall, but hits one in a World") {
+        const Segment wall{{1000, -50}, {1000, 50}};  // tol is 4.5e-4
+        World world;
+        world.add(wall);
+        for (const float x : {998.0F, std::nextafter(1000.0F, 0.0F)}) {
+            CHECK_FALSE(shapeCast(Vec2{x, 49.99997F}, {3, 0}, wall));
+            CHECK(shapeCast(Vec2{x, 49.9998F}, {3, 0}, wall));
+            CHECK(world.shapeCast(Vec2{x, 49.99997F}, {3, 0}));
+        }
+    }
+
+    TEST_CASE("a ray that only its rounded end takes past a wall's tip hits at the tip") {
+        const Ray ray{{-0.13268429F, -0.452005446F}, {0.599495888F, 0.800377846F}};
+        const Segment wall{{1.09123552F, 1.31365204F}, {-0.0300175473F, -0.314936638F}};
+        CHECK(distance(raycast(ray, wall, 0.171324879F).value().point, wall.b) < 4e-6F);
     }
 
     TEST_CASE("a ray that ends short of a wall, but at a place that rounds onto it, hits") {

@@ -69,6 +69,7 @@ void checkOnSurface(const Level& level, const std::vector<Collision>& contacts, 
         for (int i = 0; i < manifold.count; ++i) {
             const ContactPoint& end = manifold.points.at(static_cast<std::size_t>(i));
             const Point onSolid = Point(end.point) - Point(manifold.normal) * precise(end.depth / 2);
+            // The point, its depth, its normal and the level's corners may each put this off by a tolerance.
             allExposed = allExposed && std::abs(level.surface.signedDistance(onSolid)) <= 4 * level.tolerance;
             hasNormal = hasNormal || level.hasNormal(onSolid, -manifold.normal);
         }
@@ -84,6 +85,7 @@ std::string convexContactLaws(const Level& level, Random& random, Verdict& verdi
     const std::vector<Collision> contacts = checkedContacts(level, shape, margin, verdict);
     checkOnSurface(level, contacts, verdict);
 
+    // One tolerance for the query, and one for the rounding of the level's corners.
     const double depth = level.surface.depthOf(figureOf(shape)), slack = 2 * level.tolerance;
     if (depth > slack && hasWidth(figureOf(shape)))
         verdict.expect(deepestOf(contacts) > 0, "a shape with width that overlaps is pushed");
@@ -106,6 +108,7 @@ std::string concaveContactLaws(const Level& level, Random& random, Verdict& verd
     const std::vector<Collision> contacts = checkedContacts(level, shape, margin, verdict);
     double gap = 1e9;
     for (const Figure& part : trapezoidsOf(figureOf(shape))) gap = std::min(gap, level.surface.gapTo(part));
+    // As for a convex shape, but here both sides have corners that are rounded.
     const double slack = 4 * level.tolerance;
     if (gap < -slack) verdict.expect(!contacts.empty(), "an outline that overlaps has a contact");
     if (gap > precise(margin) + slack) verdict.expect(contacts.empty(), "past the margin there is no contact");

@@ -20,6 +20,7 @@ struct ExitSearch {
         const double reach = half * std::sqrt(2.0);
         if (center.length() - reach > limit) return std::nullopt;
         const double gap = level.surface.gapTo(moved(mover, center), -reach);
+        // Clear of the mover's tolerance and of the level's own rounding.
         if (gap > 2 * level.tolerance && center.length() <= limit) return center;
         if (gap < -reach || half < 1.0 / 64) return std::nullopt;
         for (const Point way : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}})
@@ -44,6 +45,7 @@ void checkShortest(const Level& level, const Shape& mover, Vec2 move, Verdict& v
     const Vec2 half = halfSize(boundsOf(mover));
     const double length = Point(move).length(), size = 2 * precise(std::max(half.x, half.y));
     const Figure figure = figureOf(mover);
+    // The move and the exit may each be off by those two.
     const ExitSearch search{level, figure, std::max(std::min(length, size), length / 2) - 4 * level.tolerance};
     std::optional<Point> exit = search.inSquare({0, 0}, search.limit);
     if (!exit && level.placing == Placing::onGrid && hasWidth(figure)) exit = search.onGrid();
@@ -62,6 +64,7 @@ std::string pushOutLaws(const Level& level, Random& random, Verdict& verdict) {
     const bool knowsTouching = level.placing == Placing::onGrid && (hasWidth(figure) || figure.ring.size() == 1);
     if (level.surface.depthOf(figure) <= (knowsTouching ? 1e-12 : -level.tolerance))
         verdict.expect(move == Vec2{0, 0}, "a mover that is free or touches stays");
+    // One tolerance for the move, and one for the rounding of the level's corners.
     verdict.atMost(level.surface.depthOf(moved(figure, move)), 2 * level.tolerance, "the move frees the mover");
 
     if (move != Vec2{0, 0}) checkShortest(level, mover, move, verdict);

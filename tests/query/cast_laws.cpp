@@ -68,6 +68,7 @@ struct Cast {
 };
 
 /// Whether another target is at a point of this one's surface, which may then be no surface of the whole solid.
+/// The point, the gap that is left and the seam between the two may each be a tolerance, here and in isJoined.
 bool isCovered(Point point, std::span<const Shape> targets, std::size_t id, double tol) {
     for (std::size_t other = 0; other < targets.size(); ++other)
         if (other != id && signedDistanceTo(figureOf(targets[other]), point) <= 3 * tol) return true;
@@ -110,6 +111,7 @@ void checkArrival(Verdict& verdict, const Cast& cast, double t, Point normal, st
 void checkGridPath(Verdict& verdict, const Cast& cast, bool hit) {
     if (hit && (hasWidth(cast.mover) || (cast.target.convex && hasWidth(cast.target))))
         verdict.expect(cast.depthOfPathTo(1.01) > 1e-11, "sliding or leaving is no hit");
+    // This looks past the path's end, where a graze that was within the tolerance has had room to deepen.
     if (!hit && cast.depthAt(1) >= 0)
         verdict.atMost(cast.depthOfPathTo(1.001), 8 * cast.tol, "a hit at the very end counts");
 }

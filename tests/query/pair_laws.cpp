@@ -64,6 +64,7 @@ void checkClosest(Verdict& verdict, const Pair& pair, double gap, const ClosestP
     verdict.within(precise(closest.distance) - std::max(gap, 0.0), pair.tol, "closestPoints has the distance");
     verdict.atMost(signedDistanceTo(pair.a, closest.onA), pair.tol, "onA is in A");
     verdict.atMost(signedDistanceTo(pair.b, closest.onB), pair.tol, "onB is in B");
+    // Each point may be off by a tolerance.
     verdict.within((Point(closest.onA) - closest.onB).length() - std::max(gap, 0.0), 2 * pair.tol,
                    "the closest points are the distance apart");
 }
@@ -174,6 +175,7 @@ std::string brokenCollideLaws(const Operand& a, const Operand& b, float margin, 
         checkManifold(verdict, pair, gap, *touching);
         verdict.expect(touching->depth >= 0, "with no margin the depth is not negative");
         verdict.expect(nearby.has_value() || rigour == Rigour::ordinary, "a margin loses no contact");
+        // Each end of each face may be off by a tolerance, so a shorter contact may be one point.
         if (flatContactLength(pair, touching->normal) > 4 * pair.tol)
             verdict.expect(touching->count == 2, "flat against flat gives two points");
     }

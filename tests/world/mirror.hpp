@@ -122,7 +122,7 @@ public:
         if (RayHit{hit->t, hit->point, hit->normal, hit->startedInside} == *nearest) return true;
         // Only where members meet does the solid know better: of the normal, or that a ray in a seam starts inside.
         const float tolerance = detail::toleranceOf(merged(boundsOf(members_[nearestId].shape), boundsOf(ray.origin)));
-        bool isAtJoint = false;
+        bool isAtJoint = false;  // the hit and the distance from it may each be off by a tolerance
         for (const Id id : passing(filter))
             isAtJoint = isAtJoint || (id != nearestId && distance(members_[id].shape, nearest->point) <= 2 * tolerance);
         return isAtJoint &&

@@ -58,7 +58,7 @@ public:
         cast.startsNear = boxesTouch(start, bounds);
         if (!part.isEdge() && !mayMeet(start, path_.motion, bounds)) return cast;
 
-        CastRules rules{tolerance, allGrazes || isThin(tolerance)};
+        CastRules rules{tolerance, allGrazes || isThin(tolerance), true};
         if (part.isEdge()) rules.outward = outwardIfUnclear(part, cast.startsNear, rules);
         LaneCast lanes{path_.motion, tolerance, rules.grazes, cast.hit};
         const Verdict verdict =

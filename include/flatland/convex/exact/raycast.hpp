@@ -82,8 +82,10 @@ FLATLAND_NOINLINE std::optional<RayHit> raycastThinWall(const Ray& ray, const Co
     if (entry.found())
         hit = hitWithin(maxDistance, narrow(entry.distance),
                         inFrontOf(onWall, entry.normal, widen(halfPerimeterOf(bounds))), narrow(entry.normal));
-    if (!hit && isFinite(maxDistance) && path.endsPast(maxDistance, isPast))
-        hit = {maxDistance, path.placesAt(maxDistance)[0], narrow(normalToward(wall, widen(ray.origin))), false};
+    if (!hit && isFinite(maxDistance) && path.endsPast(maxDistance, isPast)) {
+        const float t = minOf(narrow(travelToRoundedEnd(path, maxDistance, wall)), maxDistance);
+        hit = {t, path.placesAt(t)[0], narrow(normalToward(wall, widen(ray.origin))), false};
+    }
     if (!hit) return hit;
 
     const double room = roomAtCorner(wall, widen(hit->point), tolerance);

@@ -56,8 +56,9 @@ struct CastOutcome {
 
 struct CastRules {
     float tolerance = 0;
-    bool grazes = false;  // tell grazes from misses
-    Vec2d outward{0, 0};  // if the target is an outline's edge with solid behind it, the way out
+    bool grazes = false;     // tell grazes from misses
+    bool isInSolid = false;  // so a wall's tip may be joined to another
+    Vec2d outward{0, 0};     // if the target is an outline's edge with solid behind it, the way out
 };
 
 inline Vec2 nearestOnTarget(const ConvexProxy& target, const Separation& separation) {
@@ -183,21 +184,33 @@ inline bool onlyBrushes(Vec2d point, Vec2d motion, const ConvexProxy& target) {
     return least == 0 || most == 0;
 }
 
+/// Whether a point cuts the wall's tip by no more than every cast must call touching. One that starts against the wall
+/// is held unless it also crosses right at the tip.
+inline bool onlyClipsTip(const ConvexProxy& point, const ConvexProxy& wall, const Heading& heading, float tolerance) {
+    const Breadth breadth(point, wall, heading);
+    const double touching = widen(tolerance * touchingShare);
+    if (!(breadth.least() <= touching / 2 && breadth.most() > widen(tolerance))) return false;
+    return separationOf(point, wall).gap > touching ||
+           wall.hasCornerWithin(entryAhead(point, wall, heading).coreB, widen(tolerance));
+}
+
 /// For a point that starts off the wall, and whose cast within the tolerance gave `usual`.
 FLATLAND_NOINLINE CastOutcome castPointAtThinWall(const ConvexProxy& point, const ConvexProxy& wall, const Path& path,
-                                                  float tolerance, const CastOutcome& usual) {
+                                                  const CastRules& rules, const CastOutcome& usual) {
+    const float tolerance = rules.tolerance;
     const PointPath places{path.start.min, path.motion};
     const auto isPast = [&](Vec2 place) { return isPastWall(wall, places.start, place, tolerance); };
     const Heading heading(path.motion);
     CastOutcome outcome = usual;
     if (!usual.stops()) {
         if (onlyBrushes(widen(places.start), heading.vector, wall)) return usual;
+        if (!rules.isInSolid && onlyClipsTip(point, wall, heading, tolerance)) return usual;
         const Entry entry = entryAhead(point, wall, heading);
         const bool crosses = entry.distance <= heading.length;
         // A wall that it is leaving is no graze: a point is not pinched on its way out of a corner.
         if (!crosses && !places.endsPast(1, isPast))
             return approachOf(point, wall, heading) < 0 ? CastOutcome{} : usual;
-        const double travel = crosses ? entry.distance : heading.length;
+        const double travel = crosses ? entry.distance : travelToRoundedEnd(places, 1, wall);
         const Vec2d normal = crosses ? entry.normal : normalToward(wall, widen(places.start));
         outcome = hitAfter(point, wall, heading, travel, travel, normal, tolerance);
     }
@@ -214,7 +227,7 @@ FLATLAND_NOINLINE CastOutcome castExactly(const ConvexProxy& mover, const Convex
                                           const CastRules& rules) {
     const CastOutcome usual = castWithinTolerance(mover, target, path, rules);
     if (!path.isOfPoint() || rules.outward != Vec2d{0, 0} || !startsOffThinWall(path.start.min, target)) return usual;
-    return castPointAtThinWall(mover, target, path, rules.tolerance, usual);
+    return castPointAtThinWall(mover, target, path, rules, usual);
 }
 
 }  // namespace flatland::detail

@@ -93,6 +93,15 @@ inline Entry entryAhead(const ConvexProxy& point, const ConvexProxy& shape, cons
     return entry;
 }
 
+/// How far a path goes to the wall, if only the rounding of its end at `t` takes it there.
+inline double travelToRoundedEnd(const PointPath& path, float t, const ConvexProxy& wall) {
+    const Vec2d start = widen(path.start);
+    double travel = widen(t) * widen(path.step).length();
+    for (const Vec2 end : path.placesAt(t))
+        travel = minOf(travel, entryAhead(ConvexProxy(start), wall, Heading(widen(end) - start)).distance);
+    return travel;
+}
+
 /// The normal of the wall's side that a point is on.
 inline Vec2d normalToward(const ConvexProxy& wall, Vec2d point) {
     const ProxyEdge chord = wall.chord();
