@@ -7,18 +7,14 @@
 #pragma warning(disable : 4324)
 #endif
 
-#include "base/config.hpp"
-#include "base/result.hpp"
+#include "types.hpp"
 
-#include "math/interval.hpp"
-#include "math/transform.hpp"
-#include "math/vec2.hpp"
+#include "base/link_check.hpp"
 
 #include "shapes/bounds.hpp"
 #include "shapes/corners.hpp"
 #include "shapes/make_convex.hpp"
 #include "shapes/measures.hpp"
-#include "shapes/shape.hpp"
 #include "shapes/support.hpp"
 #include "shapes/transformed.hpp"
 #include "shapes/validate.hpp"
@@ -42,6 +38,7 @@
 #include "query/overlaps.hpp"
 #include "query/raycast.hpp"
 
+#include "character/clipped.hpp"
 #include "character/move_and_slide.hpp"
 #include "world/world.hpp"
 

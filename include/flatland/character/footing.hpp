@@ -1,7 +1,8 @@
 // What "up" means to a mover: which surfaces are ground, and how each kind of surface turns its motion.
 #pragma once
 
-#include "slide.hpp"
+#include "clipped.hpp"
+#include "contact_list.hpp"
 
 namespace flatland::detail {
 

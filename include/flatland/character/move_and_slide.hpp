@@ -1,30 +1,17 @@
 // The character controller: moves a shape through a World. This file chooses the form in which each kind of mover goes.
 #pragma once
 
-#include "../shapes/transformed.hpp"
+#include "../shapes/preconditions.hpp"
 #include "../world/world.hpp"
 #include "slider.hpp"
 
 namespace flatland {
 namespace detail {
 
-template <class A>
-Slide slideShape(const Members<>& members, const A& mover, Vec2 motion, const SlideOptions& options) {
-    const auto place = [&mover](Vec2 moved, float /*padding*/) { return translated(mover, moved); };
-    return Slider(members, options, place, motion, 0).run();
-}
-
-/// A Polygon is moved in place, so that only one with very many points needs the heap.
-template <class = void>
-Slide slideRing(const Members<>& members, Ring mover, Vec2 motion, const SlideOptions& options) {
-    std::array<Vec2, 256> few;
-    std::vector<Vec2> many(mover.size() > few.size() ? mover.size() : 0);
-    const std::span<Vec2> points(many.empty() ? few.data() : many.data(), mover.size());
-    const auto place = [mover, points](Vec2 moved, float /*padding*/) {
-        for (std::size_t i = 0; i < mover.size(); ++i) points[i] = mover[i] + moved;
-        return Ring(points);
-    };
-    return Slider(members, options, place, motion, 0).run();
+template <class T>
+FLATLAND_NOINLINE Slide slideAs(const Members<T>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options,
+                                float padding) {
+    return Slider<T>(members, options, mover, motion, padding).run();
 }
 
 /// Rounding can carry a point or a line through a wall with no thickness, and leave no trace to put right. Such a mover
@@ -47,12 +34,16 @@ std::optional<Slide> slidePadded(const Members<>& members, const Proxy& mover, V
     if (width > 2 * widen(widest)) return std::nullopt;
 
     const Capsule own{narrow(chord.from), narrow(chord.to), narrow(width - convex.radius())};
-    const auto place = [own](Vec2 moved, float padding) {
-        return Capsule{own.a + moved, own.b + moved, maxOf(own.radius, padding)};
-    };
-    const Slide slide = Slider(members, options, place, motion, widest).run();
+    const Slide slide = slideAs(members, own, motion, options, widest);
     return slide.stuck ? std::nullopt : std::optional(slide);
 }
+
+template <AnyProxy Proxy = ShapeProxy>
+Slide slideShape(const Members<>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
+    if (const std::optional<Slide> slide = slidePadded(members, Proxy(mover), motion, options)) return *slide;
+    return slideAs(members, mover, motion, options, 0);
+}
+FLATLAND_COMPILED(Slide slideShape(const Members<>&, ShapeRef, Vec2, const SlideOptions&));
 
 }  // namespace detail
 
@@ -61,19 +52,8 @@ std::optional<Slide> slidePadded(const Members<>& members, const Proxy& mover, V
 /// call. The world is not changed: if the mover is in it too, name it in the filter's `ignore`.
 template <ShapeOrPoint A = Vec2>
 Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideOptions& options = {}) {
-    using namespace detail;
-    if constexpr (std::same_as<A, Vec2>) {
-        return moveAndSlide(world, Capsule{mover, mover, 0}, motion, options);
-    } else {
-        const Members<>& members = WorldAccess::members(world);
-        const ShapeProxy proxy(mover);
-        expectConvex(proxy);
-        if (const std::optional<Slide> slide = slidePadded(members, proxy, motion, options)) return *slide;
-        if constexpr (MayBe<A, Polygon>)
-            if (const Polygon* polygon = kindIf<Polygon>(mover))
-                return slideRing(members, polygon->points, motion, options);
-        return slideShape(members, mover, motion, options);
-    }
+    if constexpr (std::same_as<A, Vec2>) return moveAndSlide(world, Capsule{mover, mover, 0}, motion, options);
+    else return detail::slideShape(detail::WorldAccess::members(world), detail::checkedConvex(mover), motion, options);
 }
 
 }  // namespace flatland

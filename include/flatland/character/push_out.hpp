@@ -6,6 +6,7 @@
 #include "../composite/exposed_contact.hpp"
 #include "../composite/nearest.hpp"
 #include "obstacles.hpp"
+#include "placed_mover.hpp"
 
 namespace flatland::detail {
 
@@ -116,54 +117,64 @@ private:
     Penetration deepest_;
 };
 
-/// `place(moved, padding)` gives the mover as it is after a move. Rounding that move can sink the mover again, so
-/// each push is checked on the very shape that the caller will make.
-template <class Place>
+/// Rounding a push can sink the mover again, so each is checked on the shape that it leads to.
+template <class T = void>
 class PushOut {
 public:
-    PushOut(const Obstacles<>& obstacles, const Place& place) : obstacles_(obstacles), place_(place) {}
+    PushOut(const Obstacles<T>& obstacles, PlacedMover<T>& mover) : obstacles_(obstacles), mover_(mover) {}
 
     /// The whole move, `from` and the push that frees the mover there. Nothing if it is crushed.
-    std::optional<Vec2> freed(Vec2 from, bool mayBeBuried) const {
-        return at(from, [&](const CharacterPush& push, const Path& path) -> std::optional<Vec2> {
-            const double snug = widen(allowedDepthFor(path.start));
-            if (push.isFree(snug)) return from;
-
-            // The first try is exact, so whole pixels stay whole. The second allows for rounding. The third is for a
-            // slot that the mover only just fits, and sinks it as far as a cast still calls touching.
-            const double rounding = widen(Path{translated(path.start, -from), from}.roundingAt(1)).length();
-            const double tight = widen(push.deepest().tolerance * touchingShare);
-            for (const Fit fit : {Fit{0, snug}, Fit{rounding, snug}, Fit{-tight / 2, tight / 4}}) {
-                const double allowed = fit.clearance < 0 ? tight : snug;
-                if (push.isFree(allowed)) return from;
-                const std::optional<Vec2d> move = push.find(fit, mayBeBuried);
-                const Vec2 moved = from + narrow(move.value_or(Vec2d{0, 0}));
-                if (move &&
-                    at(moved, [allowed](const CharacterPush& next, const Path&) { return next.isFree(allowed); }))
-                    return moved;
-            }
-            return std::nullopt;
-        });
+    FLATLAND_NOINLINE std::optional<Vec2> freed(Vec2 from, bool mayBeBuried) const {
+        for (const Attempt attempt : {Attempt::exact, Attempt::withRoom, Attempt::tight}) {
+            bool isFree = false;
+            double allowed = 0;
+            std::optional<Vec2d> move;
+            at(from, [&](const CharacterPush& push, const AABB& box) {
+                const double touching = widen(push.deepest().tolerance * touchingShare);
+                allowed = attempt == Attempt::tight ? touching : widen(allowedDepthFor(box));
+                isFree = push.isFree(allowed);
+                if (!isFree)
+                    move = push.find(fitFor(attempt, allowed, Path{translated(box, -from), from}), mayBeBuried);
+            });
+            if (isFree) return from;
+            if (!move) continue;
+            const Vec2 moved = from + narrow(*move);
+            at(moved, [&](const CharacterPush& push, const AABB& /*box*/) { isFree = push.isFree(allowed); });
+            if (isFree) return moved;
+        }
+        return std::nullopt;
     }
 
     ContactList crushingContacts() const {
-        return at({0, 0}, [](const CharacterPush& push, const Path&) { return push.contacts(); });
+        ContactList contacts;
+        at({0, 0}, [&](const CharacterPush& push, const AABB& /*box*/) { contacts = push.contacts(); });
+        return contacts;
     }
 
 private:
-    template <class Use>
-    auto at(Vec2 moved, Use use) const {
-        const auto& placed = place_(moved, obstacles_.padding());
-        const ShapeProxy proxy(placed);
+    enum class Attempt {
+        exact,     // so that whole pixels stay whole
+        withRoom,  // for the rounding of the move
+        tight      // in a slot that the mover only just fits, it may sink as far as a cast still calls touching
+    };
+
+    static Fit fitFor(Attempt attempt, double allowed, const Path& path) {
+        if (attempt == Attempt::tight) return {-allowed / 2, allowed / 4};
+        return {attempt == Attempt::exact ? 0 : widen(path.roundingAt(1)).length(), allowed};
+    }
+
+    /// Calls `use` with the push for the mover after a move, and its bounds there.
+    FLATLAND_NOINLINE void at(Vec2 moved, FunctionRef<void(const CharacterPush&, const AABB&)> use) const {
+        const ShapeProxy proxy = mover_.after(moved, obstacles_.padding());
         const ConvexProxy mover = convexOf(proxy);
         const Path back{proxy.bounds(), -moved};
-        return obstacles_.withSolidAround(mover, back, [&](const Solid& solid) {
-            return use(CharacterPush(solid, mover, back.start, obstacles_.footing(), obstacles_.padding()), back);
+        obstacles_.withSolidAround(mover, back, [&](const Solid& solid) {
+            use(CharacterPush(solid, mover, back.start, obstacles_.footing(), obstacles_.padding()), back.start);
         });
     }
 
-    const Obstacles<>& obstacles_;
-    const Place& place_;
+    const Obstacles<T>& obstacles_;
+    PlacedMover<T>& mover_;
 };
 
 }  // namespace flatland::detail

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "../base/id.hpp"
-#include "../math/tolerance.hpp"
+#include "../math/vec2.hpp"
 
 #include <array>
-#include <cstddef>
+#include <cstdint>
 #include <optional>
-#include <span>
 
 namespace flatland {
 
@@ -41,97 +40,5 @@ struct Slide {
     /// It started inside something and could not be pushed out. It has not moved.
     bool stuck = false;
 };
-
-namespace detail {
-
-/// The part of `v` that runs along a surface.
-constexpr Vec2 alongSurface(Vec2 v, Vec2 normal) { return normal.perp() * flatland::dot(v, normal.perp()); }
-
-/// `wish` if it pushes into none of the contacts. Otherwise the first `turn(wish, normal)`, at a contact that it does
-/// push into, that goes no deeper than `slack` into any. If there is none it is wedged, and the answer is zero.
-template <class Turn>
-Vec2 deflected(Vec2 wish, std::span<const SlideContact> contacts, float slack, Turn turn) {
-    bool blocked = false;
-    for (const SlideContact& contact : contacts) {
-        if (!(flatland::dot(wish, contact.normal) < 0)) continue;
-        blocked = true;
-        const Vec2 turned = turn(wish, contact.normal);
-        const float least = -slack - 4 * roundoff * manhattan(turned);
-        bool fits = turned != Vec2{0, 0};
-        for (const SlideContact& other : contacts) fits = fits && flatland::dot(turned, other.normal) >= least;
-        if (fits) return turned;
-    }
-    return blocked ? Vec2{0, 0} : wish;
-}
-
-/// As many contacts as a Slide holds, with one for each shape and normal.
-class ContactList {
-public:
-    std::span<const SlideContact> all() const { return {contacts_.data(), count_}; }
-    bool empty() const { return count_ == 0; }
-
-    bool hasNormal(Vec2 normal) const {
-        bool found = false;
-        for (const SlideContact& contact : all()) found = found || contact.normal == normal;
-        return found;
-    }
-
-    void append(const SlideContact& contact) {
-        if (find(contact) == nullptr) insert(contact, count_);
-    }
-    void append(const ContactList& more) {
-        for (const SlideContact& contact : more.all()) append(contact);
-    }
-
-    /// By id, so that the list does not depend on the order in which a search came upon them. The two ends of a flat
-    /// contact become its middle.
-    void merge(const SlideContact& contact) {
-        if (SlideContact* otherEnd = find(contact)) {
-            otherEnd->point = lerp(otherEnd->point, contact.point, 0.5F);
-            return;
-        }
-        std::size_t at = 0;
-        while (at < count_ && contacts_[at].id <= contact.id) ++at;
-        insert(contact, at);
-    }
-
-private:
-    static constexpr std::size_t capacity = std::tuple_size_v<decltype(Slide::contacts)>;
-
-    SlideContact* find(const SlideContact& like) {
-        for (SlideContact& contact : std::span(contacts_.data(), count_))
-            if (contact.id == like.id && contact.normal == like.normal) return &contact;
-        return nullptr;
-    }
-
-    void insert(const SlideContact& contact, std::size_t at) {
-        for (std::size_t i = count_++; i > at; --i) contacts_[i] = contacts_[i - 1];
-        contacts_[at] = contact;
-        if (count_ <= capacity) return;
-        for (std::size_t i = leastNeeded(); i < capacity; ++i) contacts_[i] = contacts_[i + 1];
-        count_ = capacity;
-    }
-
-    /// The last contact that only repeats a normal, or else the first of all.
-    std::size_t leastNeeded() const {
-        for (std::size_t i = count_ - 1; i > 0; --i)
-            for (std::size_t earlier = 0; earlier < i; ++earlier)
-                if (contacts_[earlier].normal == contacts_[i].normal) return i;
-        return 0;
-    }
-
-    std::array<SlideContact, capacity + 1> contacts_{};
-    std::size_t count_ = 0;
-};
-
-}  // namespace detail
-
-/// The nearest velocity that pushes into none of the slide's contacts: the same one if it leaves them all, and zero in
-/// a corner. On a slope that turns a fall into a slide, so a character that has `ground` should drop its fall first.
-inline Vec2 clipped(Vec2 velocity, const Slide& slide) {
-    const int count = detail::clamped(slide.count, 0, static_cast<int>(slide.contacts.size()));
-    return detail::deflected(velocity, {slide.contacts.data(), static_cast<std::size_t>(count)}, 0,
-                             detail::alongSurface);
-}
 
 }  // namespace flatland

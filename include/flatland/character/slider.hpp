@@ -5,23 +5,22 @@
 
 namespace flatland::detail {
 
-/// `place(moved, padding)` gives the mover as it is after a move. Every test is made on that, and not on a shape
-/// that has been moved in stages, so what is found free is the very shape that the caller will make.
-template <class Place>
+template <class T = void>
 class Slider {
 public:
-    Slider(const Members<>& members, const SlideOptions& options, Place place, Vec2 motion, float padding)
-        : obstacles_(members, options, padding), place_(place), path_{ShapeProxy(place({0, 0}, 0)).bounds(), motion},
+    /// `padding` is the least radius that a Capsule is given on its way.
+    Slider(const Members<T>& members, const SlideOptions& options, ShapeRef mover, Vec2 motion, float padding)
+        : obstacles_(members, options, padding), mover_(mover),
+          pushOut_(obstacles_, mover_), path_{mover_.after({0, 0}, 0).bounds(), motion},
           tolerance_(toleranceOf(path_.whole())), snapDistance_(clamped(options.snapDistance, 0.0F, worldEdge)) {}
 
     Slide run() {
         Slide slide;
         if (!isFinite(path_.motion) || !isFinite(path_.start.min) || !isFinite(path_.start.max)) return slide;
-        const PushOut<Place> pushOut(obstacles_, place_);
-        const std::optional<Vec2> push = pushOut.freed({0, 0}, true);
+        const std::optional<Vec2> push = pushOut_.freed({0, 0}, true);
         slide.stuck = !push;
         if (slide.stuck) {
-            contacts_ = pushOut.crushingContacts();
+            contacts_ = pushOut_.crushingContacts();
             slide.ground = obstacles_.footing().groundAmong(contacts_);
         } else {
             moved_ = *push;
@@ -41,7 +40,9 @@ private:
     /// Enough for a fast mover to follow a finely drawn curve. What is left of the motion after that is dropped.
     static constexpr int maxCasts = 64;
 
-    Impact cast(Vec2 motion) const { return obstacles_.cast(ShapeProxy(place_(moved_, obstacles_.padding())), motion); }
+    FLATLAND_NOINLINE Impact cast(Vec2 motion) {
+        return obstacles_.cast(mover_.after(moved_, obstacles_.padding()), motion);
+    }
 
     /// Each turn starts again from the motion that was asked for, so the mover never doubles back or rattles.
     void travel() {
@@ -86,7 +87,7 @@ private:
 
     /// Moves, and undoes any sinking by rounding. If there is no room for that, it stays and returns false.
     bool advance(Vec2 by) {
-        const std::optional<Vec2> moved = PushOut<Place>(obstacles_, place_).freed(moved_ + by, false);
+        const std::optional<Vec2> moved = pushOut_.freed(moved_ + by, false);
         moved_ = moved.value_or(moved_);
         return moved.has_value();
     }
@@ -95,8 +96,8 @@ private:
     /// only what its place needs. The narrower shape lies within the wider one, so that takes no cast.
     void shedPadding(const std::optional<SlideContact>& ground, bool wasOnlyPushed) {
         const float wide = obstacles_.padding();
-        obstacles_.padForRest(ShapeProxy(place_(moved_, 0)).bounds());
-        if (wasOnlyPushed && PushOut<Place>(obstacles_, place_).freed({0, 0}, false) == Vec2{0, 0}) moved_ = {0, 0};
+        obstacles_.padForRest(mover_.after(moved_, 0).bounds());
+        if (wasOnlyPushed && pushOut_.freed({0, 0}, false) == Vec2{0, 0}) moved_ = {0, 0};
         else if (ground) advance(ground->normal * (obstacles_.padding() - wide));
     }
 
@@ -125,8 +126,9 @@ private:
         return ground;
     }
 
-    Obstacles<> obstacles_;
-    Place place_;
+    Obstacles<T> obstacles_;
+    PlacedMover<T> mover_;
+    PushOut<T> pushOut_;
     Path path_;
     float tolerance_, snapDistance_;
 

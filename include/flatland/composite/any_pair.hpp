@@ -22,21 +22,32 @@ bool proxiesTouch(const B& a, const B& b);
 template <AnyProxy B>
 float proxiesGap(const B& a, const B& b);
 
-/// Whether a shape, which must not be empty, is at most `margin` from a solid.
-template <AnyProxy B>
-bool isWithin(const Solid& solid, const B& shape, float margin) {
-    const auto isNear = [&](const Part& part) {
-        return margin > 0 ? proxiesGap<B>(shape, part.shape) <= margin : proxiesTouch<B>(shape, part.shape);
-    };
+/// Whether a shape, which must not be empty, is in an outline of the solid, or `isNear` a part within `margin`.
+template <AnyProxy B, class IsNear>
+bool reachesSolid(const Solid& solid, const B& shape, float margin, IsNear isNear) {
     if (anyPartNear(solid, shape.bounds(), margin, isNear)) return true;
     const Ring* ring = shape.ring();
     return solid.hasOutlines() && solid.holds(ring != nullptr ? widen((*ring)[0]) : convexOf(shape).corner(0));
 }
 
-/// The same for two solids. Either may lie wholly in an outline of the other.
+template <AnyProxy B>
+bool touchesSolid(const Solid& solid, const B& shape) {
+    return reachesSolid(solid, shape, 0, [&](const Part& part) { return proxiesTouch<B>(shape, part.shape); });
+}
+
+template <AnyProxy B>
+bool isWithin(const Solid& solid, const B& shape, float margin) {
+    return reachesSolid(solid, shape, margin,
+                        [&](const Part& part) { return proxiesGap<B>(shape, part.shape) <= margin; });
+}
+
+/// Whether two solids are at most `margin` apart. Either may lie wholly in an outline of the other.
 template <AnyProxy B = ShapeProxy>
 bool isWithin(const Solid& a, const Solid& b, float margin) {
-    return anyPartNear(a, b.bounds(), margin, [&](const Part& part) { return isWithin<B>(b, part.shape, margin); }) ||
+    const auto isNear = [&](const Part& part) {
+        return margin > 0 ? isWithin<B>(b, part.shape, margin) : touchesSolid<B>(b, part.shape);
+    };
+    return anyPartNear(a, b.bounds(), margin, isNear) ||
            anyPartNear(b, a.bounds(), 0, [&](const Part& part) { return a.holds(convexOf(part.shape).corner(0)); });
 }
 
@@ -45,7 +56,7 @@ FLATLAND_NOINLINE bool ringTouches(Ring ring, const B& shape) {
     if (ring.empty() || isEmpty(shape) || !boxesTouch(boxAround(ring), shape.bounds())) return false;
     if (const Ring* other = shape.ring())
         return encloses(ring, widen((*other)[0])) || encloses(*other, widen(ring[0])) || boundariesMeet(ring, *other);
-    return withRingAsSolid(0, ring, [&](const Solid& outline) { return isWithin<B>(outline, shape, 0); });
+    return withRingAsSolid(0, ring, [&](const Solid& outline) { return touchesSolid<B>(outline, shape); });
 }
 
 template <AnyProxy B>
@@ -83,8 +94,6 @@ float proxiesGap(const B& a, const B& b) {
 
 template <AnyProxy B>
 FLATLAND_NOINLINE std::optional<Manifold> ringContact(const B& a, const B& b, float margin) {
-    expectConvex(a);
-    expectConvex(b);
     if (isEmpty(a) || isEmpty(b)) return std::nullopt;
     const ConvexProxy coreA = convexOf(a), coreB = convexOf(b);
     const Separation separation = separationOf(coreA, coreB);
@@ -104,27 +113,49 @@ inline std::optional<Manifold> proxiesCollide(const B& a, const B& b, float marg
     return manifold;
 }
 
+// Each query has an entry point for any two shapes, and a form that takes two known kinds straight to their kernel.
+
+template <AnyProxy B = ShapeProxy>
+bool anyShapesTouch(ShapeRef a, ShapeRef b) {
+    return inClosedForm<Touches>(a, b, [&]() FLATLAND_INLINE_LAMBDA { return proxiesTouch(B(a), B(b)); });
+}
+FLATLAND_COMPILED(bool anyShapesTouch(ShapeRef, ShapeRef));
+
 template <class A, class B>
 FLATLAND_INLINE bool shapesTouch(const A& a, const B& b) {
-    return inClosedForm<Touches>(a, b, [&]() FLATLAND_INLINE_LAMBDA {
-        if constexpr (std::same_as<A, AABB> && std::same_as<B, Vec2>) return shapesTouch(a, AABB{b, b});
-        else if constexpr (std::same_as<A, Vec2> && std::same_as<B, AABB>) return shapesTouch(AABB{a, a}, b);
-        else if constexpr (OpenForm<A> || OpenForm<B>) return proxiesTouch(ShapeProxy(a), ShapeProxy(b));
-        else return withForms(a, b, Touches{});
-    });
+    if constexpr (OpenForm<A> || OpenForm<B>) return anyShapesTouch(a, b);
+    else if constexpr (std::same_as<A, AABB> && std::same_as<B, Vec2>) return boxesTouch(a, AABB{b, b});
+    else if constexpr (std::same_as<A, Vec2> && std::same_as<B, AABB>) return boxesTouch(AABB{a, a}, b);
+    else return inClosedForm<Touches>(a, b, [&]() FLATLAND_INLINE_LAMBDA { return withForms(a, b, Touches{}); });
 }
 
-/// Choosing by kind at run time takes too much code to repeat at every call.
+template <AnyProxy B = ShapeProxy>
+float anyShapesGap(ShapeRef a, ShapeRef b) {
+    return gapInClosedForm(a, b, [&]() FLATLAND_INLINE_LAMBDA { return proxiesGap(B(a), B(b)); });
+}
+FLATLAND_COMPILED(float anyShapesGap(ShapeRef, ShapeRef));
+
 template <class A, class B>
-FLATLAND_NOINLINE bool anyShapesTouch(const A& a, const B& b) {
-    return shapesTouch(a, b);
+FLATLAND_INLINE float shapesGap(const A& a, const B& b) {
+    if constexpr (OpenForm<A> || OpenForm<B>) return anyShapesGap(a, b);
+    else return gapInClosedForm(a, b, [&]() FLATLAND_INLINE_LAMBDA { return withForms(a, b, GapBetween{}); });
 }
 
-/// Choosing by kind at run time takes too much code to repeat at every call.
-template <class A, class B>
-FLATLAND_NOINLINE std::optional<Manifold> anyShapesCollide(const A& a, const B& b, float margin) {
-    const auto lowered = [&]() FLATLAND_INLINE_LAMBDA { return proxiesCollide(ShapeProxy(a), ShapeProxy(b), margin); };
+template <AnyProxy B = ShapeProxy>
+std::optional<Manifold> anyShapesCollide(ShapeRef a, ShapeRef b, float margin) {
+    const auto lowered = [&]() FLATLAND_INLINE_LAMBDA { return proxiesCollide(B(a), B(b), margin); };
     return inClosedForm<Contact>(a, b, lowered, margin);
+}
+FLATLAND_COMPILED(std::optional<Manifold> anyShapesCollide(ShapeRef, ShapeRef, float));
+
+template <class A, class B>
+FLATLAND_INLINE std::optional<Manifold> shapesCollide(const A& a, const B& b, float margin) {
+    if constexpr (OpenForm<A> || OpenForm<B>) {
+        return anyShapesCollide(a, b, margin);
+    } else {
+        const auto lowered = [&]() FLATLAND_INLINE_LAMBDA { return withForms(a, b, Contact{}, margin); };
+        return inClosedForm<Contact>(a, b, lowered, margin);
+    }
 }
 
 }  // namespace flatland::detail

@@ -14,19 +14,7 @@
 
 #include <vector>
 
-namespace flatland {
-
-/// A contact between a part of A and a part of B. A convex shape is part 0, and edge i of a concave Polygon, from point
-/// i to the next, is part i.
-struct Collision {
-    Id id;  // of B: its index in a range, its id in a World, or 0 for a single shape
-    std::uint32_t partA, partB;
-    Manifold manifold;  // the normal is from A toward B
-
-    bool operator==(const Collision&) const = default;
-};
-
-namespace detail {
+namespace flatland::detail {
 
 using ContactVisit = FunctionRef<void(const Part&, const Manifold&)>;
 /// The manifold of the shape and a part by themselves.
@@ -187,12 +175,10 @@ void sortAndDeduplicate(Collisions& all, Keep keep) {
     all.resize(kept);
 }
 
-/// `collideMember(id, margin)` is collide itself on `a` and a convex member, so that the two agree to the bit.
-template <AnyProxy Proxy, class Collisions>
-void collideWithSolid(const Proxy& shape, const Solid& b, FunctionRef<std::optional<Manifold>(Id, float)> collideMember,
-                      float margin, Collisions& out) {
-    FLATLAND_ASSERT(!(margin < 0), "collideAll was given a negative margin: give zero or more, and test the depth");
-    margin = maxOf(margin, 0.0F);
+/// `member(id)` is a convex member as it was given, so that its contact agrees with collide's to the bit.
+template <AnyProxy Proxy = ShapeProxy, class Collisions>
+void collideWithSolid(ShapeRef a, const Solid& b, FunctionRef<ShapeRef(Id)> member, float margin, Collisions& out) {
+    const Proxy shape(a);
     out.clear();
     if (isEmpty(shape)) return;
     if (!countsAsConvex(shape)) {
@@ -201,13 +187,15 @@ void collideWithSolid(const Proxy& shape, const Solid& b, FunctionRef<std::optio
         return sortAndDeduplicate(out, Keep::shallower);
     }
     const auto contactWith = [&](const Part& part) {
-        return part.isEdge() ? proxiesCollide<Proxy>(shape, part.shape, margin) : collideMember(part.id, margin);
+        return part.isEdge() ? proxiesCollide<Proxy>(shape, part.shape, margin)
+                             : anyShapesCollide<Proxy>(a, member(part.id), margin);
     };
     forEachContact(b, shape, margin, contactWith, [&out](const Part& part, const Manifold& manifold) {
         out.push_back({part.id, 0, part.index, manifold});
     });
     sortAndDeduplicate(out, Keep::deeper);
 }
+FLATLAND_COMPILED(void collideWithSolid(ShapeRef, const Solid&, FunctionRef<ShapeRef(Id)>, float,
+                                        std::vector<Collision>&));
 
-}  // namespace detail
-}  // namespace flatland
+}  // namespace flatland::detail

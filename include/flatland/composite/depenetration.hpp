@@ -184,11 +184,12 @@ FLATLAND_NOINLINE Vec2d shortestWayOut(const Solid& solid, const ConvexProxy& mo
     return touches && move.length() <= sliverAspect * fit.clearance ? Vec2d{0, 0} : move;
 }
 
-template <AnyProxy Proxy>
-Vec2 pushOutOf(const Solid& solid, const Proxy& mover) {
-    expectConvex(mover);
+template <AnyProxy Proxy = ShapeProxy>
+Vec2 pushOutOf(const Solid& solid, ShapeRef shape) {
+    const Proxy mover(shape);
     return isEmpty(mover) ? Vec2{0, 0}
                           : withoutNegativeZero(narrow(shortestWayOut(solid, convexOf(mover), mover.bounds())));
 }
+FLATLAND_COMPILED(Vec2 pushOutOf(const Solid&, ShapeRef));
 
 }  // namespace flatland::detail

@@ -6,12 +6,6 @@
 
 namespace flatland::detail {
 
-/// The square of the distance between two boxes.
-inline double distanceSqBetween(const AABB& a, const AABB& b) {
-    const Vec2d right = widen(b.min) - widen(a.max), left = widen(a.min) - widen(b.max);
-    return Vec2d{maxOf(maxOf(right.x, left.x), 0.0), maxOf(maxOf(right.y, left.y), 0.0)}.lengthSq();
-}
-
 /// The separation from a convex shape, whose bounds are `box`, of the nearest part. Its gap is infinite if there is
 /// none.
 FLATLAND_NOINLINE Separation nearestPart(const Solid& solid, const ConvexProxy& shape, const AABB& box) {

@@ -1,9 +1,7 @@
-// Loose shapes as one solid: a single convex shape, a range of shapes, or any other collection of members.
+// Loose shapes as one solid: a single shape, or any collection of members.
 #pragma once
 
 #include "outline.hpp"
-
-#include <span>
 
 namespace flatland::detail {
 
@@ -62,70 +60,15 @@ struct Union {
     }
 };
 
-/// The members of a range of shapes. Each one's id is its index.
-template <class S>
-class ShapeList {
-public:
-    /// Indexes them, and the edges of the longest outline among them, which costs one pass over each.
-    explicit ShapeList(std::span<const S> shapes) : shapes_(shapes) {
-        for (std::size_t i = 0; i < shapes.size() && hasOutlines(); ++i) {
-            const Polygon* polygon = kindIf<Polygon>(shapes[i]);
-            if (polygon == nullptr || polygon->points.size() <= maxOf(longest_.size(), mostPointsToScan) ||
-                isConvexRing(polygon->points))
-                continue;
-            longest_ = polygon->points;
-            longestId_ = static_cast<Id>(i);
-        }
-        edges_ = StaticBvh(edgeNodes_, longest_.size(), EdgeBoxes{longest_});
-        index_ = StaticBvh(nodes_, shapes.size(), boxes());
-    }
-    ShapeList(const ShapeList&) = delete;
-    ShapeList& operator=(const ShapeList&) = delete;
-    ~ShapeList() = default;
+using SolidVisit = FunctionRef<void(const Solid&)>;
 
-    const AABB& bounds() const { return index_.bounds(); }
-    bool hasOutlines() const { return MayBe<S, Polygon>; }
-
-    template <class Visit>
-    void forEachNear(const Search& search, Visit visit) const {
-        index_.forEachAlong(MovingBox(search.box, search.motion), bounds(), search.limit, boxes(), [&](std::size_t i) {
-            if (i == longestId_) return visit(longestId_, Solid(Outline(longestId_, longest_, edges_)));
-            return visitAsMember(static_cast<Id>(i), ShapeProxy(shapes_[i]), visit);
-        });
-    }
-
-private:
-    auto boxes() const {
-        return [this](std::size_t first) {
-            BvhNode four;
-            for (unsigned lane = 0; lane < 4; ++lane) {
-                const std::size_t i = first + lane;
-                four.set(lane, {i >= shapes_.size() ? noBox
-                                : i == longestId_   ? edges_.bounds()
-                                                    : indexable(boundsOf(shapes_[i]))});
-            }
-            return four.boxes();
-        };
-    }
-
-    std::span<const S> shapes_;
-    Ring longest_;
-    Id longestId_ = noId;
-    StaticBvh index_, edges_;
-    StackNodes nodes_, edgeNodes_;
-};
-
-/// Calls `use(solid)` with a range of shapes, or with one shape, whose id is then 0.
-template <class Shapes, class Use>
-auto withSolid(const Shapes& shapes, Use use) {
-    if constexpr (ShapeOrPoint<Shapes>) {
-        const ShapeProxy shape(shapes);
-        if (!countsAsConvex(shape)) return withRingAsSolid(0, *shape.ring(), use);
-        return isEmpty(shape) ? withSolid(std::span<const Shapes>(), use) : use(Solid(ConvexMember{0, shape}));
-    } else {
-        using Members = ShapeList<std::remove_cvref_t<decltype(*std::data(shapes))>>;
-        return use(Solid(Union<Members>{Members({std::data(shapes), std::size(shapes)})}));
-    }
+/// Calls `use` with one shape as a solid, whose id is 0, unless it is empty.
+template <AnyProxy Proxy = ShapeProxy>
+void withShapeAsSolid(ShapeRef one, SolidVisit use) {
+    const Proxy shape(one);
+    if (!countsAsConvex(shape)) withRingAsSolid(0, *shape.ring(), use);
+    else if (!isEmpty(shape)) use(Solid(ConvexMember{0, shape}));
 }
+FLATLAND_COMPILED(void withShapeAsSolid(ShapeRef, SolidVisit));
 
 }  // namespace flatland::detail

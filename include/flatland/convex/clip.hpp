@@ -17,9 +17,9 @@
 #pragma once
 
 #include "../math/tolerance.hpp"
+#include "../shapes/results.hpp"
 #include "../simd/points.hpp"
 #include "lanes.hpp"
-#include "results.hpp"
 
 #include <array>
 #include <cstdint>

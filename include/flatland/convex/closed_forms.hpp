@@ -18,12 +18,7 @@ struct Both {
 
 template <class KindA, class KindB = KindA, class A, class B>
 FLATLAND_INLINE Both<KindA, KindB> bothIf(const A& a, const B& b) {
-    const Both<KindA, KindB> both{kindIf<KindA>(a), kindIf<KindB>(b)};
-    if (both) {
-        expectUsable(*both.a);
-        expectUsable(*both.b);
-    }
-    return both;
+    return {kindIf<KindA>(a), kindIf<KindB>(b)};
 }
 
 /// `Kernel{}(a, b, extras...)` on the shapes themselves if they are such a pair, and else `otherwise()`.
@@ -41,5 +36,24 @@ FLATLAND_INLINE auto inClosedForm(const A& a, const B& b, Otherwise otherwise, E
         if (const auto pair = bothIf<Circle, AABB>(a, b)) return Kernel{}(*pair.a, *pair.b, extras...);
     return otherwise();
 }
+
+/// The same for distance, which has one for two boxes of a kind.
+template <class A, class B, class Otherwise>
+FLATLAND_INLINE float gapInClosedForm(const A& a, const B& b, Otherwise otherwise) {
+    if constexpr (MayBe<A, AABB> && MayBe<B, AABB>)
+        if (const auto boxes = bothIf<AABB>(a, b)) return narrow(std::sqrt(distanceSqBetween(*boxes.a, *boxes.b)));
+    if constexpr (MayBe<A, OBB> && MayBe<B, OBB>)
+        if (const auto boxes = bothIf<OBB>(a, b))
+            return touches(*boxes.a, *boxes.b) ? 0 : maxOf(withForms(*boxes.a, *boxes.b, GapBetween{}), FLT_MIN);
+    return otherwise();
+}
+
+/// Their contact and their distance take so little code that a call would cost as much.
+template <class A, class B>
+inline constexpr bool isTrivialPair = std::same_as<A, B>&& OneOf<A, Circle, AABB>;
+
+/// The same for whether they overlap.
+template <class A, class B>
+inline constexpr bool isTrivialOverlap = OneOf<A, Vec2, Circle, AABB>&& OneOf<B, Vec2, Circle, AABB>;
 
 }  // namespace flatland::detail

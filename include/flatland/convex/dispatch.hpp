@@ -1,9 +1,9 @@
 // Takes two convex forms, in either order, to the kernel for their pair.
 #pragma once
 
+#include "../shapes/results.hpp"
 #include "clip.hpp"
 #include "forms.hpp"
-#include "results.hpp"
 #include "shape_proxy.hpp"
 #include "simd/boxes.hpp"
 #include "simd/distance.hpp"

@@ -12,15 +12,14 @@
 //   span        a length that no two corners of a core exceed; error bounds are shares of it
 //   gap         the distance between two shapes along an axis; a negative gap is a penetration
 //   kernel      a query for one pair of forms. Those in simd/ work in float, and hand on a close call, which is a
-//   result
-//               within its error bound of another answer
+//               result within its error bound of another answer
 //   exact path  the code in exact/, which takes those calls, in double and with exact orientation tests
 #pragma once
 
 #include "../math/tolerance.hpp"
 #include "../math/vec2d.hpp"
 #include "../shapes/bounds.hpp"
-#include "../shapes/shape.hpp"
+#include "../shapes/shape_ref.hpp"
 #include "../shapes/validate.hpp"
 #include "../simd/points.hpp"
 #include "lanes.hpp"
@@ -116,21 +115,6 @@ FLATLAND_INLINE bool isPlainlyConvex(const ConvexPolygon& polygon) {
     return ConvexAccess::suitsLanes(polygon) && atMostOneLane(startsOfRuns(rising, polygon.size()));
 }
 
-/// Checks what can be checked at no cost. A NaN passes: it gives an unspecified answer, and no harm.
-template <class Kind>
-FLATLAND_INLINE void expectUsable([[maybe_unused]] const Kind& shape) {
-    if constexpr (OneOf<Kind, Circle, Capsule>) {
-        FLATLAND_ASSERT(!(shape.radius < 0), "a shape has a negative radius: give zero or more");
-    } else if constexpr (std::same_as<Kind, OBB>) {
-        FLATLAND_ASSERT(!(shape.half.x < 0 || shape.half.y < 0), "an OBB has a negative half-size: give zero or more");
-    } else if constexpr (std::same_as<Kind, AABB>) {
-        FLATLAND_ASSERT(!isInsideOut(shape) || shape == emptyBox,
-                        "an AABB's min is beyond its max: build it with boxFromCorners");
-    } else if constexpr (std::same_as<Kind, Ray>) {
-        FLATLAND_ASSERT(isUnitOrZero(shape.dir), "a Ray's dir does not have length 1: use normalized() or rayToward");
-    }
-}
-
 /// Room for a form that has to be built. It is left unwritten until then, and the form is built in place, since reading
 /// back a polygon that was just written would stall.
 struct alignas(ConvexPolygon) FormStorage {
@@ -151,14 +135,9 @@ FLATLAND_INLINE decltype(auto) formOf(const S& shape, [[maybe_unused]] FormStora
 /// Calls `use` with the shape's form.
 template <class S, class Use>
 FLATLAND_INLINE auto withForm(const S& shape, Use&& use) {
-    expectUsable(shape);
     FormStorage storage;
     return use(formOf(shape, storage));
 }
-
-/// Whether the form is only known at run time. Such a shape is lowered to a ShapeProxy.
-template <class S>
-concept OpenForm = OneOf<S, Shape, Polygon>;
 
 /// Calls `use` with both forms, and then `extras`.
 template <class A, class B, class Use, class... Extras>
@@ -167,16 +146,5 @@ FLATLAND_INLINE auto withForms(const A& a, const B& b, Use use, Extras... extras
         return withForm(b, [&](const auto& second) FLATLAND_INLINE_LAMBDA { return use(first, second, extras...); });
     });
 }
-
-/// The shape if it is a `Kind`, or a Shape that holds one; else null.
-template <class Kind, class S>
-FLATLAND_INLINE const Kind* kindIf([[maybe_unused]] const S& shape) {
-    if constexpr (std::same_as<S, Shape>) return std::get_if<Kind>(&shape);
-    else if constexpr (std::same_as<S, Kind>) return &shape;
-    else return nullptr;
-}
-
-template <class S, class Kind>
-concept MayBe = OneOf<S, Kind, Shape>;
 
 }  // namespace flatland::detail

@@ -16,7 +16,6 @@ class ShapeProxy {
 public:
     template <class S>
     FLATLAND_INLINE explicit ShapeProxy(const S& shape) {
-        withKind(shape, [](const auto& kind) { expectUsable(kind); });
         lower(shape);
     }
     ShapeProxy(const ShapeProxy&) = delete;
@@ -75,7 +74,7 @@ private:
 
     template <class S>
     FLATLAND_INLINE void lower(const S& shape) {
-        if constexpr (std::same_as<S, Shape>) lowerVariant(shape);
+        if constexpr (OneOf<S, Shape, ShapeRef>) lowerAny<ShapeRef>(shape);
         else if constexpr (std::same_as<S, Polygon>) lowerOutline(shape.points);
         else if constexpr (std::convertible_to<const S&, Ring>) lowerOutline(shape);
         else if constexpr (OneOf<S, AABB, OBB>) lowerOutOfLine(shape);
@@ -113,20 +112,18 @@ private:
     }
 
     /// A Circle, a Capsule and a ConvexPolygon are used where they lie, and a table tells them apart with no branch.
-    template <std::same_as<Shape> S>
-    FLATLAND_INLINE void lowerVariant(const S& shape) {
+    template <std::same_as<ShapeRef> Ref>
+    FLATLAND_INLINE void lowerAny(Ref shape) {
         constexpr int other = -1;
-        static constexpr std::array<int, 8> rankByIndex{other,           rankOf<Circle>,   other, other,
-                                                        rankOf<Capsule>, rankOf<Polygon8>, other, other};
-        rank_ = rankByIndex[shape.index() % rankByIndex.size()];  // a valueless variant takes the last entry
-        if (rank_ < 0) return lowerOthers(shape);
-        const void* const circle = std::get_if<Circle>(&shape);
-        const void* const capsule = std::get_if<Capsule>(&shape);
-        form_ = circle != nullptr ? circle : capsule != nullptr ? capsule : std::get_if<ConvexPolygon>(&shape);
+        static constexpr std::array<int, kindCount + 1> rankByKind{other,           rankOf<Circle>,   other, other,
+                                                                   rankOf<Capsule>, rankOf<Polygon8>, other, other};
+        rank_ = rankByKind[shape.kind];
+        form_ = shape.address;
+        if (rank_ < 0) lowerOthers(shape);
     }
-    template <std::same_as<Shape> S>
-    FLATLAND_NOINLINE void lowerOthers(const S& shape) {
-        withKind(shape, [this](const auto& kind) { this->lower(kind); });
+    template <std::same_as<ShapeRef> Ref>
+    FLATLAND_NOINLINE void lowerOthers(Ref shape) {
+        withKindOrPoint(shape, [this](const auto& kind) { this->lower(kind); });
     }
 
     FormStorage storage_;
@@ -142,15 +139,6 @@ concept AnyProxy = std::same_as<T, ShapeProxy>;
 
 inline bool isEmpty(const ShapeProxy& proxy) { return proxy.ring() != nullptr && proxy.ring()->empty(); }
 inline bool isConcave(const ShapeProxy& proxy) { return proxy.ring() != nullptr && !isConvexRing(*proxy.ring()); }
-
-/// Trips the assertion if the shape is a concave outline.
-inline void expectConvex([[maybe_unused]] const ShapeProxy& proxy) {
-    [[maybe_unused]] const Ring* ring = proxy.ring();
-    FLATLAND_ASSERT(ring == nullptr || firstNotFinite(*ring) < ring->size() || isNearlyConvex(*ring) ||
-                        isNearlyOnOneLine(*ring),
-                    "a concave Polygon was given to collide, or as a mover: use collideAll, or split it into convex "
-                    "pieces with decompose");
-}
 
 /// `Kernel{}(form, form, extras...)` for two proxies, neither a Ring, where the first has the higher rank or the same.
 template <class Kernel, AnyProxy Held, class... Extras>

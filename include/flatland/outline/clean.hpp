@@ -46,5 +46,6 @@ Polygon cleaned(const Polygon& polygon) {
     if (detail::windingOf(clean.points) < 0) detail::reverseFrom(clean.points, 1);
     return clean;
 }
+FLATLAND_COMPILED(Polygon cleaned(const Polygon&));
 
 }  // namespace flatland

@@ -56,6 +56,7 @@ Result<std::vector<Piece>> decompose(const Polygon& outline, std::span<const Pol
     mesh.mergeFaces();
     return mesh.template pieces<Piece>();
 }
+FLATLAND_COMPILED(Result<std::vector<ConvexPolygon>> decompose(const Polygon&, std::span<const Polygon>));
 
 template <std::same_as<ConvexPolygon> Piece = ConvexPolygon>
 Result<std::vector<Piece>> decompose(const Polygon& outline, std::initializer_list<Polygon> holes) {

@@ -131,6 +131,7 @@ Circle boundingCircle(std::span<const Vec2> points) {
         radiusSq = detail::maxOf(radiusSq, (detail::widen(corner) - detail::widen(center)).lengthSq());
     return {center, detail::roundedUp(std::sqrt(radiusSq))};
 }
+FLATLAND_COMPILED(Circle boundingCircle(std::span<const Vec2>));
 
 /// The box of least area that holds the points, at an angle from -pi/4 to pi/4; rounding errs outward. No points give
 /// a point at the origin.
@@ -140,6 +141,7 @@ OBB boundingOBB(std::span<const Vec2> points) {
     const Polygon hull = convexHull(points);
     return detail::boxAtAngle(hull.points, detail::boxAngleAlong(detail::axisOfSmallestBox(hull.points)));
 }
+FLATLAND_COMPILED(OBB boundingOBB(std::span<const Vec2>));
 
 template <class = void>
 Circle boundingCircle(std::initializer_list<Vec2> points) {

@@ -35,6 +35,7 @@ Polygon convexHull(std::span<const Vec2> points) {
     }
     return {std::move(hull)};
 }
+FLATLAND_COMPILED(Polygon convexHull(std::span<const Vec2>));
 
 template <class = void>
 Polygon convexHull(std::initializer_list<Vec2> points) {

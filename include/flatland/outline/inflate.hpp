@@ -31,6 +31,24 @@ Polygon inflatedConvex(Ring ring, double amount) {
     return grown;
 }
 
+template <class = void>
+Polygon inflatedOutline(const Polygon& polygon, float amount) {
+    const Ring ring = polygon.points;
+    if (ring.size() > maxOutlinePoints || amount == 0 || !isFinite(amount)) return polygon;
+    if (isStrictlyConvex(ring)) return inflatedConvex(ring, widen(amount));
+    if (firstNotFinite(ring) < ring.size()) return polygon;
+
+    const Polygon clean = cleaned(polygon);
+    if (clean.points.size() < 3) return polygon;
+    const Ring corners = clean.points;
+    if (isConvexRing(ring)) return inflatedConvex(corners, widen(amount));
+    // What is convex but for rounding should come out convex, so that collide still takes it.
+    const Polygon hull = convexHull(ring);
+    if (HullWalk(ring).staysNearHull(hull.points)) return inflatedConvex(hull.points, widen(amount));
+    return inflatedConcave(ring, widen(amount));
+}
+FLATLAND_COMPILED(Polygon inflatedOutline(const Polygon&, float));
+
 }  // namespace detail
 
 // Each inflate returns a shape that holds every point within `amount` of the one given: rounding errs outward. A
@@ -60,8 +78,7 @@ FLATLAND_INLINE AABB inflate(const AABB& box, float amount) {
 }
 
 FLATLAND_INLINE OBB inflate(const OBB& box, float amount) {
-    const detail::Float4 half(box.half, box.half);
-    return {box.center, detail::sumRoundedUp(half, detail::Float4(detail::checkedAmount(amount))).lowPair(), box.angle};
+    return {box.center, detail::grownBox(AABB{{0, 0}, box.half}, detail::checkedAmount(amount)).max, box.angle};
 }
 
 /// The edges move out and are extended to meet, so a needle gets a far corner. The result is one simple outline in
@@ -71,23 +88,9 @@ FLATLAND_INLINE OBB inflate(const OBB& box, float amount) {
 /// precondition (release: unchanged).
 template <class = void>
 Polygon inflate(const Polygon& polygon, float amount) {
-    const detail::Ring ring = polygon.points;
-    FLATLAND_ASSERT(ring.size() <= maxOutlinePoints,
+    FLATLAND_ASSERT(polygon.points.size() <= maxOutlinePoints,
                     "inflate was given a Polygon of more than maxOutlinePoints: split it into parts, or thin it out");
-    if (ring.size() > maxOutlinePoints) return polygon;
-    if (detail::checkedAmount(amount) == 0 || !detail::isFinite(amount)) return polygon;
-    if (detail::isStrictlyConvex(ring)) return detail::inflatedConvex(ring, detail::widen(amount));
-    if (detail::firstNotFinite(ring) < ring.size()) return polygon;
-
-    const Polygon clean = cleaned(polygon);
-    if (clean.points.size() < 3) return polygon;
-    const detail::Ring corners = clean.points;
-    if (detail::isConvexRing(ring)) return detail::inflatedConvex(corners, detail::widen(amount));
-    // What is convex but for rounding should come out convex, so that collide still takes it.
-    const Polygon hull = convexHull(ring);
-    if (detail::HullWalk(ring).staysNearHull(hull.points))
-        return detail::inflatedConvex(hull.points, detail::widen(amount));
-    return detail::inflatedConcave(ring, detail::widen(amount));
+    return detail::inflatedOutline(polygon, detail::checkedAmount(amount));
 }
 
 template <std::same_as<Shape> S>

@@ -122,6 +122,20 @@ private:
     std::vector<Vec2> corners_;
 };
 
+template <class = void>
+Polygon simplifiedOutline(const Polygon& polygon, float tolerance) {
+    const Ring ring = polygon.points;
+    if (firstNotFinite(ring) < ring.size() || ring.size() > noIndex / 2) return polygon;
+    if (isOnOneLine(ring)) return convexHull(ring);
+
+    // Unlike cleaned, this keeps spikes, which may reach further than the tolerance.
+    Polygon thinned{withoutStraightPoints(ring)};
+    if (windingOf(thinned.points) < 0) reverseFrom(thinned.points, 1);
+    if (thinned.points.size() < 4 || !(tolerance > 0)) return thinned;
+    return {withoutStraightPoints(Thinning<>::of(thinned.points, widen(tolerance)))};
+}
+FLATLAND_COMPILED(Polygon simplifiedOutline(const Polygon&, float));
+
 }  // namespace detail
 
 /// Some of the outline's points, in positive winding, such that neither outline strays more than `tolerance` from the
@@ -130,15 +144,7 @@ private:
 template <class = void>
 Polygon simplified(const Polygon& polygon, float tolerance) {
     FLATLAND_ASSERT(!(tolerance < 0), "simplified was given a negative tolerance: give zero or more");
-    const detail::Ring ring = polygon.points;
-    if (detail::firstNotFinite(ring) < ring.size() || ring.size() > detail::noIndex / 2) return polygon;
-    if (detail::isOnOneLine(ring)) return convexHull(ring);
-
-    // Unlike cleaned, this keeps spikes, which may reach further than the tolerance.
-    Polygon thinned{detail::withoutStraightPoints(ring)};
-    if (detail::windingOf(thinned.points) < 0) detail::reverseFrom(thinned.points, 1);
-    if (thinned.points.size() < 4 || !(tolerance > 0)) return thinned;
-    return {detail::withoutStraightPoints(detail::Thinning<>::of(thinned.points, detail::widen(tolerance)))};
+    return detail::simplifiedOutline(polygon, tolerance);
 }
 
 }  // namespace flatland

@@ -1,14 +1,12 @@
 // An outline with holes, as triangles.
 #pragma once
 
+#include "../shapes/results.hpp"
 #include "triangulate/bridge.hpp"
 #include "triangulate/ears.hpp"
 #include "validate.hpp"
 
 namespace flatland {
-
-/// Indices into the outline's points, then each hole's, in positive winding.
-using Triangle = std::array<std::uint32_t, 3>;
 
 /// Triangles that each have area and together cover the shape exactly, once. A clean outline of n corners gives n - 2;
 /// repeated and collinear points go unused. Rings may be in either winding, and may touch themselves and each other at
@@ -33,6 +31,7 @@ Result<std::vector<Item>> triangulate(const Polygon& outline, std::span<const Po
     if (const Problem problem = detail::EarClipper<>::clipAll(boundary, add)) return problem;
     return triangles;
 }
+FLATLAND_COMPILED(Result<std::vector<Triangle>> triangulate(const Polygon&, std::span<const Polygon>));
 
 template <std::same_as<Triangle> Item = Triangle>
 Result<std::vector<Item>> triangulate(const Polygon& outline, std::initializer_list<Polygon> holes) {

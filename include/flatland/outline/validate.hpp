@@ -90,6 +90,7 @@ template <class = void>
 bool isSimple(const Polygon& polygon) {
     return detail::isSimpleRing(polygon.points);
 }
+FLATLAND_COMPILED(bool isSimple(const Polygon&));
 
 /// notFinite with its point; edgesCross with two edges that cross or run along each other (edge i leaves point i); or
 /// tooLarge. An outline may touch itself at points, and one that is all on one line is collapsed, not wrong.
@@ -99,10 +100,12 @@ Problem validate(const Polygon& polygon) {
     const Problem problem = detail::examine({polygon.points, {}}, boundary).problem;
     return problem.fault == Fault::noArea ? Problem{} : problem;
 }
+FLATLAND_COMPILED(Problem validate<>(const Polygon&));
 
 template <std::same_as<Shape> S>
 Problem validate(const S& shape) {
     return detail::withKind(shape, [](const auto& kind) { return validate(kind); });
 }
+FLATLAND_COMPILED(Problem validate(const Shape&));
 
 }  // namespace flatland

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../composite/cast/one_target.hpp"
+#include "../shapes/preconditions.hpp"
 
 namespace flatland {
 
@@ -10,19 +11,7 @@ namespace flatland {
 /// early by just enough that translated(moving, motion * t) is not in the target. The points are on the target.
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 FLATLAND_INLINE std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, const B& target) {
-    if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) {
-        return detail::castProxies(detail::ShapeProxy(moving), motion, detail::ShapeProxy(target));
-    } else {
-        return detail::withForms(
-            moving, target, [motion](const auto& first, const auto& second) FLATLAND_INLINE_LAMBDA {
-                return detail::castWith(
-                    motion, [&](detail::LaneCast& cast) { return detail::SweptSat{}(first, second, cast); },
-                    [&] {
-                        return detail::castPairExactly(first, detail::boxAround(first), motion, second,
-                                                       detail::boxAround(second));
-                    });
-            });
-    }
+    return detail::castShapes(detail::checkedConvex(moving), motion, detail::checked(target));
 }
 
 }  // namespace flatland

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../composite/cast/contact_lists.hpp"
-#include "../composite/union.hpp"
+#include "../composite/shape_list.hpp"
 
 #include <vector>
 
@@ -14,15 +14,16 @@ namespace flatland {
 template <ShapeOrPoint A = Vec2, ShapeRange Targets>
 void shapeCastEarliest(const A& moving, Vec2 motion, const Targets& targets, std::vector<CastContact>& out) {
     detail::withSolid(targets, [&](const detail::Solid& solid) {
-        detail::castEarliest(detail::ShapeProxy(moving), motion, solid, out);
+        detail::castEarliest(detail::checkedConvex(moving), motion, solid, out);
     });
 }
 
 /// Replaces `out` with the first contacts with every target along the whole path, in order of `t` and then of id.
 template <ShapeOrPoint A = Vec2, ShapeRange Targets>
 void shapeCastAll(const A& moving, Vec2 motion, const Targets& targets, std::vector<CastContact>& out) {
-    detail::withSolid(
-        targets, [&](const detail::Solid& solid) { detail::castAll(detail::ShapeProxy(moving), motion, solid, out); });
+    detail::withSolid(targets, [&](const detail::Solid& solid) {
+        detail::castAll(detail::checkedConvex(moving), motion, solid, out);
+    });
 }
 
 }  // namespace flatland

@@ -4,10 +4,8 @@
 
 #include "../composite/any_pair.hpp"
 #include "../convex/closed_forms.hpp"
-#include "../convex/dispatch.hpp"
-#include "../convex/forms.hpp"
-#include "../convex/results.hpp"
-#include "../convex/shape_proxy.hpp"
+#include "../shapes/preconditions.hpp"
+#include "../shapes/results.hpp"
 
 #include <optional>
 
@@ -20,14 +18,9 @@ namespace flatland {
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 FLATLAND_INLINE std::optional<Manifold> collide(const A& a, const B& b, float margin = 0) {
     FLATLAND_ASSERT(!(margin < 0), "collide was given a negative margin: give zero or more, and test the depth");
-    margin = detail::maxOf(margin, 0.0F);
-    if constexpr (detail::OpenForm<A> || detail::OpenForm<B>) {
-        return detail::anyShapesCollide(a, b, margin);
-    } else {
-        const auto lowered = [&]()
-                                 FLATLAND_INLINE_LAMBDA { return detail::withForms(a, b, detail::Contact{}, margin); };
-        return detail::inClosedForm<detail::Contact>(a, b, lowered, margin);
-    }
+    constexpr bool isTrivial = detail::isTrivialPair<A, B>;
+    return detail::shapesCollide(detail::checkedConvex<isTrivial>(a), detail::checkedConvex<isTrivial>(b),
+                                 detail::maxOf(margin, 0.0F));
 }
 
 }  // namespace flatland

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../composite/contacts.hpp"
-#include "../composite/union.hpp"
-#include "collide.hpp"
+#include "../composite/shape_list.hpp"
+#include "../shapes/preconditions.hpp"
 
 #include <vector>
 
@@ -15,13 +15,15 @@ namespace flatland {
 /// convex shapes give what collide gives. A negative margin breaks the precondition (release: 0).
 template <ShapeOrPoint A = Vec2, ShapeOrRange B = Vec2>
 void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margin = 0) {
-    const auto collideMember = [&]([[maybe_unused]] Id id, float within) {
-        if constexpr (ShapeRange<B>) return collide(a, std::data(b)[id], within);
-        else return collide(a, b, within);
+    const auto member = [&]([[maybe_unused]] Id id) -> detail::ShapeRef {
+        if constexpr (ShapeRange<B>) return std::data(b)[id];
+        else return b;
     };
-    detail::withSolid(b, [&](const detail::Solid& solid) {
-        detail::collideWithSolid(detail::ShapeProxy(a), solid, collideMember, margin, out);
-    });
+    const detail::ShapeRef shape = detail::checked(a);
+    margin = detail::checkedMargin(margin);
+    out.clear();
+    detail::withSolid(b,
+                      [&](const detail::Solid& solid) { detail::collideWithSolid(shape, solid, member, margin, out); });
 }
 
 /// The shortest move that frees a convex mover from a shape, concave or not, or from a range of shapes all at once. It
@@ -29,8 +31,10 @@ void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margi
 /// frees it, at most twice the shortest.
 template <ShapeOrPoint A = Vec2, ShapeOrRange B = Vec2>
 Vec2 pushOut(const A& mover, const B& solid) {
-    return detail::withSolid(
-        solid, [&](const detail::Solid& parts) { return detail::pushOutOf(parts, detail::ShapeProxy(mover)); });
+    const detail::ShapeRef shape = detail::checkedConvex(mover);
+    Vec2 move{0, 0};
+    detail::withSolid(solid, [&](const detail::Solid& parts) { move = detail::pushOutOf(parts, shape); });
+    return move;
 }
 
 }  // namespace flatland

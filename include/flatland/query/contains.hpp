@@ -18,7 +18,7 @@ bool contains(const A& a, const B& b) {
             return box->min.x <= bounds.min.x && box->min.y <= bounds.min.y && bounds.max.x <= box->max.x &&
                    bounds.max.y <= box->max.y && bounds.min.x <= bounds.max.x;
         }
-        return detail::proxyHolds(detail::ShapeProxy(a), detail::ShapeProxy(b));
+        return detail::shapeHolds(detail::checked(a), detail::checked(b));
     }
 }
 

@@ -1,18 +1,17 @@
 // What two segments, or two boxes, have in common.
 #pragma once
 
-#include "../convex/simd/boxes.hpp"
 #include "../math/crossing.hpp"
+#include "overlaps.hpp"
 
 namespace flatland {
+namespace detail {
 
-/// The stretch that two segments share, in the direction of the first; its ends are equal where they meet in one point.
-/// Whether they meet is exact, and an end that lies on the other segment comes back unchanged.
-inline std::optional<Segment> intersection(const Segment& a, const Segment& b) {
-    using detail::comesBefore, detail::orientation;
-    if (!detail::segmentsMeet(a.a, a.b, b.a, b.b)) return std::nullopt;
+template <class = void>
+std::optional<Segment> sharedStretch(const Segment& a, const Segment& b) {
+    if (!segmentsMeet(a.a, a.b, b.a, b.b)) return std::nullopt;
     // A fixed order makes the bits the same however the segments are given.
-    Segment first = detail::leftToRight(a), second = detail::leftToRight(b);
+    Segment first = leftToRight(a), second = leftToRight(b);
     if (comesBefore(second.a, first.a)) std::swap(first, second);
 
     if (orientation(first.a, first.b, second.a) == 0 && orientation(first.a, first.b, second.b) == 0) {
@@ -23,15 +22,20 @@ inline std::optional<Segment> intersection(const Segment& a, const Segment& b) {
         if (orientation(second.a, second.b, end) == 0 && second.a != second.b) return Segment{end, end};
     for (const Vec2 end : {second.a, second.b})
         if (orientation(first.a, first.b, end) == 0) return Segment{end, end};
-    const Vec2 point = detail::narrow(detail::crossingPoint(first.a, first.b, second.a, second.b));
+    const Vec2 point = narrow(crossingPoint(first.a, first.b, second.a, second.b));
     return Segment{point, point};
 }
+FLATLAND_COMPILED(std::optional<Segment> sharedStretch(const Segment&, const Segment&));
+
+}  // namespace detail
+
+/// The stretch that two segments share, in the direction of the first; its ends are equal where they meet in one point.
+/// Whether they meet is exact, and an end that lies on the other segment comes back unchanged.
+inline std::optional<Segment> intersection(const Segment& a, const Segment& b) { return detail::sharedStretch(a, b); }
 
 /// The box that two boxes share. It is collapsed where they only touch.
 inline std::optional<AABB> intersection(const AABB& a, const AABB& b) {
-    detail::expectUsable(a);
-    detail::expectUsable(b);
-    if (!detail::boxesTouch(a, b)) return std::nullopt;
+    if (!overlaps(a, b)) return std::nullopt;
     return AABB{detail::maxOf(a.min, b.min), detail::minOf(a.max, b.max)};
 }
 

@@ -11,20 +11,16 @@ namespace flatland {
 /// one that runs along it hits at 0.
 template <ShapeOrPoint S>
 FLATLAND_INLINE std::optional<RayHit> raycast(const Ray& ray, const S& shape, float maxDistance = detail::infinity) {
-    detail::expectUsable(ray);
+    detail::expectUnitDirection(ray);
     if (maxDistance < 0) return std::nullopt;
-    if constexpr (detail::OpenForm<S>) return detail::rayAgainstProxy(ray, detail::ShapeProxy(shape), maxDistance);
-    else
-        return detail::withForm(
-            shape, [&](const auto& form) FLATLAND_INLINE_LAMBDA { return detail::rayAgainst(ray, form, maxDistance); });
+    return detail::rayAgainstShape(ray, detail::checked(shape), maxDistance);
 }
 
 /// Whether the endless ray shares a point with the shape. Its origin counts.
 template <std::same_as<Ray> R, ShapeOrPoint S = Vec2>
 bool overlaps(const R& ray, const S& shape) {
-    detail::expectUsable(ray);
-    if (overlaps(ray.origin, shape)) return true;
-    return !isDegenerate(ray) && raycast(ray, shape).has_value();
+    detail::expectUnitDirection(ray);
+    return detail::rayTouches(ray, detail::checked(shape));
 }
 
 template <ShapeOrPoint S = Vec2, std::same_as<Ray> R>
@@ -42,5 +38,6 @@ bool overlaps(const R& a, const R& b) {
     const int turn = signOf(cross(widen(a.dir), widen(b.dir)));
     return turn != 0 && sideOf(a.dir) == turn && sideOf(b.dir) == turn;
 }
+FLATLAND_COMPILED(bool overlaps(const Ray&, const Ray&));
 
 }  // namespace flatland

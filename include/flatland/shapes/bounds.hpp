@@ -13,7 +13,11 @@ FLATLAND_INLINE AABB grownBox(Float4 box, Float4 by) {
     const Float4 outward(-1, -1, 1, 1);
     return bitCast<AABB>(flipSign(sumRoundedUp(flipSign(box, outward), by), outward).stored());
 }
-FLATLAND_INLINE AABB grownBox(const AABB& box, float by) { return grownBox(Float4(box.min, box.max), by); }
+template <class = void>
+FLATLAND_INLINE AABB grownBox(const AABB& box, float by) {
+    return grownBox(Float4(box.min, box.max), by);
+}
+FLATLAND_COMPILED(AABB grownBox(const AABB&, float));
 
 /// Bounds before they are rounded: the sides of a box, and how far each moves out.
 struct PaddedBox {
@@ -38,7 +42,17 @@ FLATLAND_INLINE PaddedBox paddedBoxOf(const OBB& box, float errors) {
     return {{box.center, box.center}, reach + errors * boxCornerError * (box.half.x + box.half.y)};
 }
 
-FLATLAND_INLINE AABB grownBox(const PaddedBox& box) { return grownBox(box.sides, box.padding); }
+FLATLAND_INLINE PaddedBox paddedBoxOf(const OBB& box) { return paddedBoxOf(box, box.angle == 0 ? 0.0F : 1.0F); }
+
+template <class Kind>
+FLATLAND_INLINE AABB roundedBoundsOf(const Kind& shape) {
+    const PaddedBox box = paddedBoxOf(shape);
+    return grownBox(box.sides, box.padding);
+}
+FLATLAND_COMPILED(AABB roundedBoundsOf(const Circle&));
+FLATLAND_COMPILED(AABB roundedBoundsOf(const Capsule&));
+FLATLAND_COMPILED(AABB roundedBoundsOf(const ConvexPolygon&));
+FLATLAND_COMPILED(AABB roundedBoundsOf(const OBB&));
 
 }  // namespace detail
 
@@ -55,16 +69,15 @@ constexpr AABB boundsOf(const Segment& segment) { return boxFromCorners(segment.
 constexpr AABB boundsOf(const AABB& box) { return box; }
 inline AABB boundsOf(const Polygon& polygon) { return detail::boxAround(polygon.points); }
 
-FLATLAND_INLINE AABB boundsOf(const Circle& circle) { return grownBox(detail::paddedBoxOf(circle)); }
-FLATLAND_INLINE AABB boundsOf(const Capsule& capsule) { return grownBox(detail::paddedBoxOf(capsule)); }
-FLATLAND_INLINE AABB boundsOf(const ConvexPolygon& polygon) { return grownBox(detail::paddedBoxOf(polygon)); }
-FLATLAND_INLINE AABB boundsOf(const OBB& box) {
-    return grownBox(detail::paddedBoxOf(box, box.angle == 0 ? 0.0F : 1.0F));
-}
+FLATLAND_INLINE AABB boundsOf(const Circle& circle) { return detail::roundedBoundsOf(circle); }
+FLATLAND_INLINE AABB boundsOf(const Capsule& capsule) { return detail::roundedBoundsOf(capsule); }
+FLATLAND_INLINE AABB boundsOf(const ConvexPolygon& polygon) { return detail::roundedBoundsOf(polygon); }
+FLATLAND_INLINE AABB boundsOf(const OBB& box) { return detail::roundedBoundsOf(box); }
 
 template <std::same_as<Shape> S>
 AABB boundsOf(const S& shape) {
     return detail::withKind(shape, [](const auto& kind) { return boundsOf(kind); });
 }
+FLATLAND_COMPILED(AABB boundsOf(const Shape&));
 
 }  // namespace flatland

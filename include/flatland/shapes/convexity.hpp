@@ -79,11 +79,13 @@ FLATLAND_NOINLINE Convexity quickConvexity(Ring ring) {
 }
 
 /// Exact. Repeated and collinear points do not count, and a ring that is all on one line is convex.
+template <class = void>
 inline bool isConvexRing(Ring ring) {
     if (ring.size() < 4) return true;
     const Convexity convexity = quickConvexity(ring);
     return convexity == Convexity::unclear ? isConvexExactly(ring) : convexity == Convexity::strict;
 }
+FLATLAND_COMPILED(bool isConvexRing(Ring));
 
 /// Exact. Whether the ring goes once round in positive winding, and turns at every point.
 inline bool isStrictlyConvex(Ring ring) {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "../simd/axes.hpp"
+#include "convex_access.hpp"
 #include "convexity.hpp"
-#include "shape.hpp"
+#include "shape_ref.hpp"
 
 #include <array>
 #include <cstddef>
@@ -100,16 +101,30 @@ private:
     Source source_;
 };
 
+template <class = void>
+inline std::array<Vec2, 4> cornersOf(const OBB& box) {
+    const StoredPoints<4> p = stored(cornerOffsets(box) + box.center);
+    return {p[0], p[1], p[2], p[3]};
+}
+FLATLAND_COMPILED(std::array<Vec2, 4> cornersOf(const OBB&));
+
+template <class = void>
+float turnOf(Ring ring, std::size_t i) {
+    const Vec2d corner = widen(ring[i]);
+    const double turn =
+        exactCross(widen(ring[before(i, ring.size())]), corner, corner, widen(ring[after(i, ring.size())]));
+    const float nearest = narrow(turn);
+    return nearest != 0 ? nearest : static_cast<float>(signOf(turn)) * FLT_MIN;
+}
+FLATLAND_COMPILED(float turnOf(Ring, std::size_t));
+
 }  // namespace detail
 
 /// In positive winding, from the (-x, -y) corner.
 constexpr std::array<Vec2, 4> corners(const AABB& box) {
     return {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}};
 }
-inline std::array<Vec2, 4> corners(const OBB& box) {
-    const detail::StoredPoints<4> p = detail::stored(detail::cornerOffsets(box) + box.center);
-    return {p[0], p[1], p[2], p[3]};
-}
+inline std::array<Vec2, 4> corners(const OBB& box) { return detail::cornersOf(box); }
 
 /// Edge i runs from corner i to the next.
 constexpr std::array<Segment, 4> edges(const AABB& box) { return detail::edgesBetween(corners(box)); }
@@ -140,14 +155,9 @@ inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(const Polygon&& po
 /// cross(edge in, edge out) at point `i`, with the exact sign: positive where the outline turns from +x toward +y, and
 /// 0 at a repeated or collinear point. An index past the end breaks the precondition (release: 0).
 inline float turnAt(const Polygon& polygon, std::size_t i) {
-    using detail::widen;
     const std::vector<Vec2>& p = polygon.points;
     FLATLAND_ASSERT(i < p.size(), "turnAt was given a corner that the polygon lacks: keep i under points.size()");
-    if (i >= p.size()) return 0;
-    const double turn = detail::exactCross(widen(p[detail::before(i, p.size())]), widen(p[i]), widen(p[i]),
-                                           widen(p[detail::after(i, p.size())]));
-    const float nearest = detail::narrow(turn);
-    return nearest != 0 ? nearest : static_cast<float>(detail::signOf(turn)) * FLT_MIN;
+    return i < p.size() ? detail::turnOf(p, i) : 0;
 }
 
 /// Exact, in either winding. False for a one-stroke star or a spike; true when all the points are on one line.

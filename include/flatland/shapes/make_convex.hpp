@@ -19,6 +19,19 @@ constexpr Problem radiusProblem(float radius) {
     return {radius < 0 ? Fault::negativeSize : Fault::none};
 }
 
+template <class = void>
+Result<ConvexPolygon> convexFrom(Ring outline, float radius) {
+    if (const std::size_t bad = firstNotFinite(outline); bad < outline.size()) return problemAt(Fault::notFinite, bad);
+    if (const Problem problem = radiusProblem(radius)) return problem;
+    if (outline.empty()) return Problem{Fault::noArea};
+    if (!isNearlyConvex(outline)) return problemAt(Fault::notConvex, worstDent(outline));
+
+    const SmallHull hull{HullWalk(outline)};
+    if (!hull.fits) return problemAt(Fault::tooManyCorners, hull.extra);
+    return ConvexAccess::fromCorners(hull.ring(), radius);
+}
+FLATLAND_COMPILED(Result<ConvexPolygon> convexFrom(Ring, float));
+
 }  // namespace detail
 
 /// The outline's hull, grown by `radius`. The outline may be in either winding, have repeated and collinear points, be
@@ -26,15 +39,7 @@ constexpr Problem radiusProblem(float radius) {
 /// is one. The faults are notFinite, notConvex and tooManyCorners, each with its point; negativeSize for the radius;
 /// and noArea for no points at all.
 inline Result<ConvexPolygon> makeConvex(std::span<const Vec2> outline, float radius = 0) {
-    if (const std::size_t bad = detail::firstNotFinite(outline); bad < outline.size())
-        return detail::problemAt(Fault::notFinite, bad);
-    if (const Problem problem = detail::radiusProblem(radius)) return problem;
-    if (outline.empty()) return Problem{Fault::noArea};
-    if (!detail::isNearlyConvex(outline)) return detail::problemAt(Fault::notConvex, detail::worstDent(outline));
-
-    const detail::SmallHull hull{detail::HullWalk(outline)};
-    if (!hull.fits) return detail::problemAt(Fault::tooManyCorners, hull.extra);
-    return detail::ConvexAccess::fromCorners(hull.ring(), radius);
+    return detail::convexFrom(outline, radius);
 }
 
 inline Result<ConvexPolygon> makeConvex(std::initializer_list<Vec2> outline, float radius = 0) {

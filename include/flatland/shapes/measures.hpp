@@ -3,17 +3,9 @@
 
 #include "bounds.hpp"
 #include "moments.hpp"
+#include "results.hpp"
 
 namespace flatland {
-
-struct Mass {
-    float mass;
-    Vec2 center;
-    float inertia;  // about `center`
-
-    bool operator==(const Mass&) const = default;
-};
-
 namespace detail {
 
 inline double perimeterOf(Ring ring, double radius) {
@@ -45,6 +37,32 @@ Moments momentsOf(const S& shape) {
         shape, [](Ring ring, double radius) { return momentsOf(ring, radius); }, boxMoments);
 }
 
+template <class S>
+float areaOfShape(const S& shape) {
+    return narrow(momentsOf(shape).area);
+}
+FLATLAND_COMPILED(float areaOfShape(const ShapeRef&));
+
+template <class S>
+float perimeterOfShape(const S& shape) {
+    const auto ofBox = [](Vec2d /*center*/, Vec2d size) { return 2 * (size.x + size.y); };
+    return narrow(withOutline(shape, perimeterOf, ofBox));
+}
+FLATLAND_COMPILED(float perimeterOfShape(const ShapeRef&));
+
+template <class S>
+Mass massOfShape(const S& shape, float density) {
+    const Moments moments = momentsOf(shape);
+    const AABB box = withKind(shape, [](const auto& kind) { return boundsOf(kind); });
+    if (!(moments.area > 0)) return {0, box.min.x <= box.max.x ? lerp(box.min, box.max, 0.5F) : Vec2{0, 0}, 0};
+    const Vec2d offset = moments.first / moments.area;
+    const double inertia = maxOf(moments.second - moments.area * offset.lengthSq(), 0.0);
+    // Where the area is all rounding error, so is the offset.
+    const Vec2 center = minOf(maxOf(narrow(moments.origin + offset), box.min), box.max);
+    return {narrow(moments.area * widen(density)), center, narrow(inertia * widen(density))};
+}
+FLATLAND_COMPILED(Mass massOfShape(const ShapeRef&, float));
+
 }  // namespace detail
 
 /// Positive for positive winding. Where an outline crosses itself, parts that wind opposite ways cancel.
@@ -54,29 +72,20 @@ inline float signedArea(const Polygon& polygon) { return detail::narrow(detail::
 /// than 1,024 points is taken not to cross itself, which validate can check.
 template <AnyShape S>
 float area(const S& shape) {
-    return detail::narrow(detail::momentsOf(shape).area);
+    return detail::areaOfShape(detail::operand(shape));
 }
 
 /// The length of the way round, so twice the length of a Segment or of any other shape with no width.
 template <AnyShape S>
 float perimeter(const S& shape) {
-    const auto ofBox = [](detail::Vec2d /*center*/, detail::Vec2d size) { return 2 * (size.x + size.y); };
-    return detail::narrow(detail::withOutline(shape, detail::perimeterOf, ofBox));
+    return detail::perimeterOfShape(detail::operand(shape));
 }
 
 /// A shape with no area has no mass and no inertia, and its centre is the middle of its bounds. An empty polygon's is
 /// the origin.
 template <AnyShape S>
 Mass massOf(const S& shape, float density = 1) {
-    using detail::narrow, detail::widen;
-    const detail::Moments moments = detail::momentsOf(shape);
-    const AABB box = boundsOf(shape);
-    if (!(moments.area > 0)) return {0, box.min.x <= box.max.x ? lerp(box.min, box.max, 0.5F) : Vec2{0, 0}, 0};
-    const detail::Vec2d offset = moments.first / moments.area;
-    const double inertia = detail::maxOf(moments.second - moments.area * offset.lengthSq(), 0.0);
-    // Where the area is all rounding error, so is the offset.
-    const Vec2 center = detail::minOf(detail::maxOf(narrow(moments.origin + offset), box.min), box.max);
-    return {narrow(moments.area * widen(density)), center, narrow(inertia * widen(density))};
+    return detail::massOfShape(detail::operand(shape), density);
 }
 
 /// The centre of the area, as massOf gives it.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/function_ref.hpp"
+#include "../base/separate_compilation.hpp"
 #include "../math/orientation.hpp"
 #include "../math/tolerance.hpp"
 #include "../simd/float4.hpp"
@@ -21,6 +22,7 @@ constexpr std::size_t before(std::size_t i, std::size_t count) { return (i == 0 
 /// The bounds of nothing. Merging with it changes nothing.
 inline constexpr AABB emptyBox{{infinity, infinity}, {-infinity, -infinity}};
 
+template <class = void>
 FLATLAND_NOINLINE AABB boxAround(Ring points) {
     Float4 low = infinity, high = -infinity;
     for (std::size_t i = 0; i < points.size(); i += 2) {
@@ -30,6 +32,7 @@ FLATLAND_NOINLINE AABB boxAround(Ring points) {
     }
     return {minOf(low.lowPair(), low.highPair()), maxOf(high.lowPair(), high.highPair())};
 }
+FLATLAND_COMPILED(AABB boxAround(Ring));
 
 inline float toleranceOf(const AABB& box) { return toleranceOf(box.min, box.max); }
 
@@ -40,12 +43,14 @@ inline std::size_t firstNotFinite(Ring ring) {
     return i;
 }
 
+template <class = void>
 inline double twiceSignedArea(Ring ring) {
     double sum = 0;
     for (std::size_t i = 2; i < ring.size(); ++i)
         sum += cross(widen(ring[i - 1]) - widen(ring[0]), widen(ring[i]) - widen(ring[0]));
     return sum;
 }
+FLATLAND_COMPILED(double twiceSignedArea(Ring));
 
 /// The index of the point that comes before all others, which is always a corner of the hull.
 inline std::size_t leftmost(Ring ring) {
@@ -56,13 +61,15 @@ inline std::size_t leftmost(Ring ring) {
 }
 
 /// Whether all the points are exactly on one line. True of an empty ring.
-inline bool isOnOneLine(Ring ring) {
+template <class = void>
+bool isOnOneLine(Ring ring) {
     std::size_t other = 1;
     while (other < ring.size() && ring[other] == ring[0]) ++other;
     for (std::size_t i = other + 1; i < ring.size(); ++i)
         if (orientation(ring[0], ring[other], ring[i]) != 0) return false;
     return true;
 }
+FLATLAND_COMPILED(bool isOnOneLine(Ring));
 
 /// The point that is furthest from `from`. The ring must not be empty.
 inline Vec2 furthestFrom(Ring ring, Vec2 from) {

@@ -27,27 +27,36 @@ Vec2d supportInDouble(const Kind& shape, Vec2d direction) {
     }
 }
 
+template <class S>
+Vec2 supportOfShape(const S& shape, Vec2 direction) {
+    return withKind(shape, [&](const auto& kind) { return narrow(supportInDouble(kind, widen(direction))); });
+}
+FLATLAND_COMPILED(Vec2 supportOfShape(const ShapeRef&, Vec2));
+
+template <class S>
+Interval projectionOfShape(const S& shape, Vec2 axis) {
+    return withKind(shape, [along = widen(axis)]<class Kind>(const Kind& kind) -> Interval {
+        if constexpr (std::same_as<Kind, Polygon>)
+            if (kind.points.empty()) return {infinity, -infinity};
+        return {narrow(dot(supportInDouble(kind, -along), along)), narrow(dot(supportInDouble(kind, along), along))};
+    });
+}
+FLATLAND_COMPILED(Interval projectionOfShape(const ShapeRef&, Vec2));
+
 }  // namespace detail
 
 /// A point of the shape that lies furthest along `direction`, which may have any length. A zero direction gives some
 /// point of the shape, and an empty polygon gives the origin.
 template <AnyShape S>
 Vec2 support(const S& shape, Vec2 direction) {
-    return detail::withKind(shape, [&](const auto& kind) {
-        return detail::narrow(detail::supportInDouble(kind, detail::widen(direction)));
-    });
+    return detail::supportOfShape(detail::operand(shape), direction);
 }
 
 /// The least and greatest dot(point, axis) over the shape: lengths, if `axis` is a unit vector. An empty polygon's
 /// interval overlaps no other.
 template <AnyShape S>
 Interval project(const S& shape, Vec2 axis) {
-    return detail::withKind(shape, [along = detail::widen(axis)]<class Kind>(const Kind& kind) -> Interval {
-        if constexpr (std::same_as<Kind, Polygon>)
-            if (kind.points.empty()) return {detail::infinity, -detail::infinity};
-        return {detail::narrow(dot(detail::supportInDouble(kind, -along), along)),
-                detail::narrow(dot(detail::supportInDouble(kind, along), along))};
-    });
+    return detail::projectionOfShape(detail::operand(shape), axis);
 }
 
 }  // namespace flatland

@@ -1,7 +1,7 @@
 // Moving, turning, scaling and mirroring shapes. Each function returns a new shape.
 #pragma once
 
-#include "validate.hpp"
+#include "preconditions.hpp"
 
 namespace flatland {
 namespace detail {
@@ -36,7 +36,7 @@ Polygon mapped(Polygon polygon, Move move, float /*scale*/) {
 template <class Move>
 ConvexPolygon mapped(const ConvexPolygon& polygon, Move move, float scale) {
     std::array<Vec2, ConvexPolygon::maxCorners> points{};
-    for (std::size_t i = 0; i < polygon.size(); ++i) points[i] = move(polygon[i]);
+    for (std::size_t i = 0; i < polygon.size(); ++i) points[i] = move(ConvexAccess::corner(polygon, i));
     return ConvexAccess::hullOf({points.data(), polygon.size()}, polygon.radius() * scale);
 }
 
@@ -48,10 +48,49 @@ inline float turnedAngle(float angle, Vec2 axis) {
     return narrow(arctangent(turned.y, turned.x));
 }
 
-inline void expectUnitAxis([[maybe_unused]] Transform transform) {
-    FLATLAND_ASSERT(isUnitOrZero(transform.axis) && transform.axis != (Vec2{0, 0}),
-                    "the Transform's axis does not have length 1: use Transform::fromAngle, and scaled() for size");
+template <class Kind>
+FLATLAND_INLINE Kind translatedKind(const Kind& shape, Vec2 by) {
+    if constexpr (std::same_as<Kind, ConvexPolygon>) return ConvexAccess::translated(shape, by);
+    else if constexpr (std::same_as<Kind, AABB>) return {shape.min + by, shape.max + by};
+    else {
+        const auto move = [by](Vec2 point) { return point + by; };
+        return mapped(shape, move, 1);
+    }
 }
+FLATLAND_COMPILED(ConvexPolygon translatedKind(const ConvexPolygon&, Vec2));
+FLATLAND_COMPILED(Polygon translatedKind(const Polygon&, Vec2));
+
+template <std::same_as<Shape> S>
+S translatedShape(const S& shape, Vec2 by) {
+    return withKind(shape, [by](const auto& kind) {
+        return shapeMadeBy([&]() FLATLAND_INLINE_LAMBDA { return translatedKind(kind, by); });
+    });
+}
+FLATLAND_COMPILED(Shape translatedShape(const Shape&, Vec2));
+
+template <class Kind>
+using Transformed = std::conditional_t<std::same_as<Kind, AABB>, OBB, Kind>;
+
+template <class Kind>
+FLATLAND_INLINE Transformed<Kind> transformedKind(const Kind& shape, Transform transform) {
+    const auto move = [transform](Vec2 point) { return transformed(point, transform); };
+    if constexpr (std::same_as<Kind, ConvexPolygon>) return ConvexAccess::transformed(shape, transform);
+    else if constexpr (std::same_as<Kind, OBB>)
+        return {move(shape.center), shape.half, turnedAngle(shape.angle, transform.axis)};
+    else if constexpr (std::same_as<Kind, AABB>)
+        return {move(lerp(shape.min, shape.max, 0.5F)), halfSize(shape), turnedAngle(0, transform.axis)};
+    else return mapped(shape, move, 1);
+}
+FLATLAND_COMPILED(OBB transformedKind(const AABB&, Transform));
+FLATLAND_COMPILED(OBB transformedKind(const OBB&, Transform));
+FLATLAND_COMPILED(ConvexPolygon transformedKind(const ConvexPolygon&, Transform));
+FLATLAND_COMPILED(Polygon transformedKind(const Polygon&, Transform));
+
+template <std::same_as<Shape> S>
+S transformedShape(const S& shape, Transform transform) {
+    return withKind(shape, [transform](const auto& kind) { return S(transformedKind(kind, transform)); });
+}
+FLATLAND_COMPILED(Shape transformedShape(const Shape&, Transform));
 
 }  // namespace detail
 
@@ -64,16 +103,8 @@ constexpr Ray translated(const R& ray, Vec2 by) {
 /// Far from the origin, rounding can merge a ConvexPolygon's corners. It stays convex.
 template <AnyShape S>
 FLATLAND_INLINE S translated(const S& shape, Vec2 by) {
-    if constexpr (std::same_as<S, Shape>)
-        return detail::withKind(shape, [by](const auto& kind) {
-            return detail::shapeMadeBy([&]() FLATLAND_INLINE_LAMBDA { return translated(kind, by); });
-        });
-    else if constexpr (std::same_as<S, ConvexPolygon>) return detail::ConvexAccess::translated(shape, by);
-    else if constexpr (std::same_as<S, AABB>) return {shape.min + by, shape.max + by};
-    else {
-        const auto move = [by](Vec2 point) { return point + by; };
-        return detail::mapped(shape, move, 1);
-    }
+    if constexpr (std::same_as<S, Shape>) return detail::translatedShape(shape, by);
+    else return detail::translatedKind(shape, by);
 }
 
 /// Scaled about the origin. A negative factor also turns the shape half round; sizes stay positive.
@@ -82,6 +113,9 @@ S scaled(const S& shape, float factor) {
     const auto move = [factor](Vec2 point) { return point * factor; };
     return detail::withKind(shape, [&](const auto& kind) { return S(detail::mapped(kind, move, std::abs(factor))); });
 }
+FLATLAND_COMPILED(ConvexPolygon scaled(const ConvexPolygon&, float));
+FLATLAND_COMPILED(Polygon scaled(const Polygon&, float));
+FLATLAND_COMPILED(Shape scaled(const Shape&, float));
 
 /// With x negated, as for a sprite that faces the other way. A Polygon keeps its points' order, so its winding flips.
 template <AnyShape S>
@@ -93,6 +127,9 @@ S mirroredX(const S& shape) {
         return S(std::move(mirrored));
     });
 }
+FLATLAND_COMPILED(ConvexPolygon mirroredX(const ConvexPolygon&));
+FLATLAND_COMPILED(Polygon mirroredX(const Polygon&));
+FLATLAND_COMPILED(Shape mirroredX(const Shape&));
 
 template <std::same_as<Ray> R>
 Ray transformed(const R& ray, Transform transform) {
@@ -100,32 +137,23 @@ Ray transformed(const R& ray, Transform transform) {
     return {transformed(ray.origin, transform), detail::rotated(ray.dir, transform.axis).normalized()};
 }
 
-template <std::same_as<OBB> Box>
+template <detail::OneOf<AABB, OBB> Box>
 OBB transformed(const Box& box, Transform transform) {
     detail::expectUnitAxis(transform);
-    return {transformed(box.center, transform), box.half, detail::turnedAngle(box.angle, transform.axis)};
-}
-
-template <std::same_as<AABB> Box>
-OBB transformed(const Box& box, Transform transform) {
-    return transformed(OBB{lerp(box.min, box.max, 0.5F), halfSize(box), 0}, transform);
+    return detail::transformedKind(box, transform);
 }
 
 FLATLAND_INLINE ConvexPolygon transformed(const ConvexPolygon& polygon, Transform transform) {
     detail::expectUnitAxis(transform);
-    return detail::ConvexAccess::transformed(polygon, transform);
+    return detail::transformedKind(polygon, transform);
 }
 
 /// Turned about the origin, then moved. The type stays the same, except that an AABB becomes an OBB.
 template <detail::OneOf<Segment, Circle, Capsule, Polygon, Shape> S>
 S transformed(const S& shape, Transform transform) {
-    if constexpr (std::same_as<S, Shape>) {
-        return detail::withKind(shape, [transform](const auto& kind) { return Shape(transformed(kind, transform)); });
-    } else {
-        detail::expectUnitAxis(transform);
-        const auto move = [transform](Vec2 point) { return transformed(point, transform); };
-        return detail::mapped(shape, move, 1);
-    }
+    detail::expectUnitAxis(transform);
+    if constexpr (std::same_as<S, Shape>) return detail::transformedShape(shape, transform);
+    else return detail::transformedKind(shape, transform);
 }
 
 }  // namespace flatland

@@ -49,7 +49,7 @@ inline Problem validate(const Capsule& capsule) {
 
 inline Problem validate(const ConvexPolygon& polygon) {
     for (std::size_t i = 0; i < polygon.size(); ++i)
-        if (!detail::isFinite(polygon[i])) return detail::problemAt(Fault::notFinite, i);
+        if (!detail::isFinite(detail::ConvexAccess::corner(polygon, i))) return detail::problemAt(Fault::notFinite, i);
     return detail::radiusProblem(polygon.radius());
 }
 

@@ -56,7 +56,7 @@ public:
             return region.dir != Vec2{0, 0} && SolidRaycast(solid, region, infinity).find().has_value();
         } else {
             const ShapeProxy shape(region);
-            return !isEmpty(shape) && isWithin(solid, shape, 0);
+            return !isEmpty(shape) && touchesSolid(solid, shape);
         }
     }
 

@@ -6,8 +6,6 @@
 #include "../bvh/traverse.hpp"
 #include "../composite/any_pair.hpp"
 #include "../composite/union.hpp"
-#include "../query/distance.hpp"
-#include "../query/overlaps.hpp"
 #include "shape_store.hpp"
 
 namespace flatland::detail {
@@ -47,7 +45,7 @@ FLATLAND_INLINE AABB reachOf(const S& shape) {
     const auto padded = [](const PaddedBox& box) FLATLAND_INLINE_LAMBDA {
         return boxWithSides(box.sides + box.padding * Float4(-1, -1, 1, 1));
     };
-    return withKind(shape, [padded]<class Kind>(const Kind& kind) FLATLAND_INLINE_LAMBDA {
+    return withKindOrPoint(shape, [padded]<class Kind>(const Kind& kind) FLATLAND_INLINE_LAMBDA {
         if constexpr (std::same_as<Kind, OBB>) return padded(paddedBoxOf(kind, 2));
         else if constexpr (OneOf<Kind, Circle, Capsule, ConvexPolygon>) return padded(paddedBoxOf(kind));
         else return boundsOf(kind);
@@ -68,6 +66,14 @@ struct Members {
     ShapeStore<> shapes;
     DynamicBvh<> tree;
 
+    // Those that loop over the members are entry points.
+    Members() = default;
+    Members(const Members&);
+    Members(Members&&) noexcept = default;
+    Members& operator=(const Members&);
+    Members& operator=(Members&&) noexcept = default;
+    ~Members();
+
     /// Calls `visit(id)` for the shapes that pass the filter and overlap `region`, until it returns false.
     template <class A, class Visit>
     FLATLAND_INLINE void forEachOverlap(const A& region, Filter filter, Visit visit) const {
@@ -86,11 +92,14 @@ struct Members {
     /// `region` is a shape, a point or a Ray.
     template <class A>
     FLATLAND_INLINE bool overlaps(const A& region, Id id) const {
-        return shapes.with(id, [&]<class Kind>(const Kind& shape) {
-            if constexpr (std::same_as<Kind, Polygon>)
+        const auto touches = [&]<class Kind>(const Kind& shape) {
+            if constexpr (MayBe<Kind, Polygon>)
                 if (const IndexedPolygon<>* large = shapes.largePolygon(id)) return large->overlaps(region);
-            return flatland::overlaps(region, shape);
-        });
+            if constexpr (std::same_as<A, Ray>) return rayTouches(region, shape);
+            else return shapesTouch(region, shape);
+        };
+        if constexpr (OneOf<A, Ray, ShapeRef>) return touches(shapes.refTo(id));
+        else return shapes.with(id, touches);
     }
 
     /// Returns `visit(id, solid)`, for a member that is not empty.
@@ -102,7 +111,7 @@ struct Members {
         return visitAsMember(id, shapes.with(id, [](const auto& shape) { return ShapeProxy(shape); }), visit);
     }
 
-    void withSolid(Id id, FunctionRef<void(const Solid&)> use) const {
+    void withSolid(Id id, SolidVisit use) const {
         const auto visit = [use](Id /*id*/, const auto& member) {
             use(Solid(member));
             return searchOn;
@@ -125,7 +134,7 @@ struct Members {
                     if constexpr (std::same_as<B, Polygon>)
                         if (shapes.largePolygon(pair.a) || shapes.largePolygon(pair.b))
                             return areWithin(pair, test.margin);
-                    if constexpr (kindIndex<A>() <= kindIndex<B>()) return test(a, b);
+                    if constexpr (kindIndex<A> <= kindIndex<B>) return test(a, b);
                     else return false;
                 });
             });
@@ -162,12 +171,20 @@ private:
     }
 };
 
+template <class T>
+Members<T>::Members(const Members&) = default;
+template <class T>
+Members<T>& Members<T>::operator=(const Members&) = default;
+template <class T>
+Members<T>::~Members() = default;
+FLATLAND_COMPILED(struct Members<>);
+
 struct AreOverlapping {
     static constexpr float margin = 0;
 
     template <class A, class B>
     FLATLAND_INLINE bool operator()(const A& a, const B& b) const {
-        return flatland::overlaps(a, b);
+        return shapesTouch(a, b);
     }
 };
 
@@ -176,7 +193,7 @@ struct AreWithin {
 
     template <class A, class B>
     bool operator()(const A& a, const B& b) const {
-        return flatland::distance(a, b) <= margin;
+        return shapesGap(a, b) <= margin;
     }
 };
 

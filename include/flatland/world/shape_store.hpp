@@ -13,14 +13,6 @@
 
 namespace flatland::detail {
 
-/// The index of an alternative of Shape.
-template <class Kind, std::size_t I = 0>
-constexpr std::uint32_t kindIndex() {
-    if constexpr (std::same_as<Kind, std::variant_alternative_t<I, Shape>>) return I;
-    else return kindIndex<Kind, I + 1>();
-}
-inline constexpr std::uint32_t kindCount = std::variant_size_v<Shape>;
-
 /// Values by number, in blocks so that growing copies none. One that is released keeps its memory for the next to be
 /// taken.
 template <class T>
@@ -71,7 +63,7 @@ public:
     FLATLAND_INLINE void prefetchEntry(Id id) const { prefetch(data_.entries.data(), id); }
     FLATLAND_INLINE void prefetchCorners(Id id) const {
         const Entry& entry = data_.entries[id];
-        if (entry.kind == kindIndex<ConvexPolygon>()) prefetch(&data_.convexPolygons[entry.number], 0);
+        if (entry.kind == kindIndex<ConvexPolygon>) prefetch(&data_.convexPolygons[entry.number], 0);
     }
 
     /// An id that was freed, or else the next. It holds a point until it is set.
@@ -107,11 +99,11 @@ public:
     template <class Kind>
     FLATLAND_INLINE Kind& set(Id id, const Kind& shape) {
         Entry& entry = data_.entries[id];
-        if (entry.kind != kindIndex<Kind>()) {
+        if (entry.kind != kindIndex<Kind>) {
             release(entry);
             if constexpr (std::same_as<Kind, ConvexPolygon>) entry.number = data_.convexPolygons.take();
             if constexpr (std::same_as<Kind, Polygon>) entry.number = data_.polygons.take();
-            entry.kind = kindIndex<Kind>();
+            entry.kind = kindIndex<Kind>;
         }
         if constexpr (std::same_as<Kind, Segment>) return entry.segment = shape;
         else if constexpr (std::same_as<Kind, Circle>) return entry.circle = shape;
@@ -125,7 +117,7 @@ public:
     /// Null unless the shape is a Polygon with enough points to have its edges indexed.
     FLATLAND_INLINE const IndexedPolygon<>* largePolygon(Id id) const {
         const Entry& entry = data_.entries[id];
-        const bool isLarge = entry.kind == kindIndex<Polygon>() && data_.polygons[entry.number].isLarge();
+        const bool isLarge = entry.kind == kindIndex<Polygon> && data_.polygons[entry.number].isLarge();
         return isLarge ? &data_.polygons[entry.number] : nullptr;
     }
 
@@ -134,14 +126,18 @@ public:
     FLATLAND_INLINE auto with(Id id, Use&& use) const {
         const Entry& entry = data_.entries[id];
         switch (entry.kind) {
-        case kindIndex<Segment>(): return use(entry.segment);
-        case kindIndex<Circle>(): return use(entry.circle);
-        case kindIndex<AABB>(): return use(entry.box);
-        case kindIndex<OBB>(): return use(entry.turnedBox);
-        case kindIndex<Capsule>(): return use(entry.capsule);
-        case kindIndex<ConvexPolygon>(): return use(data_.convexPolygons[entry.number]);
+        case kindIndex<Segment>: return use(entry.segment);
+        case kindIndex<Circle>: return use(entry.circle);
+        case kindIndex<AABB>: return use(entry.box);
+        case kindIndex<OBB>: return use(entry.turnedBox);
+        case kindIndex<Capsule>: return use(entry.capsule);
+        case kindIndex<ConvexPolygon>: return use(data_.convexPolygons[entry.number]);
         default: return use(data_.polygons[entry.number].polygon());
         }
+    }
+
+    FLATLAND_INLINE ShapeRef refTo(Id id) const {
+        return with(id, [](const auto& shape) FLATLAND_INLINE_LAMBDA { return ShapeRef(shape); });
     }
 
 private:
@@ -156,7 +152,7 @@ private:
             Capsule capsule;
             std::uint32_t number;  // of a polygon in its pool; in a vacant entry, the next vacant id
         };
-        std::uint32_t kind = kindIndex<Segment>();
+        std::uint32_t kind = kindIndex<Segment>;
     };
 
     // Together, so that moving leaves all of them empty.
@@ -169,8 +165,8 @@ private:
     };
 
     FLATLAND_INLINE void release(const Entry& entry) {
-        if (entry.kind == kindIndex<ConvexPolygon>()) data_.convexPolygons.release(entry.number);
-        if (entry.kind == kindIndex<Polygon>()) data_.polygons.release(entry.number);
+        if (entry.kind == kindIndex<ConvexPolygon>) data_.convexPolygons.release(entry.number);
+        if (entry.kind == kindIndex<Polygon>) data_.polygons.release(entry.number);
     }
 
     Data data_;

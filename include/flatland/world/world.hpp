@@ -1,10 +1,9 @@
 // The broad phase: an index of many shapes, which answers queries on them all in logarithmic time.
 #pragma once
 
-#include "../composite/cast/contact_lists.hpp"
-#include "../query/collide_all.hpp"
-#include "../query/raycast.hpp"
-#include "members.hpp"
+#include "../shapes/preconditions.hpp"
+#include "edits.hpp"
+#include "searches.hpp"
 
 #include <optional>
 #include <type_traits>
@@ -12,15 +11,6 @@
 #include <vector>
 
 namespace flatland {
-
-/// A RayHit, and the shape that was hit.
-struct WorldRayHit {
-    float t;
-    Id id;
-    Vec2 point, normal;
-    bool startedInside;
-};
-
 namespace detail {
 
 struct WorldAccess;
@@ -76,11 +66,9 @@ public:
     /// inside-out box or a negative size breaks the precondition, here and in set.
     template <AnyShape S = Shape>
     Id add(const S& shape, std::uint32_t layers = 1) {
-        expectUsable(shape);
-        const Id id = members_.shapes.add();
-        if (id == members_.tree.idCount()) members_.tree.add();
-        place(id, shape, layers);
-        return id;
+        const auto& usable = detail::checked(shape);
+        ++edits_;
+        return detail::addMember(members_, usable, layers);
     }
 
     /// Like set, it takes whatever converts to a Shape.
@@ -92,25 +80,21 @@ public:
     /// With an unknown id, in release, it does nothing. So do set and setLayers.
     template <class = void>
     void remove(Id id) {
-        if (!expectId(id)) return;
-        ++edits_;
-        members_.shapes.remove(id);
-        members_.tree.set(id, detail::noBox, 0);
+        if (beginEdit(id)) detail::removeMember(members_, id);
     }
 
     /// Removes every shape and keeps the memory. Ids count from 0 again.
     template <class = void>
     void clear() {
         ++edits_;
-        members_.shapes.clear();
-        members_.tree.clear();
+        detail::clearMembers(members_);
     }
 
     /// Replaces the shape, with one of any kind. Its layers stay.
     template <AnyShape S = Shape>
     void set(Id id, const S& shape) {
-        expectUsable(shape);
-        if (expectId(id)) place(id, shape, members_.tree.layers(id));
+        const auto& usable = detail::checked(shape);
+        if (beginEdit(id)) detail::setMember(members_, id, usable);
     }
     template <detail::BecomesShape S>
     void set(Id id, S&& shape) {
@@ -120,18 +104,9 @@ public:
     /// The same as `set(id, transformed(local, transform))`, but it makes no new Polygon.
     template <AnyShape S = Shape>
     void set(Id id, const S& local, Transform transform) {
-        expectUsable(local);
-        detail::withKind(local, [&]<class Kind>(const Kind& kind) {
-            if constexpr (!std::same_as<Kind, Polygon>) {
-                set(id, transformed(kind, transform));
-            } else if (expectId(id)) {
-                detail::expectUnitAxis(transform);
-                ++edits_;
-                Polygon& kept = members_.shapes.set(id, kind);
-                for (Vec2& point : kept.points) point = transformed(point, transform);
-                members_.tree.set(id, detail::boundsToIndex(kept), members_.tree.layers(id));
-            }
-        });
+        const auto& usable = detail::checked(local);
+        detail::expectUnitAxis(transform);
+        if (beginEdit(id)) detail::setMember(members_, id, usable, transform);
     }
     template <detail::BecomesShape S>
     void set(Id id, S&& local, Transform transform) {
@@ -141,9 +116,7 @@ public:
     /// Each bit is a layer. A shape on none passes no filter.
     template <class = void>
     void setLayers(Id id, std::uint32_t layers) {
-        if (!expectId(id)) return;
-        ++edits_;
-        members_.tree.setLayers(id, layers);
+        if (beginEdit(id)) detail::setMemberLayers(members_, id, layers);
     }
 
     bool has(Id id) const { return members_.shapes.has(id); }
@@ -162,20 +135,16 @@ public:
     /// Calls back once for each shape that overlaps or touches `region`.
     template <ShapeOrPoint A = Vec2, IdCallback<Id> Callback>
     void forEachOverlap(const A& region, Callback&& callback, Filter filter = {}) const {
-        expectUsable(region);
-        members_.forEachOverlap(region, filter, [&](Id id) FLATLAND_INLINE_LAMBDA { return goesOn(callback, id); });
+        const auto visit = [&](Id id) FLATLAND_INLINE_LAMBDA { return goesOn(callback, id); };
+        if constexpr (detail::KeepsItsType<A>) members_.forEachOverlap(detail::checked(region), filter, visit);
+        else detail::forEachMemberOverlapping(members_, detail::checked(region), filter, visit);
     }
 
     /// Calls back once for each shape that the endless ray meets, in no set order.
     template <std::same_as<Ray> R, IdCallback<Id> Callback>
     void forEachOverlap(const R& ray, Callback&& callback, Filter filter = {}) const {
-        detail::expectUsable(ray);
-        const detail::MovingBox origin(boundsOf(ray.origin), ray.dir);
-        const float limit = isDegenerate(ray) ? 0 : detail::infinity;
-        detail::forEachBoxAlong(members_.tree.view(), origin, limit, filter.mask, [&](Id id) {
-            const bool meets = id != filter.ignore && members_.overlaps(ray, id);
-            return detail::stopIf(meets && !goesOn(callback, id));
-        });
+        detail::expectUnitDirection(ray);
+        detail::forEachMemberOnRay(members_, ray, filter, [&](Id id) { return goesOn(callback, id); });
     }
 
     /// Calls back once for each pair that overlaps or touches and that both pass the filter, with the lower id first.
@@ -198,49 +167,46 @@ public:
     /// seam starts inside.
     template <class = void>
     std::optional<WorldRayHit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
-        detail::expectUsable(ray);
+        detail::expectUnitDirection(ray);
         if (maxDistance < 0) return std::nullopt;
-        const detail::WorldSolid solid{{members_, filter}};
-        detail::SolidRaycast cast(solid, ray, maxDistance);
-        const std::optional<RayHit> hit = cast.find();
-        if (!hit) return std::nullopt;
-        return WorldRayHit{hit->t, cast.id(), hit->point, hit->normal, hit->startedInside};
+        return detail::rayAgainstMembers(members_, ray, maxDistance, filter);
     }
 
     /// The first of the contacts that shapeCastEarliest gives.
     template <ShapeOrPoint A = Vec2>
     std::optional<CastContact> shapeCast(const A& mover, Vec2 motion, Filter filter = {}) const {
-        return detail::castFirst(detail::ShapeProxy(mover), motion,
-                                 detail::Solid(detail::WorldSolid{{members_, filter}}));
+        return detail::castAtMembers(members_, detail::checkedConvex(mover), motion, filter);
     }
 
     /// Replaces `out` with every contact at the first time of impact, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2>
     void shapeCastEarliest(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
-        detail::castEarliest(detail::ShapeProxy(mover), motion, detail::Solid(detail::WorldSolid{{members_, filter}}),
-                             out);
+        withSolid(filter, [&](const detail::Solid& solid) {
+            detail::castEarliest(detail::checkedConvex(mover), motion, solid, out);
+        });
     }
 
     /// Replaces `out` with the first contacts with every shape along the whole path, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2>
     void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
-        detail::castAll(detail::ShapeProxy(mover), motion, detail::Solid(detail::WorldSolid{{members_, filter}}), out);
+        withSolid(filter, [&](const detail::Solid& solid) {
+            detail::castAll(detail::checkedConvex(mover), motion, solid, out);
+        });
     }
 
     /// Replaces `out` with the shape's contacts, as the free collideAll does. Each `id` is the member's.
     template <ShapeOrPoint A = Vec2>
     void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {}) const {
-        const detail::WorldSolid solid{{members_, filter, detail::LargeConvex::whole}};
-        const auto collideMember = [&](Id id, float within) {
-            return members_.shapes.with(id, [&](const auto& member) { return collide(shape, member, within); });
-        };
-        detail::collideWithSolid(detail::ShapeProxy(shape), detail::Solid(solid), collideMember, margin, out);
+        detail::collideWithMembers(members_, detail::checked(shape), detail::checkedMargin(margin), filter, out);
     }
 
     /// The move that frees a convex mover from all the members at once, as the free pushOut gives it.
     template <ShapeOrPoint A = Vec2>
     Vec2 pushOut(const A& mover, Filter filter = {}) const {
-        return detail::pushOutOf(detail::Solid(detail::WorldSolid{{members_, filter}}), detail::ShapeProxy(mover));
+        Vec2 move{0, 0};
+        withSolid(filter,
+                  [&](const detail::Solid& solid) { move = detail::pushOutOf(solid, detail::checkedConvex(mover)); });
+        return move;
     }
 
 private:
@@ -251,19 +217,16 @@ private:
         return has(id);
     }
 
-    template <class S>
-    FLATLAND_INLINE static void expectUsable(const S& shape) {
-        detail::withKind(shape, [](const auto& kind) FLATLAND_INLINE_LAMBDA { detail::expectUsable(kind); });
+    /// Counts an edit of a member, unless there is no such member.
+    bool beginEdit(Id id) {
+        if (!expectId(id)) return false;
+        ++edits_;
+        return true;
     }
 
-    template <class S>
-    FLATLAND_INLINE void place(Id id, const S& shape, std::uint32_t layers) {
-        ++edits_;
-        const AABB bounds = detail::withKind(shape, [&](const auto& kind) FLATLAND_INLINE_LAMBDA {
-            members_.shapes.set(id, kind);
-            return detail::boundsToIndex(kind);
-        });
-        members_.tree.set(id, bounds, layers);
+    template <class = void>
+    void withSolid(Filter filter, detail::SolidVisit use) const {
+        detail::withMembersAsSolid(detail::FilteredMembers<>{members_, filter}, use);
     }
 
     /// Calls back, and says whether the search may go on.
@@ -281,19 +244,9 @@ private:
 
     template <class Test, class Callback>
     void forEachPairThat(Test test, Callback& callback, Filter first, Filter second) const {
-        const bool unfiltered = first == Filter{} && second == Filter{};
-        const auto fits = [&](Id a, Id b) {
-            return unfiltered || (detail::passes(first, a, members_.tree.layers(a)) &&
-                                  detail::passes(second, b, members_.tree.layers(b)));
-        };
-        const detail::PairSearch search{members_.tree.view(), first.mask, second.mask,
-                                        detail::minOf(test.margin, detail::worldEdge)};
-        detail::forEachBatchOfPairs(search, [&](std::span<detail::Pair> batch) {
-            for (const auto [low, high] : members_.keepPairs(batch, test)) {
-                const bool inOrder = fits(low, high);
-                if ((inOrder || fits(high, low)) && !goesOn(callback, inOrder ? low : high, inOrder ? high : low))
-                    return false;
-            }
+        detail::forEachPairOfMembers(members_, test, first, second, [&](std::span<const detail::Pair> pairs) {
+            for (const detail::Pair pair : pairs)
+                if (!goesOn(callback, pair.a, pair.b)) return false;
             return true;
         });
     }

@@ -45,7 +45,6 @@ void sortAndDeduplicate(Contacts& contacts, const Path& path) {
 template <AnyProxy Proxy>
 void forEachEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, FunctionRef<void(const CastContact&)> report,
                      const OneWayRule* oneWay = nullptr) {
-    expectConvex(shape);
     if (isEmpty(shape)) return;
     const Mover<Proxy> mover(shape, motion);
     StartInside<Proxy> start(mover, solid);
@@ -63,17 +62,19 @@ std::optional<CastContact> castFirst(const Proxy& shape, Vec2 motion, const Soli
     return first;
 }
 
-template <AnyProxy Proxy, class Contacts>
-void castEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, Contacts& out) {
+template <AnyProxy Proxy = ShapeProxy, class Contacts>
+void castEarliest(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& out) {
+    const Proxy shape(moving);
     out.clear();
     forEachEarliest(shape, motion, solid, [&out](const CastContact& contact) { out.push_back(contact); });
     sortAndDeduplicate(out, {shape.bounds(), motion});
 }
+FLATLAND_COMPILED(void castEarliest(ShapeRef, Vec2, const Solid&, std::vector<CastContact>&));
 
-template <AnyProxy Proxy, class Contacts>
-void castAll(const Proxy& shape, Vec2 motion, const Solid& solid, Contacts& out) {
+template <AnyProxy Proxy = ShapeProxy, class Contacts>
+void castAll(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& out) {
+    const Proxy shape(moving);
     out.clear();
-    expectConvex(shape);
     if (isEmpty(shape)) return;
     const Mover<Proxy> mover(shape, motion);
     StartInside<Proxy> start(mover, solid);
@@ -85,6 +86,7 @@ void castAll(const Proxy& shape, Vec2 motion, const Solid& solid, Contacts& out)
     });
     sortAndDeduplicate(out, mover.path());
 }
+FLATLAND_COMPILED(void castAll(ShapeRef, Vec2, const Solid&, std::vector<CastContact>&));
 
 /// Of the earliest contacts, those on the surface that faces the mover most squarely.
 template <AnyProxy Proxy>

@@ -18,7 +18,6 @@ FLATLAND_NOINLINE std::optional<CastHit> castPairExactly(const ConvexProxy& move
 
 template <AnyProxy B>
 FLATLAND_NOINLINE std::optional<CastHit> castProxiesExactly(const B& mover, Vec2 motion, const B& target) {
-    expectConvex(mover);
     if (isEmpty(mover) || isEmpty(target)) return std::nullopt;
     if (isConcave(target))
         return withRingAsSolid(0, *target.ring(),
@@ -37,11 +36,26 @@ FLATLAND_INLINE std::optional<CastHit> castWith(Vec2 motion, InLanes inLanes, Ex
     return hit;
 }
 
-template <AnyProxy B>
-inline std::optional<CastHit> castProxies(const B& mover, Vec2 motion, const B& target) {
+template <AnyProxy B = ShapeProxy>
+std::optional<CastHit> castAnyShapes(ShapeRef moving, Vec2 motion, ShapeRef fixed) {
+    const B mover(moving), target(fixed);
     return castWith(
         motion, [&](LaneCast& cast) { return castProxiesInLanes(mover, target, cast); },
         [&] { return castProxiesExactly(mover, motion, target); });
+}
+FLATLAND_COMPILED(std::optional<CastHit> castAnyShapes(ShapeRef, Vec2, ShapeRef));
+
+template <class A, class B>
+FLATLAND_INLINE std::optional<CastHit> castShapes(const A& moving, Vec2 motion, const B& fixed) {
+    if constexpr (OpenForm<A> || OpenForm<B>) {
+        return castAnyShapes(moving, motion, fixed);
+    } else {
+        return withForms(moving, fixed, [motion](const auto& mover, const auto& target) FLATLAND_INLINE_LAMBDA {
+            return castWith(
+                motion, [&](LaneCast& cast) { return SweptSat{}(mover, target, cast); },
+                [&] { return castPairExactly(mover, boxAround(mover), motion, target, boxAround(target)); });
+        });
+    }
 }
 
 }  // namespace flatland::detail

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "../../convex/simd/raycast.hpp"
+#include "../any_pair.hpp"
 #include "../outline.hpp"
 #include "ray_at_outline.hpp"
 #include "ray_at_seam.hpp"
@@ -149,12 +150,29 @@ private:
 };
 
 /// For any one shape, concave or not.
-template <AnyProxy Proxy>
-FLATLAND_NOINLINE std::optional<RayHit> rayAgainstProxy(const Ray& ray, const Proxy& shape, float maxDistance) {
+template <AnyProxy Proxy = ShapeProxy>
+std::optional<RayHit> rayAgainstAnyShape(const Ray& ray, ShapeRef target, float maxDistance) {
+    const Proxy shape(target);
     if (isEmpty(shape)) return std::nullopt;
     if (!isConcave(shape)) return shape.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
     return withRingAsSolid(0, *shape.ring(),
                            [&](const Solid& outline) { return SolidRaycast(outline, ray, maxDistance).find(); });
 }
+FLATLAND_COMPILED(std::optional<RayHit> rayAgainstAnyShape(const Ray&, ShapeRef, float));
+
+template <class S>
+FLATLAND_INLINE std::optional<RayHit> rayAgainstShape(const Ray& ray, const S& shape, float maxDistance) {
+    if constexpr (OpenForm<S>) return rayAgainstAnyShape(ray, shape, maxDistance);
+    else
+        return withForm(shape,
+                        [&](const auto& form) FLATLAND_INLINE_LAMBDA { return rayAgainst(ray, form, maxDistance); });
+}
+
+/// Whether the endless ray shares a point with the shape.
+template <class S>
+bool rayTouches(const Ray& ray, const S& shape) {
+    return shapesTouch(ray.origin, shape) || (!isDegenerate(ray) && rayAgainstShape(ray, shape, infinity).has_value());
+}
+FLATLAND_COMPILED(bool rayTouches(const Ray&, const ShapeRef&));
 
 }  // namespace flatland::detail

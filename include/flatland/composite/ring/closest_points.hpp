@@ -39,4 +39,31 @@ ClosestPoints closestOf(const B& a, const B& b, float distance) {
             narrow(separation.coreB - separation.normal * b.radius()), distance};
 }
 
+/// For any two shapes that are `distance` apart.
+template <AnyProxy B = ShapeProxy>
+ClosestPoints closestPointsOf(ShapeRef a, ShapeRef b, float distance) {
+    const B first(a), second(b);
+    if (isEmpty(first) || isEmpty(second)) return {{0, 0}, {0, 0}, infinity};
+    if (second.ring() == nullptr) return closestOf(first, second, distance);
+    const ClosestPoints swapped = closestOf(second, first, distance);
+    return {swapped.onB, swapped.onA, swapped.distance};
+}
+FLATLAND_COMPILED(ClosestPoints closestPointsOf(ShapeRef, ShapeRef, float));
+
+/// For a point that is not in the shape. An empty shape gives the point itself.
+template <AnyProxy B = ShapeProxy>
+Vec2 closestPointOn(ShapeRef shape, Vec2 point) {
+    const B proxy(shape);
+    return isEmpty(proxy) ? point : closestOf(proxy, B(point), infinity).onA;
+}
+FLATLAND_COMPILED(Vec2 closestPointOn(ShapeRef, Vec2));
+
+template <class = void>
+float signedDistanceToOutline(const Polygon& polygon, Vec2 point) {
+    if (polygon.points.empty()) return infinity;
+    const double toBoundary = offsetToBoundary(polygon.points, widen(point)).length();
+    return encloses(polygon.points, widen(point)) ? 0 - narrow(toBoundary) : distanceApart(toBoundary);
+}
+FLATLAND_COMPILED(float signedDistanceToOutline(const Polygon&, Vec2));
+
 }  // namespace flatland::detail

@@ -47,9 +47,12 @@ inline bool outlineHolds(Ring outer, const ShapeProxy& inner) {
     return !(core.radius() > 0) || (!isOnOneLine(outer) && !boundaryCutsInto(outer, core, inner.bounds()));
 }
 
-inline bool proxyHolds(const ShapeProxy& outer, const ShapeProxy& inner) {
+template <AnyProxy Proxy = ShapeProxy>
+bool shapeHolds(ShapeRef a, ShapeRef b) {
+    const Proxy outer(a), inner(b);
     if (isEmpty(outer) || isEmpty(inner)) return false;
     return outer.ring() != nullptr ? outlineHolds(*outer.ring(), inner) : convexHolds(convexOf(outer), convexOf(inner));
 }
+FLATLAND_COMPILED(bool shapeHolds(ShapeRef, ShapeRef));
 
 }  // namespace flatland::detail

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "../../math/tolerance.hpp"
+#include "../../shapes/results.hpp"
 #include "../clip.hpp"
-#include "../results.hpp"
 #include "convex_proxy.hpp"
 #include "separation.hpp"
 #include "sides.hpp"

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "../../math/tolerance.hpp"
+#include "../../shapes/results.hpp"
 #include "../forms.hpp"
-#include "../results.hpp"
 #include "convex_proxy.hpp"
 #include "entry.hpp"
 #include "minkowski_difference.hpp"

@@ -1,7 +1,6 @@
 // Closed forms for boxes (Ericson, Real-Time Collision Detection, sections 4.2, 4.4 and 5.1.3).
 //   Two AABBs        the SAT on x and y. The least of the four penetrations gives the normal, and the overlap along
-//   that
-//                    face gives the points.
+//                    that face gives the points.
 //   Two OBBs         the SAT on the two axes of each box, then the same clip as for polygons.
 //   AABB and circle  the centre, clamped to the box, is the box's nearest point.
 #pragma once
@@ -25,6 +24,12 @@ FLATLAND_INLINE bool boxesTouch(const AABB& a, const AABB& b) {
     return boxesTouch(Float4(a.min, a.max), Float4(b.min, b.max));
 }
 FLATLAND_INLINE bool touches(const AABB& a, const AABB& b) { return boxesTouch(a, b); }
+
+/// The square of the distance between two boxes.
+inline double distanceSqBetween(const AABB& a, const AABB& b) {
+    const Vec2d right = widen(b.min) - widen(a.max), left = widen(a.min) - widen(b.max);
+    return Vec2d{maxOf(maxOf(right.x, left.x), 0.0), maxOf(maxOf(right.y, left.y), 0.0)}.lengthSq();
+}
 
 /// The circle touches the box if it touches the box's nearest point, which is a float.
 FLATLAND_INLINE bool touches(const AABB& box, const Circle& circle) {
@@ -71,6 +76,7 @@ FLATLAND_NOINLINE std::optional<Manifold> exactBoxContact(const Box& a, const Bo
     const ConvexProxy coreA = convexOf(ShapeProxy(a)), coreB = convexOf(ShapeProxy(b));
     return collideExactly(coreA, coreB, separationOf(coreA, coreB), touches(a, b), margin);
 }
+FLATLAND_COMPILED(std::optional<Manifold> exactBoxContact(const AABB&, const AABB&, float));
 
 // The corners and faces of a box, in its own frame. Face i runs from corner i to the next.
 //

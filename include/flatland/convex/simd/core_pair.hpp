@@ -3,10 +3,10 @@
 
 #include "../../math/tolerance.hpp"
 #include "../../math/vec2d.hpp"
+#include "../../shapes/results.hpp"
 #include "../../simd/points.hpp"
 #include "../forms.hpp"
 #include "../lanes.hpp"
-#include "../results.hpp"
 
 #include <array>
 

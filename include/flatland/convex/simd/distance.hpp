@@ -16,6 +16,7 @@ template <class A, class B>
 FLATLAND_NOINLINE float gapExactly(A a, B b) {
     return touches(a, b) ? 0 : distanceApart(separationOf(a, b).gap);
 }
+FLATLAND_COMPILED(float gapExactly(Circle, Circle));
 
 /// The distance, from a gap between the surfaces that may be off by `errorBound`. The usual case has no branch on its
 /// sign.

@@ -21,12 +21,12 @@
 #pragma once
 
 #include "../../math/tolerance.hpp"
+#include "../../shapes/results.hpp"
 #include "../clip.hpp"
 #include "../exact/manifold.hpp"
 #include "../exact/separation.hpp"
 #include "../forms.hpp"
 #include "../lanes.hpp"
-#include "../results.hpp"
 #include "corner_to_edge.hpp"
 #include "overlap.hpp"
 #include "sat.hpp"
@@ -47,6 +47,7 @@ FLATLAND_NOINLINE std::optional<Manifold> exactContact(A a, B b, float margin) {
     const ConvexProxy coreA = a, coreB = b;
     return collideExactly(coreA, coreB, separationOf(coreA, coreB), touching, margin);
 }
+FLATLAND_COMPILED(std::optional<Manifold> exactContact(Circle, Circle, float));
 
 /// `depth`, with its sign made to agree with `touching()` if it is within `errorBound` of 0. This keeps collide in
 /// agreement with overlaps.

@@ -1,8 +1,7 @@
 // Whether two convex forms touch. Every other query defers to these kernels on a close call, which is why they all
 // agree.
 //   1. In float, run the SAT (sat.hpp) on two polygons, or measure corners against edges (corner_to_edge.hpp) if a
-//   shape
-//      is rounded.
+//      shape is rounded.
 //   2. If the result is beyond its error bound, either way, that is the answer.
 //   3. Otherwise exactCloseCall tests again, exactly, on just the corners and edges that were within the bound.
 #pragma once

@@ -8,10 +8,10 @@
 #pragma once
 
 #include "../../math/tolerance.hpp"
+#include "../../shapes/results.hpp"
 #include "../exact/raycast.hpp"
 #include "../forms.hpp"
 #include "../lanes.hpp"
-#include "../results.hpp"
 
 #include <optional>
 

@@ -1,6 +1,7 @@
-// What the queries on two shapes return.
+// What queries return.
 #pragma once
 
+#include "../base/id.hpp"
 #include "../math/vec2.hpp"
 
 #include <array>
@@ -8,6 +9,17 @@
 #include <optional>
 
 namespace flatland {
+
+struct Mass {
+    float mass;
+    Vec2 center;
+    float inertia;  // about `center`
+
+    bool operator==(const Mass&) const = default;
+};
+
+/// Indices into the outline's points, then each hole's, in positive winding.
+using Triangle = std::array<std::uint32_t, 3>;
 
 struct ContactPoint {
     Vec2 point;             // midway between the two surfaces
@@ -27,6 +39,16 @@ struct Manifold {
     bool operator==(const Manifold&) const = default;
 };
 
+/// A contact between a part of A and a part of B. A convex shape is part 0, and edge i of a concave Polygon, from point
+/// i to the next, is part i.
+struct Collision {
+    Id id;  // of B: its index in a range, its id in a World, or 0 for a single shape
+    std::uint32_t partA, partB;
+    Manifold manifold;  // the normal is from A toward B
+
+    bool operator==(const Collision&) const = default;
+};
+
 struct ClosestPoints {
     Vec2 onA, onB;
     float distance;
@@ -40,6 +62,14 @@ struct RayHit {
     bool startedInside;
 
     bool operator==(const RayHit&) const = default;
+};
+
+/// A RayHit, and the shape that was hit.
+struct WorldRayHit {
+    float t;
+    Id id;
+    Vec2 point, normal;
+    bool startedInside;
 };
 
 struct CastHit {

@@ -1,0 +1,127 @@
+// A shape whose kind is known only at run time, and the ways to ask for its kind.
+#pragma once
+
+#include "../base/separate_compilation.hpp"
+#include "shape.hpp"
+
+#include <cstdint>
+#include <utility>
+
+namespace flatland::detail {
+
+/// Each alternative of Shape has its index there, and Vec2 comes after them.
+inline constexpr std::uint32_t kindCount = std::variant_size_v<Shape>;
+template <class Kind>
+inline constexpr std::uint32_t kindIndex = std::same_as<Kind, Segment>         ? 0
+                                           : std::same_as<Kind, Circle>        ? 1
+                                           : std::same_as<Kind, AABB>          ? 2
+                                           : std::same_as<Kind, OBB>           ? 3
+                                           : std::same_as<Kind, Capsule>       ? 4
+                                           : std::same_as<Kind, ConvexPolygon> ? 5
+                                           : std::same_as<Kind, Polygon>       ? 6
+                                                                               : kindCount;
+
+/// Any shape or point, borrowed, so that a query is compiled once for them all.
+struct ShapeRef {
+    const void* address = nullptr;  // null for a Shape that lost its value to an exception, which is an empty Polygon
+    std::uint32_t kind = kindIndex<Polygon>;
+
+    template <ShapeOrPoint S>
+    FLATLAND_INLINE ShapeRef(const S& shape) {
+        if constexpr (std::same_as<S, Shape>) {
+            switch (shape.index()) {
+            case 0: *this = *std::get_if<0>(&shape); break;
+            case 1: *this = *std::get_if<1>(&shape); break;
+            case 2: *this = *std::get_if<2>(&shape); break;
+            case 3: *this = *std::get_if<3>(&shape); break;
+            case 4: *this = *std::get_if<4>(&shape); break;
+            case 5: *this = *std::get_if<5>(&shape); break;
+            default: address = std::get_if<6>(&shape);
+            }
+        } else {
+            address = &shape;
+            kind = kindIndex<S>;
+        }
+    }
+
+    template <class Kind>
+    FLATLAND_INLINE const Kind& as() const {
+        return *static_cast<const Kind*>(address);
+    }
+};
+FLATLAND_COMPILED(ShapeRef::ShapeRef(const Shape&));
+
+/// Whether its form is known only at run time. A query on one goes through a ShapeRef.
+template <class S>
+concept OpenForm = OneOf<S, Shape, Polygon, ShapeRef>;
+
+template <class S, class Kind>
+concept MayBe = OneOf<S, Kind, Shape, ShapeRef>;
+
+/// Whether a query is compiled for this very type, in the caller's file. With separate compilation only a trivial one
+/// is.
+template <class S, bool IsTrivial = false>
+concept KeepsItsType = !OpenForm<S> && (isHeaderOnly || (IsTrivial && isOptimised));
+
+/// The shape as a public function hands it on: as itself, or as a ShapeRef.
+template <bool IsTrivial = false, class S>
+FLATLAND_INLINE decltype(auto) operand(const S& shape) {
+    if constexpr (KeepsItsType<S, IsTrivial>) return shape;
+    else return ShapeRef(shape);
+}
+
+/// The shape if it is a `Kind`, or holds one; else null.
+template <class Kind, class S>
+FLATLAND_INLINE const Kind* kindIf([[maybe_unused]] const S& shape) {
+    if constexpr (std::same_as<S, ShapeRef>)
+        return shape.kind == kindIndex<Kind> ? static_cast<const Kind*>(shape.address) : nullptr;
+    else if constexpr (std::same_as<S, Shape>) return std::get_if<Kind>(&shape);
+    else if constexpr (std::same_as<S, Kind>) return &shape;
+    else return nullptr;
+}
+
+/// Calls `use` with an alternative of Shape.
+template <class Use>
+FLATLAND_INLINE auto withAlternative(ShapeRef shape, Use&& use) {
+    switch (shape.kind) {
+    case kindIndex<Segment>: return use(shape.as<Segment>());
+    case kindIndex<Circle>: return use(shape.as<Circle>());
+    case kindIndex<AABB>: return use(shape.as<AABB>());
+    case kindIndex<OBB>: return use(shape.as<OBB>());
+    case kindIndex<Capsule>: return use(shape.as<Capsule>());
+    case kindIndex<ConvexPolygon>: return use(shape.as<ConvexPolygon>());
+    default: break;
+    }
+    const Polygon* polygon = kindIf<Polygon>(shape);
+    const Polygon nothing;
+    return use(polygon != nullptr ? *polygon : nothing);
+}
+
+/// Calls `use` with the shape as its own type. Unlike std::visit it inlines, never throws, and also takes a shape that
+/// is not in a variant. A ShapeRef must not be of a point.
+template <class S, class Use>
+FLATLAND_INLINE auto withKind(const S& shape, Use&& use) {
+    if constexpr (OneOf<S, Shape, ShapeRef>) return withAlternative(shape, use);
+    else return use(shape);
+}
+
+/// The same for a shape or a point.
+template <class S, class Use>
+FLATLAND_INLINE auto withKindOrPoint(const S& shape, Use&& use) {
+    if constexpr (std::same_as<S, ShapeRef>)
+        if (shape.kind == kindIndex<Vec2>) return use(shape.template as<Vec2>());
+    return withKind(shape, use);
+}
+
+/// A Shape that holds `make()`, built where it will lie. Copying a ConvexPolygon that was just written would stall.
+template <class Make>
+FLATLAND_INLINE auto shapeMadeBy(Make make) {
+    using Kind = decltype(make());
+    struct InPlace {
+        Make& make;
+        FLATLAND_INLINE operator Kind() const { return make(); }
+    };
+    return Shape(std::in_place_type<Kind>, InPlace{make});
+}
+
+}  // namespace flatland::detail

@@ -1,0 +1,67 @@
+// The entry points of a World's edits. Each id must be one that the World has.
+#pragma once
+
+#include "members.hpp"
+
+namespace flatland::detail {
+
+template <class S>
+FLATLAND_INLINE void placeMember(Members<>& members, Id id, const S& shape, std::uint32_t layers) {
+    const AABB bounds = withKind(shape, [&](const auto& kind) FLATLAND_INLINE_LAMBDA {
+        members.shapes.set(id, kind);
+        return boundsToIndex(kind);
+    });
+    members.tree.set(id, bounds, layers);
+}
+
+template <class S>
+Id addMember(Members<>& members, const S& shape, std::uint32_t layers) {
+    const Id id = members.shapes.add();
+    if (id == members.tree.idCount()) members.tree.add();
+    placeMember(members, id, shape, layers);
+    return id;
+}
+FLATLAND_COMPILED(Id addMember(Members<>&, const ShapeRef&, std::uint32_t));
+
+template <class S>
+void setMember(Members<>& members, Id id, const S& shape) {
+    placeMember(members, id, shape, members.tree.layers(id));
+}
+FLATLAND_COMPILED(void setMember(Members<>&, Id, const ShapeRef&));
+
+/// A Polygon is transformed where it is kept.
+template <class S>
+void setMember(Members<>& members, Id id, const S& local, Transform transform) {
+    withKind(local, [&]<class Kind>(const Kind& kind) {
+        if constexpr (std::same_as<Kind, Polygon>) {
+            Polygon& kept = members.shapes.set(id, kind);
+            for (Vec2& point : kept.points) point = transformed(point, transform);
+            members.tree.set(id, boundsToIndex(kept), members.tree.layers(id));
+        } else {
+            setMember(members, id, transformedKind(kind, transform));
+        }
+    });
+}
+FLATLAND_COMPILED(void setMember(Members<>&, Id, const ShapeRef&, Transform));
+
+template <class T>
+void setMemberLayers(Members<T>& members, Id id, std::uint32_t layers) {
+    members.tree.setLayers(id, layers);
+}
+FLATLAND_COMPILED(void setMemberLayers(Members<>&, Id, std::uint32_t));
+
+template <class T>
+void removeMember(Members<T>& members, Id id) {
+    members.shapes.remove(id);
+    members.tree.set(id, noBox, 0);
+}
+FLATLAND_COMPILED(void removeMember(Members<>&, Id));
+
+template <class T>
+void clearMembers(Members<T>& members) {
+    members.shapes.clear();
+    members.tree.clear();
+}
+FLATLAND_COMPILED(void clearMembers(Members<>&));
+
+}  // namespace flatland::detail
