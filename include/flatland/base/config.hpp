@@ -48,3 +48,10 @@ namespace flatland::detail {
 #else
 #define FLATLAND_NOINLINE inline
 #endif
+
+// For code that most frames never reach. It is optimised for size, which also makes it quicker to compile.
+#if defined(__GNUC__)
+#define FLATLAND_COLD __attribute__((cold, noinline)) inline
+#else
+#define FLATLAND_COLD FLATLAND_NOINLINE
+#endif

@@ -11,14 +11,16 @@ template <class Returned, class... Arguments>
 class FunctionRef<Returned(Arguments...)> {
 public:
     template <class Callable>
-    FunctionRef(const Callable& callable)
-        : callable_(&callable), call_([](const void* self, Arguments... arguments) -> Returned {
-              return (*static_cast<const Callable*>(self))(arguments...);
-          }) {}
+    FunctionRef(const Callable& callable) : callable_(&callable), call_(call<Callable>) {}
 
     Returned operator()(Arguments... arguments) const { return call_(callable_, arguments...); }
 
 private:
+    template <class Callable>
+    static Returned call(const void* self, Arguments... arguments) {
+        return (*static_cast<const Callable*>(self))(arguments...);
+    }
+
     const void* callable_;
     Returned (*call_)(const void*, Arguments...);
 };

@@ -5,11 +5,11 @@
 //   - once the refitted boxes have grown loose, by building the tree afresh ("packing").
 #pragma once
 
+#include "../base/list.hpp"
 #include "../base/staleness.hpp"
 #include "hierarchy.hpp"
 
 #include <utility>
-#include <vector>
 
 namespace flatland::detail {
 
@@ -42,7 +42,7 @@ public:
             room_ += room_ / 4 + 16;
             reserve();
         }
-        items_.emplace_back();
+        items_.push_back({});
     }
 
     /// An item with no layers, or whose box is inside out, is found by no search.
@@ -71,7 +71,7 @@ private:
     struct Index {
         Hierarchy<> nodes;
         PackingOrder<> order;
-        std::vector<Id> edited;      // since the last search, for as long as they are few
+        List<Id> edited;             // since the last search, for as long as they are few
         std::size_t edits = 0;       // how many there were in all
         std::size_t turnover = 0;    // how many of them brought an item in or took one out
         std::size_t sinceRefit = 0;  // edits taken one by one
@@ -156,7 +156,7 @@ private:
         index_.sinceRefit = 0;
     }
 
-    std::vector<Extent> items_;
+    List<Extent> items_;
     std::size_t room_ = 0;  // how many ids the index has memory for
     mutable Index index_;
     mutable Staleness staleness_;

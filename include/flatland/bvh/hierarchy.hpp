@@ -7,10 +7,9 @@
 // A Slot is a place in a node: 4 * the node's number + the lane.
 #pragma once
 
+#include "../base/list.hpp"
+#include "../base/span.hpp"
 #include "packing_order.hpp"
-
-#include <span>
-#include <vector>
 
 namespace flatland::detail {
 
@@ -30,10 +29,11 @@ public:
     }
 
     /// Starts afresh, with full nodes over the items in the given order.
-    void pack(std::span<const Keyed> order, std::span<const Extent> items) {
+    void pack(Span<const Keyed> order, Span<const Extent> items) {
         nodes_.clear();
         links_.clear();
-        slots_.assign(items.size(), noId);
+        slots_.clear();
+        slots_.resize(items.size(), noId);
         root_ = noId;
         height_ = 0;
         if (order.empty()) return;
@@ -47,7 +47,7 @@ public:
 
     /// Fits every node to the items as they are now. Returns how much the nodes have stretched since each was at its
     /// smallest, as a mean share of that.
-    float refit(std::span<const Extent> items) {
+    float refit(Span<const Extent> items) {
         if (root_ == noId) return 0;
         float stretch = 0;
         refitBelow(root_, items, stretch);
@@ -114,11 +114,12 @@ private:
 
     BvhNode& at(NodeRef node) { return nodes_[numberOf(node)]; }
 
-    NodeRef newNode(NodeRef kind) {
-        BvhNode& node = nodes_.emplace_back();
+    FLATLAND_NOINLINE NodeRef newNode(NodeRef kind) {
+        nodes_.push_back({});
+        BvhNode& node = nodes_.back();
         node.setAll({}, {}, {}, {});
         node.children = noChildren;
-        links_.emplace_back();
+        links_.push_back({});
         return static_cast<NodeRef>(nodes_.size() - 1) | kind;
     }
 
@@ -149,7 +150,7 @@ private:
         stretch += halfPerimeter / maxOf(rest, halfPerimeter * roundoff) - 1;
     }
 
-    FLATLAND_INLINE Extent refitLeaf(NodeRef leaf, std::span<const Extent> items, float& stretch) {
+    FLATLAND_INLINE Extent refitLeaf(NodeRef leaf, Span<const Extent> items, float& stretch) {
         static constexpr Extent nothing;
         const auto item = [&](unsigned lane) FLATLAND_INLINE_LAMBDA {
             const Id id = at(leaf).children[lane];
@@ -160,7 +161,7 @@ private:
         return all;
     }
 
-    Extent refitBelow(NodeRef node, std::span<const Extent> items, float& stretch) {
+    Extent refitBelow(NodeRef node, Span<const Extent> items, float& stretch) {
         if (isLeaf(node)) return refitLeaf(node, items, stretch);
         std::array<Extent, 4> below;
         for (unsigned lane = 0; lane < 4; ++lane) {
@@ -245,9 +246,9 @@ private:
         return best;
     }
 
-    std::vector<BvhNode> nodes_;
-    std::vector<Link> links_;  // by node number
-    std::vector<Slot> slots_;  // by id; noId for an item that is not held
+    List<BvhNode> nodes_;
+    List<Link> links_;  // by node number
+    List<Slot> slots_;  // by id; noId for an item that is not held
     std::size_t nodeLimit_ = 0;
     NodeRef root_ = noId;
     unsigned height_ = 0;

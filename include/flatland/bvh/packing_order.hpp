@@ -6,12 +6,12 @@
 //   3. Repeat on both parts, with a finer grid for one that is crowded into few cells.
 #pragma once
 
+#include "../base/list.hpp"
+#include "../base/span.hpp"
 #include "../math/radix_sort.hpp"
 #include "node.hpp"
 
 #include <cstring>
-#include <span>
-#include <vector>
 
 namespace flatland::detail {
 
@@ -26,7 +26,7 @@ public:
     }
 
     /// The items that are present, in order. It is valid until the next call.
-    std::span<const Keyed> of(std::span<const Extent> items) {
+    Span<const Keyed> of(Span<const Extent> items) {
         room_.resize(3 * items.size());
         Keyed* const first = room_.data();
         std::size_t count = 0;
@@ -50,7 +50,7 @@ private:
         Keyed* spare;  // room for as many again
         std::size_t count;
 
-        FLATLAND_INLINE std::span<Keyed> list(unsigned axis) const { return {along[axis], count}; }
+        FLATLAND_INLINE Span<Keyed> list(unsigned axis) const { return {along[axis], count}; }
 
         FLATLAND_INLINE std::size_t cellsAcross(unsigned axis) const {
             return list(axis).back().sixteenBits(shiftOf(axis)) - list(axis).front().sixteenBits(shiftOf(axis));
@@ -102,7 +102,7 @@ private:
             for (Keyed& item : group.list(0))
                 if (isLarge(item)) item = Keyed::of(lastCell | lastCell << 16U, item.index());
 
-        std::memcpy(group.along[1], group.along[0], group.list(0).size_bytes());
+        std::memcpy(group.along[1], group.along[0], group.count * sizeof(Keyed));
         sortBySixteenBits<shiftOf(0)>(group.list(0), group.spare);
         sortBySixteenBits<shiftOf(1)>(group.list(1), group.spare);
         return true;
@@ -131,7 +131,7 @@ private:
         for (const Keyed item : group.list(longerAxis())) *out++ = item;
     }
 
-    std::vector<Keyed> room_;
+    List<Keyed> room_;
 };
 
 }  // namespace flatland::detail

@@ -4,6 +4,7 @@
 //   3. The children that touch are the pairs of the next level. Those of leaves are the items to report.
 #pragma once
 
+#include "../base/span.hpp"
 #include "hierarchy.hpp"
 
 namespace flatland::detail {
@@ -50,13 +51,13 @@ private:
 
 /// `pairs` are nodes of one level. A node paired with itself stands for the pairs within it.
 template <class Visit>
-bool forEachBatchBelow(const PairSearch& search, std::span<const Pair> pairs, Visit& visit) {
+bool forEachBatchBelow(const PairSearch& search, Span<const Pair> pairs, Visit& visit) {
     const bool leaves = isLeaf(pairs[0].a);
     const unsigned withinNode = leaves ? 0x08ceU : 0x8cefU;  // the bits with i < j, or with i <= j
     std::array<Pair, pairBatchSize> below;
     std::size_t count = 0;
     const auto passOn = [&] {
-        const std::span<Pair> batch(below.data(), std::exchange(count, 0));
+        const Span<Pair> batch(below.data(), std::exchange(count, 0));
         return batch.empty() || (leaves ? visit(batch) : forEachBatchBelow(search, batch, visit));
     };
     for (const Pair pair : pairs) {
@@ -78,7 +79,7 @@ bool forEachBatchBelow(const PairSearch& search, std::span<const Pair> pairs, Vi
     return passOn();
 }
 
-/// Calls `visit(std::span<Pair>)` with each pair once, until it returns false. It may reorder or overwrite the batch.
+/// Calls `visit(Span<Pair>)` with each pair once, until it returns false. It may reorder or overwrite the batch.
 template <class Visit>
 void forEachBatchOfPairs(const PairSearch& search, Visit visit) {
     const Pair top{search.tree.root, search.tree.root};

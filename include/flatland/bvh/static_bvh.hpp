@@ -3,9 +3,8 @@
 // an outline and the rows of a tile map lie close to their neighbours already.
 #pragma once
 
+#include "../base/span.hpp"
 #include "traverse.hpp"
-
-#include <span>
 
 namespace flatland::detail {
 
@@ -19,7 +18,7 @@ public:
 
     /// With fewer nodes than nodesFor(count), the runs are longer. There must be at least two.
     template <class BoxesFrom>
-    StaticBvh(std::span<BvhNode> nodes, std::size_t count, BoxesFrom boxesFrom) : count_(count) {
+    StaticBvh(Span<BvhNode> nodes, std::size_t count, BoxesFrom boxesFrom) : count_(count) {
         if (count == 0) return;
         while (nodesOver(runCount()) + 1 > nodes.size()) runLength_ *= 2;
 
@@ -115,7 +114,7 @@ private:
     };
 
     /// Takes the four largest runs out of the leaves.
-    static std::array<Child, 4> takeLargest(std::span<BvhNode> leaves) {
+    static std::array<Child, 4> takeLargest(Span<BvhNode> leaves) {
         std::array<Child, 4> largest;
         const auto sizeOf = [](const Child& child) { return halfPerimeterOf(child.extent.box); };
         for (const BvhNode& leaf : leaves) {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "../base/separate_compilation.hpp"
+#include "../base/span.hpp"
 #include "../math/tolerance.hpp"
 #include "slide.hpp"
 
 #include <cstddef>
-#include <span>
 
 namespace flatland {
 namespace detail {
@@ -17,7 +17,7 @@ constexpr Vec2 alongSurface(Vec2 v, Vec2 normal) { return normal.perp() * flatla
 /// `wish` if it pushes into none of the contacts. Otherwise the first `turn(wish, normal)`, at a contact that it does
 /// push into, that goes no deeper than `slack` into any. If there is none it is wedged, and the answer is zero.
 template <class Turn>
-Vec2 deflected(Vec2 wish, std::span<const SlideContact> contacts, float slack, Turn turn) {
+Vec2 deflected(Vec2 wish, Span<const SlideContact> contacts, float slack, Turn turn) {
     bool blocked = false;
     for (const SlideContact& contact : contacts) {
         if (!(flatland::dot(wish, contact.normal) < 0)) continue;

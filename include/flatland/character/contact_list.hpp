@@ -1,18 +1,18 @@
 // The contacts of one move.
 #pragma once
 
+#include "../base/span.hpp"
 #include "slide.hpp"
 
 #include <array>
 #include <cstddef>
-#include <span>
 
 namespace flatland::detail {
 
 /// As many contacts as a Slide holds, with one for each shape and normal.
 class ContactList {
 public:
-    std::span<const SlideContact> all() const { return {contacts_.data(), count_}; }
+    Span<const SlideContact> all() const { return {contacts_.data(), count_}; }
     bool empty() const { return count_ == 0; }
 
     bool hasNormal(Vec2 normal) const {
@@ -44,12 +44,12 @@ private:
     static constexpr std::size_t capacity = std::tuple_size_v<decltype(Slide::contacts)>;
 
     SlideContact* find(const SlideContact& like) {
-        for (SlideContact& contact : std::span(contacts_.data(), count_))
+        for (SlideContact& contact : Span<SlideContact>(contacts_.data(), count_))
             if (contact.id == like.id && contact.normal == like.normal) return &contact;
         return nullptr;
     }
 
-    void insert(const SlideContact& contact, std::size_t at) {
+    FLATLAND_NOINLINE void insert(const SlideContact& contact, std::size_t at) {
         for (std::size_t i = count_++; i > at; --i) contacts_[i] = contacts_[i - 1];
         contacts_[at] = contact;
         if (count_ <= capacity) return;

@@ -1,6 +1,7 @@
 // The character controller: moves a shape through a World. This file chooses the form in which each kind of mover goes.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "../shapes/preconditions.hpp"
 #include "../world/world.hpp"
 #include "slider.hpp"
@@ -17,8 +18,7 @@ FLATLAND_NOINLINE Slide slideAs(const Members<T>& members, ShapeRef mover, Vec2 
 /// Rounding can carry a point or a line through a wall with no thickness, and leave no trace to put right. Such a mover
 /// goes as a capsule, just wide enough that no cast on its way takes it for a graze. Nothing for any other mover.
 template <AnyProxy Proxy>
-std::optional<Slide> slidePadded(const Members<>& members, const Proxy& mover, Vec2 motion,
-                                 const SlideOptions& options) {
+Maybe<Slide> slidePadded(const Members<>& members, const Proxy& mover, Vec2 motion, const SlideOptions& options) {
     if (isEmpty(mover)) return std::nullopt;
     const WorldSolid world{{members, options.filter}};
     const Solid solid(world);
@@ -35,12 +35,12 @@ std::optional<Slide> slidePadded(const Members<>& members, const Proxy& mover, V
 
     const Capsule own{narrow(chord.from), narrow(chord.to), narrow(width - convex.radius())};
     const Slide slide = slideAs(members, own, motion, options, widest);
-    return slide.stuck ? std::nullopt : std::optional(slide);
+    return slide.stuck ? Maybe<Slide>() : slide;
 }
 
 template <AnyProxy Proxy = ShapeProxy>
 Slide slideShape(const Members<>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
-    if (const std::optional<Slide> slide = slidePadded(members, Proxy(mover), motion, options)) return *slide;
+    if (const Maybe<Slide> slide = slidePadded(members, Proxy(mover), motion, options)) return *slide;
     return slideAs(members, mover, motion, options, 0);
 }
 FLATLAND_COMPILED(Slide slideShape(const Members<>&, ShapeRef, Vec2, const SlideOptions&));

@@ -1,12 +1,11 @@
 // A character's shape, wherever a move takes it.
 #pragma once
 
+#include "../base/list.hpp"
 #include "../convex/shape_proxy.hpp"
 #include "../shapes/transformed.hpp"
 
 #include <array>
-#include <span>
-#include <vector>
 
 namespace flatland::detail {
 
@@ -43,7 +42,7 @@ private:
     ShapeRef shape_;
     ConvexPolygon convex_;
     std::array<Vec2, 256> fewPoints_;
-    std::vector<Vec2> manyPoints_;
+    List<Vec2> manyPoints_;
 };
 
 }  // namespace flatland::detail

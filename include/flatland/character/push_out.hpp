@@ -2,6 +2,7 @@
 // pushed through a wall or a floor, and is crushed rather than thrown far.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "../composite/depenetration.hpp"
 #include "../composite/exposed_contact.hpp"
 #include "../composite/nearest.hpp"
@@ -35,7 +36,7 @@ public:
     bool isFree(double allowed) const { return !deepest_.inOutline && !(deepest_.depth > allowed); }
 
     /// Nothing if it is crushed. Only a mover that `mayBeBuried` is brought up from deep in the solid.
-    FLATLAND_NOINLINE std::optional<Vec2d> find(Fit fit, bool mayBeBuried) const {
+    FLATLAND_NOINLINE Maybe<Vec2d> find(Fit fit, bool mayBeBuried) const {
         const double size = widen(halfPerimeterOf(box_)), tolerance = widen(toleranceOf(box_));
         const double depth = deepest_.inOutline ? maxOf(deepest_.depth, size / 2) : deepest_.depth;
         const bool isCovered = !wayToOpen(solid_, mover_.middle(), {0, 0}, tolerance);
@@ -52,7 +53,7 @@ public:
     }
 
     /// What holds a mover that is crushed.
-    ContactList contacts() const {
+    FLATLAND_COLD ContactList contacts() const {
         ContactList all;
         forEachPartNear(solid_, box_, widen(deepest_.tolerance), [&](const Part& part) {
             const float tolerance = part.toleranceWith(box_);
@@ -65,7 +66,7 @@ public:
 
 private:
     /// Of the ground that the mover rests on, or zero. A crusher that has closed buries it, but it is still a floor.
-    Vec2d floorNormal() const {
+    FLATLAND_COLD Vec2d floorNormal() const {
         Vec2d floor{0, 0};
         forEachPartNear(solid_, box_, 0, [&](const Part& part) {
             const Separation apart = separationOf(mover_, convexOf(part.shape));
@@ -80,14 +81,14 @@ private:
     }
 
     /// Whether a line from the mover's middle comes to the solid from the open, as it does between floor and ceiling.
-    bool crossesGap(Vec2d line) const {
+    FLATLAND_COLD bool crossesGap(Vec2d line) const {
         const double tolerance = widen(toleranceOf(Path{box_, narrow(line)}.whole()));
-        const std::optional<Vec2d> way = wayToOpen(solid_, mover_.middle(), line, tolerance);
+        const Maybe<Vec2d> way = wayToOpen(solid_, mover_.middle(), line, tolerance);
         return way && runsIntoPart(solid_, mover_.middle() + *way, line - *way, [](const Part&) { return true; });
     }
 
     /// Whether there is a gap within the mover, which shows it to be crushed and not buried.
-    bool hasGapWithin() const {
+    FLATLAND_COLD bool hasGapWithin() const {
         const Vec2d middle = mover_.middle(), normal = deepest_.normal;
         for (const Vec2d axis : {normal, normal.perp(), Vec2d{0, 1}, Vec2d{1, 0}})
             for (const Vec2d way : {axis, -axis})
@@ -98,7 +99,7 @@ private:
 
     /// Whether the shape that it is deepest in is in another, as a crusher is that has gone on into the wall. Tiles
     /// only touch.
-    bool isJammed() const {
+    FLATLAND_COLD bool isJammed() const {
         const auto overlapsAnother = [&](const Part& crusher) {
             return crusher.id == deepest_.id && anyPartNear(solid_, crusher.shape.bounds(), 0, [&](const Part& other) {
                        const double touching = widen(other.toleranceWith(crusher.shape.bounds()));
@@ -124,11 +125,11 @@ public:
     PushOut(const Obstacles<T>& obstacles, PlacedMover<T>& mover) : obstacles_(obstacles), mover_(mover) {}
 
     /// The whole move, `from` and the push that frees the mover there. Nothing if it is crushed.
-    FLATLAND_NOINLINE std::optional<Vec2> freed(Vec2 from, bool mayBeBuried) const {
+    FLATLAND_NOINLINE Maybe<Vec2> freed(Vec2 from, bool mayBeBuried) const {
         for (const Attempt attempt : {Attempt::exact, Attempt::withRoom, Attempt::tight}) {
             bool isFree = false;
             double allowed = 0;
-            std::optional<Vec2d> move;
+            Maybe<Vec2d> move;
             at(from, [&](const CharacterPush& push, const AABB& box) {
                 const double touching = widen(push.deepest().tolerance * touchingShare);
                 allowed = attempt == Attempt::tight ? touching : widen(allowedDepthFor(box));

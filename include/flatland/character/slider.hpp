@@ -1,6 +1,7 @@
 // One move of a character: out of what it starts in, along what it meets, and down onto the ground.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "push_out.hpp"
 
 namespace flatland::detail {
@@ -17,7 +18,7 @@ public:
     Slide run() {
         Slide slide;
         if (!isFinite(path_.motion) || !isFinite(path_.start.min) || !isFinite(path_.start.max)) return slide;
-        const std::optional<Vec2> push = pushOut_.freed({0, 0}, true);
+        const Maybe<Vec2> push = pushOut_.freed({0, 0}, true);
         slide.stuck = !push;
         if (slide.stuck) {
             contacts_ = pushOut_.crushingContacts();
@@ -87,14 +88,14 @@ private:
 
     /// Moves, and undoes any sinking by rounding. If there is no room for that, it stays and returns false.
     bool advance(Vec2 by) {
-        const std::optional<Vec2> moved = pushOut_.freed(moved_ + by, false);
+        const Maybe<Vec2> moved = pushOut_.freed(moved_ + by, false);
         moved_ = moved.value_or(moved_);
         return moved.has_value();
     }
 
     /// A thin mover's padding suited the way here, which the next call will know nothing of. So it is set down with
     /// only what its place needs. The narrower shape lies within the wider one, so that takes no cast.
-    void shedPadding(const std::optional<SlideContact>& ground, bool wasOnlyPushed) {
+    FLATLAND_COLD void shedPadding(const std::optional<SlideContact>& ground, bool wasOnlyPushed) {
         const float wide = obstacles_.padding();
         obstacles_.padForRest(mover_.after(moved_, 0).bounds());
         if (wasOnlyPushed && pushOut_.freed({0, 0}, false) == Vec2{0, 0}) moved_ = {0, 0};

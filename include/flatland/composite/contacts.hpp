@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../base/sort.hpp"
+#include "../base/span.hpp"
 #include "any_pair.hpp"
 #include "depenetration.hpp"
 #include "exposed_contact.hpp"
@@ -96,7 +97,8 @@ void forEachMutualContact(const Solid& own, const Solid& other, float margin,
             reverse(turned);
             const float tolerance = part.toleranceWith(theirs.memberBounds());
             // A contact on the way out is on the part only once that has moved.
-            for (const ContactPoint& end : std::span(turned->points).first(static_cast<std::size_t>(turned->count))) {
+            for (const ContactPoint& end :
+                 Span<ContactPoint>(turned->points).first(static_cast<std::size_t>(turned->count))) {
                 const ConvexProxy onPart(pointOnB(end, turned->normal));
                 if (separationOf(convexOf(part.shape), onPart).gap > widen(cornerReach * tolerance)) return;
             }

@@ -8,6 +8,7 @@
 //     move. Then repeat step 1 within half that distance, which proves that no move is under half as long.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "free_space.hpp"
 
 namespace flatland::detail {
@@ -18,12 +19,13 @@ struct Penetration {
     Vec2d normal{0, 0};                        // out of the part
     double depthTheOtherWay = doubleInfinity;  // out through the part's far side
     Id id = noId;
-    std::uint32_t index = 0;
     bool inOutline = false;  // an outline has the mover's middle, so it may be far deeper than any edge shows
     float tolerance = 0;     // the finest among the members there
 
     /// It looks only as far as the mover's bounds, `box`, and may pass over parts that it is no deeper in than `least`.
-    Penetration(const Solid& solid, const ConvexProxy& mover, const AABB& box, float least = -infinity) {
+    FLATLAND_NOINLINE Penetration(const Solid& solid, const ConvexProxy& mover, const AABB& box,
+                                  float least = -infinity) {
+        std::uint64_t key = UINT64_MAX;
         const auto meets = [&](const AABB& member) {
             const float own = toleranceOf(merged(box, member));
             tolerance = tolerance > 0 ? minOf(tolerance, own) : own;
@@ -33,13 +35,12 @@ struct Penetration {
             meets(part.memberBounds());
             const ConvexProxy convex = convexOf(part.shape);
             const Separation apart = separationOf(mover, convex);
-            if (!(-apart.gap > depth || (-apart.gap == depth && std::pair(part.id, part.index) < std::pair(id, index))))
-                return;
+            if (!(-apart.gap > depth || (-apart.gap == depth && part.key() < key))) return;
             depth = -apart.gap;
             normal = -apart.normal;
             depthTheOtherWay = overlapAlong(convex, mover, apart.normal);
             id = part.id;
-            index = part.index;
+            key = part.key();
         });
         forEachOutlineNear(solid, boxAround(mover.middle()), [&](Id /*id*/, const Solid& outline) {
             if (!outline.holds(mover.middle())) return;
@@ -64,7 +65,7 @@ public:
           size_((widen(box.max) - widen(box.min)).length() + 4 * maxOf(fit.clearance, fit.slack)) {}
 
     /// Nothing if the rules allow no move.
-    FLATLAND_NOINLINE std::optional<Vec2d> find(const Penetration& deepest) {
+    FLATLAND_NOINLINE Maybe<Vec2d> find(const Penetration& deepest) {
         const double depth = deepest.depth;
         const Vec2d own = deepest.normal * (depth + clearance_);
         searchRadius_ = rules_.limit;
@@ -81,7 +82,7 @@ public:
         for (const Vec2d way : {Vec2d{0, 1}, Vec2d{0, -1}, Vec2d{1, 0}, Vec2d{-1, 0}}) walk({{0, 0}, way * across});
         slideAlongSurface();
         if (!best_ && !(rules_.limit < doubleInfinity)) return best_;
-        const std::optional<Vec2d> alongAxis = best_;
+        const Maybe<Vec2d> alongAxis = best_;
         searchBetween(growth * nearby, best_ ? best_->length() / 2 : rules_.limit);
         if (best_ != alongAxis) slideAlongSurface();
         return best_;
@@ -101,7 +102,7 @@ private:
         }
     }
 
-    void slideAlongSurface() {
+    FLATLAND_COLD void slideAlongSurface() {
         for (double before = doubleInfinity; best_ && best_->length() < before - tie_;) {
             searchRadius_ = before = best_->length();
             searchParts(space_.boxAfter(*best_));
@@ -116,7 +117,7 @@ private:
     }
 
     /// Whether other parts cover all its faces, so that the mover can rest on none. It spares most of a deep search.
-    bool isEnclosed(const Part& part) const {
+    FLATLAND_COLD bool isEnclosed(const Part& part) const {
         const ConvexProxy convex = convexOf(part.shape);
         const double tolerance = widen(toleranceOf(part.memberBounds()));
         bool isCovered = !convex.lapFromLeft().done() && convex.radius() == 0;
@@ -144,7 +145,7 @@ private:
     }
 
     void walk(const Track& track) {
-        const std::optional<Vec2d> move = space_.firstFreeOn(track, searchRadius_);
+        const Maybe<Vec2d> move = space_.firstFreeOn(track, searchRadius_);
         if (!move || (best_ && !isBetter(*move, *best_)) || !rules_.allows(*move)) return;
         best_ = move;
         searchRadius_ = minOf(searchRadius_, move->length() + 2 * tie_);
@@ -162,7 +163,7 @@ private:
     const PushRules& rules_;
     double clearance_, tie_, size_;
     double searchRadius_ = 0;  // no longer move is of interest
-    std::optional<Vec2d> best_;
+    Maybe<Vec2d> best_;
 };
 
 /// The shortest move that frees the mover; zero if it is free, or only touches. `box` is its bounds.

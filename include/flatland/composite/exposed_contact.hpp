@@ -10,6 +10,7 @@
 //  3. Drop that if a neighbour's face, round a convex corner, is shallower still. The neighbour reports the contact.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "../convex/exact/manifold.hpp"
 #include "exposed_corner.hpp"
 #include "free_space.hpp"
@@ -49,7 +50,7 @@ public:
 
 private:
     /// The face of the part that has this normal, if there is one.
-    std::optional<Border> faceWith(Vec2d outward) const {
+    Maybe<Border> faceWith(Vec2d outward) const {
         const ProxyEdge face = convex_.faceToward(outward);
         const Vec2d along = (face.to - face.from).normalized(), lift = outward * convex_.radius();
         if (along == Vec2d{0, 0} || !(std::abs(dot(along, outward)) <= widen(errorBoundFor(1)))) return std::nullopt;
@@ -78,7 +79,7 @@ private:
     /// Moves each end in to where the surface is exposed, and keeps those that are within the margin.
     std::optional<Manifold> exposedStretchOf(const Manifold& whole) const {
         const Vec2d outward = -widen(whole.normal);
-        const std::optional<Border> face = faceWith(outward);
+        const Maybe<Border> face = faceWith(outward);
         Manifold kept = whole;
         kept.count = 0;
         bool moved = false;
@@ -87,7 +88,7 @@ private:
             const ContactPoint& other = whole.points[whole.count == 2 ? 1 - i : i];
             const Vec2d start = pointOnB(end, whole.normal), line = pointOnB(other, whole.normal) - start;
             if (!isExposedAt(start, outward, face)) {
-                const std::optional<Vec2d> way = wayToOpenAbove(start, outward, line);
+                const Maybe<Vec2d> way = wayToOpenAbove(start, outward, line);
                 if (!way || *way == Vec2d{0, 0} || !isExposedAt(start + *way, outward, face)) return std::nullopt;
                 const float share = narrow(way->length() / line.length());
                 end = {lerp(end.point, other.point, share), end.depth + (other.depth - end.depth) * share, end.feature};
@@ -103,7 +104,7 @@ private:
 
     /// A Segment or a Capsule has a face on each side. In a chain, the one that lies behind the next link from the
     /// shape's middle is the inside of the level. A link that is joined to no other has no inside.
-    bool isBehindWall(const Manifold& manifold) const {
+    FLATLAND_COLD bool isBehindWall(const Manifold& manifold) const {
         const auto isLink = [](const Part& part) { return !part.isEdge() && part.shape.rank() == rankOf<Capsule>; };
         if (!isLink(part_)) return false;
         const Vec2d first = pointOnB(manifold.points[0], manifold.normal);
@@ -120,11 +121,11 @@ private:
                anyPartNear(solid_, part_.bounds(), narrow(tolerance_), isJoined);
     }
 
-    std::optional<Vec2d> wayToOpenAbove(Vec2d point, Vec2d outward, Vec2d line = {0, 0}) const {
+    Maybe<Vec2d> wayToOpenAbove(Vec2d point, Vec2d outward, Vec2d line = {0, 0}) const {
         return wayToOpen(solid_, point + outward * tolerance_, line, tolerance_, &part_);
     }
 
-    bool isExposedAt(Vec2d point, Vec2d outward, const std::optional<Border>& face) const {
+    bool isExposedAt(Vec2d point, Vec2d outward, const Maybe<Border>& face) const {
         if (!face) return wayToOpenAbove(point, outward).has_value();
         // The foot of a wall is on the floor, so look a step along the face each way, too.
         const auto isOpenToward = [&](Vec2d end) {

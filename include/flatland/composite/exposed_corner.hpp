@@ -12,12 +12,12 @@
 // It does for any parts what ghost vertices do for a chain of edges, as in Box2D.
 #pragma once
 
+#include "../base/maybe.hpp"
+#include "../base/span.hpp"
 #include "free_space.hpp"
 #include "interior.hpp"
 
 #include <array>
-#include <optional>
-#include <span>
 
 namespace flatland::detail {
 
@@ -37,16 +37,17 @@ public:
     /// point meet there.
     FLATLAND_NOINLINE ExposedCorner(const Solid& solid, Vec2d point, Vec2d toViewpoint, double closeness)
         : view_(toViewpoint), closeness_(closeness) {
-        std::optional<Spoke> inLine;
-        std::optional<std::pair<Id, std::uint32_t>> firstPart;
+        Maybe<Spoke> inLine;
+        Maybe<std::uint64_t> firstPart;
         buried_ = forEachBorderNear(solid, point, closeness, [&](const Part& part, const Border& border) {
-            if (!firstPart) firstPart = {part.id, part.index};
-            isJoint_ = isJoint_ || *firstPart != std::pair(part.id, part.index);
+            if (!firstPart) firstPart = part.key();
+            isJoint_ = isJoint_ || *firstPart != part.key();
             const Vec2d unit = (border.to - border.from).normalized();
             // An arc falls away from its tangent. Its spokes are chords, which a flat face that it is flush with is
             // above.
             const Vec2d fall = border.radius > 0 ? unit.perp() * std::sqrt(4 * closeness / border.radius) : Vec2d{0, 0};
-            for (const auto& [tangent, end] : {std::pair(unit, border.to), std::pair(-unit, border.from)}) {
+            for (const bool onward : {true, false}) {
+                const Vec2d tangent = onward ? unit : -unit, end = onward ? border.to : border.from;
                 const double length = dot(end - point, tangent);
                 if (!(length > closeness)) continue;
                 const Vec2d along = border.radius > 0 ? (tangent + fall).normalized() : tangent;
@@ -61,7 +62,7 @@ public:
     }
 
     /// None if the point is buried, or if all the parts here are smaller than the closeness.
-    std::span<const ExposedFace> faces() const { return {faces_.data(), buried_ || count_ == 0 ? 0U : 2U}; }
+    Span<const ExposedFace> faces() const { return {faces_.data(), buried_ || count_ == 0 ? 0U : 2U}; }
 
     bool isConcave() const { return !faces().empty() && dot(first_.along, faces_[1].normal) > widen(errorBoundFor(1)); }
 
@@ -80,7 +81,7 @@ private:
 
     static constexpr double fullTurn = 4;
 
-    bool admits(Vec2d normal, double rise) const {
+    FLATLAND_NOINLINE bool admits(Vec2d normal, double rise) const {
         if (buried_) return false;
         if (!isJoint_ || count_ == 0) return true;
         const auto staysUnder = [&](const Spoke& face) {
@@ -127,7 +128,7 @@ private:
 /// The sharp corner of a part that is nearest to `point`, of those within `closeness` of the line to it from `earlier`.
 /// The point itself if there is none.
 inline Vec2d cornerNear(const ConvexProxy& part, Vec2d earlier, Vec2d point, double closeness) {
-    std::optional<Vec2d> nearest;
+    Maybe<Vec2d> nearest;
     for (std::size_t i = 0; i < part.size() && part.radius() == 0; ++i) {
         const Vec2d corner = part.corner(i);
         const bool isNearer = !nearest || (corner - point).lengthSq() < (*nearest - point).lengthSq();
@@ -143,8 +144,8 @@ inline bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tol
 
 /// For a ray or a point that comes along `way`. If it has the solid at its back, it starts here or has come along the
 /// surface, and the viewpoint is on the exposed face that leads most nearly back.
-inline Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d way, double closeness) {
-    std::optional<Vec2d> best;
+FLATLAND_COLD Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d way, double closeness) {
+    Maybe<Vec2d> best;
     if (!wayToOpen(solid, point - way * (clearOfCorner * closeness), {0, 0}, closeness)) {
         forEachBorderNear(solid, point, closeness, [&](const Part& /*part*/, const Border& border) {
             for (const Vec2d end : {border.from, border.to}) {

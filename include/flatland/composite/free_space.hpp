@@ -6,6 +6,7 @@
 // again.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "../convex/exact/entry.hpp"
 #include "solid.hpp"
 
@@ -37,10 +38,10 @@ public:
           leftOut_(leftOut) {}
 
     /// The first free move on the track, unless it goes further than `limit` from where the mover is.
-    FLATLAND_NOINLINE std::optional<Vec2d> firstFreeOn(const Track& track, double limit = doubleInfinity) const {
+    FLATLAND_NOINLINE Maybe<Vec2d> firstFreeOn(const Track& track, double limit = doubleInfinity) const {
         const double length = track.length();
         for (Stop here{0, track.from}; here.progress <= length && here.move.length() <= limit;) {
-            const std::optional<Stop> next = pastAllThatCovers(track, here, length, limit);
+            const Maybe<Stop> next = pastAllThatCovers(track, here, length, limit);
             if (!next) return here.move;
             if (!(next->progress > here.progress)) break;
             here = *next;
@@ -73,7 +74,7 @@ public:
     }
 
     /// The mover's bounds after a move, with the clearance.
-    AABB boxAfter(Vec2d move) const {
+    FLATLAND_NOINLINE AABB boxAfter(Vec2d move) const {
         return {boxAround(widen(box_.min) + move).min, boxAround(widen(box_.max) + move).max};
     }
 
@@ -86,8 +87,8 @@ private:
     double radiusSumWith(const ConvexProxy& part) const { return mover_.radius() + part.radius() + fit_.clearance; }
 
     /// Nothing if the move is free. It takes the longest jump, so the order of the parts does not matter.
-    std::optional<Stop> pastAllThatCovers(const Track& track, const Stop& here, double length, double limit) const {
-        std::optional<Stop> furthest;
+    Maybe<Stop> pastAllThatCovers(const Track& track, const Stop& here, double length, double limit) const {
+        Maybe<Stop> furthest;
         const auto jumpTo = [&](const Stop& exit) {
             if (!furthest || exit.progress > furthest->progress) furthest = exit;
             return stopIf(!(exit.progress <= length && exit.move.length() <= limit));
@@ -119,7 +120,7 @@ private:
     }
 
     /// A mover that is in an outline cannot be out until it has passed an edge.
-    Stop exitFromOutline(const Solid& outline, const Track& track, const Stop& here) const {
+    FLATLAND_COLD Stop exitFromOutline(const Solid& outline, const Track& track, const Stop& here) const {
         const bool isArc = track.turn != 0;
         const Search search = isArc ? Search{grownBox(boxAfter(track.center), roundedUp(track.radius()))}
                                     : Search{boxAfter(here.move), narrow(track.to - here.move)};
@@ -145,7 +146,7 @@ private:
     }
 
     /// The first place where the arc crosses out of one of the obstacle's half-planes, or of a circle at its corners.
-    Stop exitOfArc(const ConvexProxy& part, double reach, const Track& track, const Stop& here) const {
+    FLATLAND_COLD Stop exitOfArc(const ConvexProxy& part, double reach, const Track& track, const Stop& here) const {
         const double radius = track.radius();
         Stop nearest;
         // Either boundary is crossed where the arc is some height above its own centre, along some normal.
@@ -172,14 +173,13 @@ private:
     AABB box_;
     Fit fit_;
     const Part* leftOut_;
-    mutable std::optional<ConvexProxy>
-        lastBlocker_;  // it covered the rest of one track, and is likely to cover the next
+    mutable Maybe<ConvexProxy> lastBlocker_;  // it covered the rest of one track, and is likely to cover the next
 };
 
 /// How far a point gets along `line` from `start` before it is in the open, which a seam between flush parts is not;
 /// nothing if it never is.
-inline std::optional<Vec2d> wayToOpen(const Solid& solid, Vec2d start, Vec2d line, double tolerance,
-                                      const Part* leftOut = nullptr) {
+FLATLAND_NOINLINE Maybe<Vec2d> wayToOpen(const Solid& solid, Vec2d start, Vec2d line, double tolerance,
+                                         const Part* leftOut = nullptr) {
     const Fit fit{tolerance * widen(thinClearanceShare), tolerance * widen(thinClearanceShare - touchingShare)};
     return FreeSpace(solid, ConvexProxy(start), boxAround(start), fit, leftOut).firstFreeOn({{0, 0}, line});
 }

@@ -15,8 +15,8 @@ struct Border {
 };
 
 /// Visits the borders that pass within `closeness` of the point. True if a convex part has the point deeper than that.
-inline bool forEachBorderNear(const Solid& solid, Vec2d point, double closeness,
-                              FunctionRef<void(const Part&, const Border&)> visit) {
+FLATLAND_NOINLINE bool forEachBorderNear(const Solid& solid, Vec2d point, double closeness,
+                                         FunctionRef<void(const Part&, const Border&)> visit) {
     bool buried = false;
     forEachPartNear(solid, boxAround(point), closeness, [&](const Part& part) {
         const auto visitIfNear = [&](Vec2d from, Vec2d to, double reach) {
@@ -99,8 +99,8 @@ inline bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
 
 /// How far a point gets from `start` along the unit vector `way` before it goes into the outline, to lie deeper than
 /// `depth`; infinite if that is beyond `length`. Between two places where it meets the boundary it is wholly in or out.
-inline double distanceToInterior(const Solid& outline, Vec2d start, Vec2d way, double length, double depth,
-                                 bool stopsAtEnd) {
+FLATLAND_COLD double distanceToInterior(const Solid& outline, Vec2d start, Vec2d way, double length, double depth,
+                                        bool stopsAtEnd) {
     for (double reached = 0; reached <= length;) {
         double next = doubleInfinity;
         const auto meetsAt = [&](double distance) { next = distance > reached ? minOf(distance, next) : next; };
@@ -162,7 +162,7 @@ struct EdgesAt {
     Vec2d normal{1, 0};      // outward, of the one that faces the path most squarely
     Capsule squarest{};
 
-    EdgesAt(const Solid& outline, Vec2d place, Vec2d way, double closeness) {
+    FLATLAND_NOINLINE EdgesAt(const Solid& outline, Vec2d place, Vec2d way, double closeness) {
         forEachBorderNear(outline, place, closeness, [&](const Part& part, const Border& border) {
             const Vec2d outward = SolidSides(part, place, 2 * closeness).outward(way);
             const double squarer = dot(outward - normal, way);

@@ -1,6 +1,7 @@
 // Overlap and distance between a solid and another shape.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "../convex/dispatch.hpp"
 #include "solid.hpp"
 
@@ -13,7 +14,7 @@ FLATLAND_NOINLINE Separation nearestPart(const Solid& solid, const ConvexProxy& 
     constexpr double growth = 4, mostGrowth = 1024;
     const AABB all = merged(solid.bounds(), box);
     const double widest = (widen(all.max) - widen(all.min)).length();
-    std::optional<ConvexProxy> likeliest;
+    Maybe<ConvexProxy> likeliest;
     double leastSq = doubleInfinity;
     const double least = std::sqrt(distanceSqBetween(solid.bounds(), box)) + widen(halfPerimeterOf(box));
     double reach = minOf(maxOf(least, widest / mostGrowth), widest);
@@ -38,7 +39,8 @@ FLATLAND_NOINLINE Separation nearestPart(const Solid& solid, const ConvexProxy& 
 }
 
 /// Whether `test` holds for any part that may be within `distance` of the box.
-inline bool anyPartNear(const Solid& solid, const AABB& box, float distance, FunctionRef<bool(const Part&)> test) {
+FLATLAND_NOINLINE bool anyPartNear(const Solid& solid, const AABB& box, float distance,
+                                   FunctionRef<bool(const Part&)> test) {
     return solid.forEachPart({grownBox(box, distance)}, [test](const Part& part) { return stopIf(test(part)); }) < 0;
 }
 

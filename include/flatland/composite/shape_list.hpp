@@ -1,10 +1,9 @@
 // A range of shapes as one solid, indexed on the stack for one query.
 #pragma once
 
+#include "../base/span.hpp"
 #include "../shapes/preconditions.hpp"
 #include "union.hpp"
-
-#include <span>
 
 namespace flatland::detail {
 
@@ -13,7 +12,7 @@ template <class S>
 class ShapeList {
 public:
     /// Indexes them, and the edges of the longest outline among them, which costs one pass over each.
-    explicit ShapeList(std::span<const S> shapes) : shapes_(shapes) {
+    explicit ShapeList(Span<const S> shapes) : shapes_(shapes) {
         for (std::size_t i = 0; i < shapes.size() && hasOutlines(); ++i) {
             const Polygon* polygon = kindIf<Polygon>(shapes[i]);
             if (polygon == nullptr || polygon->points.size() <= maxOf(longest_.size(), mostPointsToScan) ||
@@ -57,7 +56,7 @@ private:
         };
     }
 
-    std::span<const S> shapes_;
+    Span<const S> shapes_;
     Ring longest_;
     Id longestId_ = noId;
     StaticBvh index_, edges_;
@@ -66,22 +65,22 @@ private:
 };
 
 template <class S>
-BadSize withListAsSolid(std::span<const S> shapes, SolidVisit use) {
+BadSize withListAsSolid(Span<const S> shapes, SolidVisit use) {
     const Union<ShapeList<S>> list{ShapeList<S>(shapes)};
     use(Solid(list));
     return list.members.badSize();
 }
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const Vec2>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const Segment>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const Circle>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const AABB>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const OBB>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const Capsule>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const ConvexPolygon>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const Polygon>, SolidVisit));
-FLATLAND_COMPILED(BadSize withListAsSolid(std::span<const Shape>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const Vec2>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const Segment>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const Circle>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const AABB>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const OBB>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const Capsule>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const ConvexPolygon>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const Polygon>, SolidVisit));
+FLATLAND_COMPILED(BadSize withListAsSolid(Span<const Shape>, SolidVisit));
 
-/// For a public function: calls `use(solid)` with a range of shapes, or with one that is not empty, and checks them.
+/// For a public function: calls `use(solid)` with a range of shapes, or with one shape, and checks them.
 template <class Shapes>
 void withSolid(const Shapes& shapes, SolidVisit use) {
     if constexpr (ShapeOrPoint<Shapes>) {

@@ -104,13 +104,15 @@ struct Part {
     const Solid* outline = nullptr;  // that it is an edge of
     Ring ring{};                     // that outline's points: the edge leaves point `index`
 
+    /// Orders parts by id, and then by index.
+    std::uint64_t key() const { return std::uint64_t{id} << 32U | index; }
     bool isEdge() const { return outline != nullptr; }
     const Capsule& edge() const { return shape.as<Capsule>(); }
 
     FLATLAND_INLINE AABB bounds() const { return isEdge() ? boxFromCorners(edge().a, edge().b) : shape.bounds(); }
     /// The tolerance of a query goes by the whole member, as it would if that were the only target.
     AABB memberBounds() const { return isEdge() ? outline->bounds() : shape.bounds(); }
-    float toleranceWith(const AABB& box) const { return toleranceOf(merged(box, memberBounds())); }
+    FLATLAND_NOINLINE float toleranceWith(const AABB& box) const { return toleranceOf(merged(box, memberBounds())); }
 
     /// The next point of the outline beyond the edge's end, or before its start.
     Vec2 neighbour(bool beyondEnd) const {
@@ -126,7 +128,7 @@ struct Part {
 };
 
 /// The least box of floats round a point.
-inline AABB boxAround(Vec2d point) {
+FLATLAND_NOINLINE AABB boxAround(Vec2d point) {
     return {{roundedDown(point.x), roundedDown(point.y)}, {roundedUp(point.x), roundedUp(point.y)}};
 }
 
@@ -144,8 +146,8 @@ inline bool isWithinTolerance(const Part& part, const AABB& box) {
 }
 
 /// Visits the parts that may be within `distance` of the box.
-inline void forEachPartNear(const Solid& solid, const AABB& box, double distance,
-                            FunctionRef<void(const Part&)> visit) {
+FLATLAND_NOINLINE void forEachPartNear(const Solid& solid, const AABB& box, double distance,
+                                       FunctionRef<void(const Part&)> visit) {
     solid.forEachPart({grownBox(box, minOf(roundedUp(distance), worldEdge))}, [visit](const Part& part) {
         visit(part);
         return searchOn;
@@ -153,7 +155,8 @@ inline void forEachPartNear(const Solid& solid, const AABB& box, double distance
 }
 
 /// Visits the members that are outlines, and whose bounds may touch the box.
-inline void forEachOutlineNear(const Solid& solid, const AABB& box, FunctionRef<void(Id, const Solid&)> visit) {
+FLATLAND_NOINLINE void forEachOutlineNear(const Solid& solid, const AABB& box,
+                                          FunctionRef<void(Id, const Solid&)> visit) {
     if (!solid.hasOutlines()) return;
     solid.forEachMember({box}, [visit](Id id, const Solid& member) {
         if (member.hasOutlines()) visit(id, member);

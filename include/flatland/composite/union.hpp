@@ -21,6 +21,15 @@ struct ConvexMember {
     }
 };
 
+/// An empty polygon.
+struct NoSolid {
+    AABB bounds() const { return noBox; }
+    bool hasOutlines() const { return false; }
+    bool holds(Vec2d /*point*/) const { return false; }
+    float forEachPart(const Search& search, PartVisit /*visit*/) const { return search.limit; }
+    float forEachMember(const Search& search, MemberVisit /*visit*/) const { return search.limit; }
+};
+
 /// Calls `visit` with a plain shape as a ConvexMember, or as a Solid if it is concave. An empty one is passed over.
 template <class Visit>
 FLATLAND_INLINE float visitAsMember(Id id, const ShapeProxy& shape, Visit& visit) {
@@ -52,7 +61,7 @@ struct Union {
         return search.limit;
     }
 
-    float forEachMember(Search search, MemberVisit visit) const {
+    FLATLAND_NOINLINE float forEachMember(Search search, MemberVisit visit) const {
         members.forEachNear(search, [&](Id id, const auto& member) {
             return search.limit = minOf(visit(id, Solid(member)), search.limit);
         });
@@ -62,12 +71,13 @@ struct Union {
 
 using SolidVisit = FunctionRef<void(const Solid&)>;
 
-/// Calls `use` with one shape as a solid, whose id is 0, unless it is empty.
+/// Calls `use` with one shape as a solid, whose id is 0.
 template <AnyProxy Proxy = ShapeProxy>
 void withShapeAsSolid(ShapeRef one, SolidVisit use) {
     const Proxy shape(one);
     if (!countsAsConvex(shape)) withRingAsSolid(0, *shape.ring(), use);
-    else if (!isEmpty(shape)) use(Solid(ConvexMember{0, shape}));
+    else if (isEmpty(shape)) use(Solid(NoSolid{}));
+    else use(Solid(ConvexMember{0, shape}));
 }
 FLATLAND_COMPILED(void withShapeAsSolid(ShapeRef, SolidVisit));
 

@@ -16,13 +16,18 @@
 namespace flatland::detail {
 
 // The overlap, distance and contact kernels each take the form of higher rank first, and these swap the pair to suit. A
-// box that has not been lowered ranks above every form.
+// box that has not been lowered ranks above every form. `ofProxies` is the entry in withConvexPair's table.
 
 struct Touches {
     template <class A, class B>
     FLATLAND_INLINE bool operator()(const A& a, const B& b) const {
         if constexpr (rankOf<A> >= rankOf<B>) return touches(a, b);
         else return touches(b, a);
+    }
+
+    template <class A, class B>
+    static bool ofProxies(const ShapeProxy& a, const ShapeProxy& b) {
+        return touchesOutOfLine(a.as<A>(), b.as<B>());
     }
 };
 
@@ -31,6 +36,11 @@ struct GapBetween {
     FLATLAND_INLINE float operator()(const A& a, const B& b) const {
         if constexpr (rankOf<A> >= rankOf<B>) return gapBetween(a, b);
         else return gapBetween(b, a);
+    }
+
+    template <class A, class B>
+    static float ofProxies(const ShapeProxy& a, const ShapeProxy& b) {
+        return gapBetween(a.as<A>(), b.as<B>());
     }
 };
 
@@ -54,6 +64,11 @@ struct Contact {
         if constexpr (rankOf<A> >= rankOf<B>) return contact(a, b, margin);
         else return reversed([&]() FLATLAND_INLINE_LAMBDA { return contact(b, a, margin); });
     }
+
+    template <class A, class B>
+    static std::optional<Manifold> ofProxies(const ShapeProxy& a, const ShapeProxy& b, float margin) {
+        return contact(a.as<A>(), b.as<B>(), margin);
+    }
 };
 
 /// The float shape cast. It is unsure of any Ring.
@@ -62,7 +77,7 @@ inline Verdict castProxiesInLanes(const B& mover, const B& target, LaneCast& cas
     const ByRank pair(mover, target);
     cast.firstMoves = !pair.swapped;
     if (pair.first.ring() != nullptr) return Verdict::unsure;
-    return ConvexPairs<SweptSat, B, LaneCast&>::run(pair.first, pair.second, cast);
+    return withConvexPair<SweptSat>(pair.first, pair.second, cast);
 }
 
 }  // namespace flatland::detail

@@ -85,7 +85,7 @@ inline AABB boxAround(PolygonView polygon) {
 }
 
 /// A box so thin that its corners may coincide or cross once they are rounded.
-FLATLAND_NOINLINE ConvexPolygon thinBox(const StoredPoints<4>& corners) {
+FLATLAND_COLD ConvexPolygon thinBox(const StoredPoints<4>& corners) {
     return ConvexAccess::hullOf(std::array{corners[0], corners[1], corners[2], corners[3]}, 0);
 }
 

@@ -76,7 +76,7 @@ private:
     FLATLAND_INLINE void lower(const S& shape) {
         if constexpr (OneOf<S, Shape, ShapeRef>) lowerAny<ShapeRef>(shape);
         else if constexpr (std::same_as<S, Polygon>) lowerOutline(shape.points);
-        else if constexpr (std::convertible_to<const S&, Ring>) lowerOutline(shape);
+        else if constexpr (std::same_as<S, Ring>) lowerOutline(shape);
         else if constexpr (OneOf<S, AABB, OBB>) lowerOutOfLine(shape);
         else hold(formOf(shape, storage_));
     }
@@ -99,7 +99,7 @@ private:
     }
 
     /// A closing, repeated or collinear point need not keep a small outline off the fast path.
-    FLATLAND_NOINLINE bool tryCleanedPolygon8(Ring ring) {
+    FLATLAND_COLD bool tryCleanedPolygon8(Ring ring) {
         constexpr std::size_t mostPoints = 3 * ConvexPolygon::maxCorners;
         if (ring.size() > mostPoints || quickConvexity(ring) != Convexity::unclear) return false;
         std::array<Vec2, mostPoints + 1> corners{};
@@ -140,27 +140,19 @@ concept AnyProxy = std::same_as<T, ShapeProxy>;
 inline bool isEmpty(const ShapeProxy& proxy) { return proxy.ring() != nullptr && proxy.ring()->empty(); }
 inline bool isConcave(const ShapeProxy& proxy) { return proxy.ring() != nullptr && !isConvexRing(*proxy.ring()); }
 
-/// `Kernel{}(form, form, extras...)` for two proxies, neither a Ring, where the first has the higher rank or the same.
-template <class Kernel, AnyProxy Held, class... Extras>
-class ConvexPairs {
-public:
-    static FLATLAND_INLINE auto run(const Held& a, const Held& b, Extras... extras) {
-        static constexpr std::array table{&pair<Circle, Circle>,    &pair<Capsule, Circle>,   &pair<Capsule, Capsule>,
-                                          &pair<Polygon4, Circle>,  &pair<Polygon4, Capsule>, &pair<Polygon4, Polygon4>,
-                                          &pair<Polygon8, Circle>,  &pair<Polygon8, Capsule>, &pair<Polygon8, Polygon4>,
-                                          &pair<Polygon8, Polygon8>};
-        const auto high = static_cast<std::size_t>(a.rank()), low = static_cast<std::size_t>(b.rank());
-        return table[high * (high + 1) / 2 + low](a, b, extras...);  // a triangular table, row by row
-    }
-
-private:
-    using Answer = decltype(Kernel{}(Circle{}, Circle{}, std::declval<Extras>()...));
-
-    template <class A, class B>
-    static Answer pair(const Held& a, const Held& b, Extras... extras) {
-        return Kernel{}(a.template as<A>(), b.template as<B>(), extras...);
-    }
-};
+/// Calls `Kernel::ofProxies<FormOfA, FormOfB>(a, b, extras...)`. Neither is a Ring, and the first has the higher rank
+/// or the same.
+template <class Kernel, AnyProxy Proxy, class... Extras>
+FLATLAND_INLINE auto withConvexPair(const Proxy& a, const Proxy& b, Extras&&... extras) {
+    static constexpr std::array table{
+        &Kernel::template ofProxies<Circle, Circle>,     &Kernel::template ofProxies<Capsule, Circle>,
+        &Kernel::template ofProxies<Capsule, Capsule>,   &Kernel::template ofProxies<Polygon4, Circle>,
+        &Kernel::template ofProxies<Polygon4, Capsule>,  &Kernel::template ofProxies<Polygon4, Polygon4>,
+        &Kernel::template ofProxies<Polygon8, Circle>,   &Kernel::template ofProxies<Polygon8, Capsule>,
+        &Kernel::template ofProxies<Polygon8, Polygon4>, &Kernel::template ofProxies<Polygon8, Polygon8>};
+    const auto high = static_cast<std::size_t>(a.rank()), low = static_cast<std::size_t>(b.rank());
+    return table[high * (high + 1) / 2 + low](a, b, extras...);  // a triangular table, row by row
+}
 
 /// Two proxies, with the one of higher rank first.
 struct ByRank {

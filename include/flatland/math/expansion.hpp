@@ -2,6 +2,7 @@
 // ("Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates").
 #pragma once
 
+#include "../base/config.hpp"
 #include "vec2d.hpp"
 
 #include <array>
@@ -68,7 +69,7 @@ private:
 };
 
 /// cross(b - a, d - c), for coordinates that are floats.
-inline Expansion<8> expandedCross(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
+FLATLAND_COLD Expansion<8> expandedCross(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
     Expansion<8> sum{};
     sum.addCross(b, d);
     sum.addCross(c, b);

@@ -3,12 +3,12 @@
 
 #include "../base/config.hpp"
 #include "../base/sort.hpp"
+#include "../base/span.hpp"
 #include "scalar.hpp"
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
 
 namespace flatland::detail {
@@ -35,7 +35,7 @@ struct Keyed {
 
 /// A radix sort on the sixteen bits from `Shift` up: stable. `spare` has room for as many items.
 template <unsigned Shift>
-FLATLAND_NOINLINE void sortBySixteenBits(std::span<Keyed> items, Keyed* spare) {
+FLATLAND_NOINLINE void sortBySixteenBits(Span<Keyed> items, Keyed* spare) {
     constexpr std::size_t fewItems = 48;
     const auto isLess = [](Keyed a, Keyed b) { return a.sixteenBits(Shift) < b.sixteenBits(Shift); };
     if (items.size() <= fewItems) return insertionSort(items.data(), items.size(), isLess);
@@ -52,12 +52,12 @@ FLATLAND_NOINLINE void sortBySixteenBits(std::span<Keyed> items, Keyed* spare) {
         highTotal += std::exchange(highPlaces[digit], highTotal);
     }
     for (const Keyed item : items) spare[lowPlaces[low(item)]++] = item;
-    for (const Keyed item : std::span(spare, items.size())) items[highPlaces[high(item)]++] = item;
+    for (const Keyed item : Span<Keyed>(spare, items.size())) items[highPlaces[high(item)]++] = item;
 }
 
 /// The same on the 32 bits from `Shift` up: by default, the key.
 template <unsigned Shift = Keyed::keyShift>
-void radixSort(std::span<Keyed> items, Keyed* spare) {
+void radixSort(Span<Keyed> items, Keyed* spare) {
     sortBySixteenBits<Shift>(items, spare);
     sortBySixteenBits<Shift + 16>(items, spare);
 }

@@ -1,6 +1,7 @@
 // A vector in double precision, for the exact path.
 #pragma once
 
+#include "../base/config.hpp"
 #include "vec2.hpp"
 
 namespace flatland::detail {
@@ -23,7 +24,7 @@ struct Vec2d {
     constexpr double lengthSq() const { return x * x + y * y; }
     double length() const { return std::sqrt(lengthSq()); }
     /// Zero stays zero.
-    Vec2d normalized() const {
+    FLATLAND_NOINLINE Vec2d normalized() const {
         const double size = length();
         return size > 0 ? *this / size : Vec2d{0, 0};
     }

@@ -1,8 +1,8 @@
 // The rings of an outline and its holes as linked corners, with the inside on the left of every edge.
 #pragma once
 
+#include "../base/list.hpp"
 #include "clean.hpp"
-#include "list.hpp"
 #include "winding.hpp"
 
 namespace flatland::detail {

@@ -6,6 +6,9 @@
 #include "triangulate/mesh.hpp"
 #include "validate.hpp"
 
+#include <initializer_list>
+#include <span>
+
 namespace flatland {
 namespace detail {
 

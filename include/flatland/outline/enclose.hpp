@@ -3,6 +3,9 @@
 
 #include "hull.hpp"
 
+#include <initializer_list>
+#include <span>
+
 namespace flatland {
 namespace detail {
 

@@ -6,6 +6,7 @@
 #include "winding.hpp"
 
 #include <initializer_list>
+#include <span>
 
 namespace flatland {
 

@@ -6,6 +6,9 @@
 #include "triangulate/ears.hpp"
 #include "validate.hpp"
 
+#include <initializer_list>
+#include <span>
+
 namespace flatland {
 
 /// Triangles that each have area and together cover the shape exactly, once. A clean outline of n corners gives n - 2;

@@ -1,6 +1,7 @@
 // Whether an outline's edges keep clear of each other.
 #pragma once
 
+#include "../base/span.hpp"
 #include "../shapes/validate.hpp"
 #include "sweep_line/boundary_sweep.hpp"
 
@@ -15,7 +16,7 @@ namespace detail {
 /// An outline (ring 0) and its holes.
 struct Rings {
     Ring outline;
-    std::span<const Polygon> holes;
+    Span<const Polygon> holes;
 
     std::size_t size() const { return holes.size() + 1; }
     Ring operator[](std::size_t i) const { return i == 0 ? outline : Ring(holes[i - 1].points); }

@@ -21,7 +21,6 @@ void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margi
     };
     const detail::ShapeRef shape = detail::checked(a);
     margin = detail::checkedMargin(margin);
-    out.clear();
     detail::withSolid(b,
                       [&](const detail::Solid& solid) { detail::collideWithSolid(shape, solid, member, margin, out); });
 }

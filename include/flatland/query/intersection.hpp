@@ -7,8 +7,8 @@
 namespace flatland {
 namespace detail {
 
-template <class = void>
-std::optional<Segment> sharedStretch(const Segment& a, const Segment& b) {
+template <std::same_as<Segment> S>
+std::optional<S> sharedStretch(const S& a, const S& b) {
     if (!segmentsMeet(a.a, a.b, b.a, b.b)) return std::nullopt;
     // A fixed order makes the bits the same however the segments are given.
     Segment first = leftToRight(a), second = leftToRight(b);
@@ -31,11 +31,15 @@ FLATLAND_COMPILED(std::optional<Segment> sharedStretch(const Segment&, const Seg
 
 /// The stretch that two segments share, in the direction of the first; its ends are equal where they meet in one point.
 /// Whether they meet is exact, and an end that lies on the other segment comes back unchanged.
-inline std::optional<Segment> intersection(const Segment& a, const Segment& b) { return detail::sharedStretch(a, b); }
+template <std::same_as<Segment> S = Segment>
+std::optional<S> intersection(const Segment& a, const Segment& b) {
+    return detail::sharedStretch<S>(a, b);
+}
 
 /// The box that two boxes share. It is collapsed where they only touch.
-inline std::optional<AABB> intersection(const AABB& a, const AABB& b) {
-    if (!overlaps(a, b)) return std::nullopt;
+template <std::same_as<AABB> Box = AABB>
+std::optional<Box> intersection(const AABB& a, const AABB& b) {
+    if (!overlaps<Box>(a, b)) return std::nullopt;
     return AABB{detail::maxOf(a.min, b.min), detail::minOf(a.max, b.max)};
 }
 

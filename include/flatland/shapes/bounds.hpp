@@ -4,6 +4,7 @@
 #include "corners.hpp"
 
 #include <initializer_list>
+#include <span>
 
 namespace flatland {
 namespace detail {

@@ -139,11 +139,11 @@ inline detail::OutlineRange<Vec2, ConvexPolygon> corners(const ConvexPolygon& po
 inline detail::OutlineRange<Segment, ConvexPolygon> edges(const ConvexPolygon& polygon) {
     return detail::OutlineRange<Segment, ConvexPolygon>(polygon);
 }
-inline std::span<const Vec2> corners(const Polygon& polygon) { return polygon.points; }
+inline std::span<const Vec2> corners(const Polygon& polygon) { return {polygon.points.data(), polygon.points.size()}; }
 inline std::vector<Vec2> corners(Polygon&& polygon) { return std::move(polygon.points); }
 inline std::vector<Vec2> corners(const Polygon&& polygon) { return polygon.points; }
-inline detail::OutlineRange<Segment, std::span<const Vec2>> edges(const Polygon& polygon) {
-    return detail::OutlineRange<Segment, std::span<const Vec2>>(polygon.points);
+inline detail::OutlineRange<Segment, detail::Ring> edges(const Polygon& polygon) {
+    return detail::OutlineRange<Segment, detail::Ring>(polygon.points);
 }
 inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(Polygon&& polygon) {
     return detail::OutlineRange<Segment, std::vector<Vec2>>(std::move(polygon.points));

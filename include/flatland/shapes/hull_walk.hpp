@@ -12,7 +12,7 @@ class HullWalk {
 public:
     HullWalk() = default;
     /// The ring must not be empty.
-    explicit HullWalk(Ring ring)
+    FLATLAND_NOINLINE explicit HullWalk(Ring ring)
         : ring_(ring), start_(leftmost(ring)), tolerance_(widen(toleranceOf(boxAround(ring)))),
           forward_(twiceSignedArea(ring) >= 0), strict_(quickConvexity(ring) == Convexity::strict) {}
 
@@ -70,7 +70,7 @@ private:
         return seen;
     }
 
-    bool walksRoundConvexShape() const {
+    FLATLAND_COLD bool walksRoundConvexShape() const {
         TurnRecord turns;
         std::size_t from = start_, corner = next(from);
         for (std::size_t n = 0; n < ring_.size(); ++n) {
@@ -84,7 +84,7 @@ private:
     }
 
     /// Whether each point is near an edge of the hull, and not behind the points before it.
-    bool follows(FunctionRef<Vec2()> nextCorner) const {
+    FLATLAND_COLD bool follows(FunctionRef<Vec2()> nextCorner) const {
         const Vec2d first = widen(ring_[start_]);
         Vec2d from = first;
         std::size_t i = start_, passed = 0;
@@ -136,7 +136,7 @@ struct SmallHull {
 inline bool isNearlyConvex(Ring ring) { return isConvexRing(ring) || HullWalk(ring).staysNearHull(); }
 
 /// The index of the corner that turns most sharply against the ring's winding.
-inline std::size_t worstDent(Ring ring) {
+FLATLAND_COLD std::size_t worstDent(Ring ring) {
     const double winding = twiceSignedArea(ring) >= 0 ? 1 : -1;
     std::size_t worst = 0;
     double deepest = -doubleInfinity;

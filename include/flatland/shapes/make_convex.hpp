@@ -6,6 +6,7 @@
 #include "hull_walk.hpp"
 
 #include <initializer_list>
+#include <span>
 
 namespace flatland {
 namespace detail {
@@ -43,25 +44,23 @@ inline Result<ConvexPolygon> makeConvex(std::span<const Vec2> outline, float rad
 }
 
 inline Result<ConvexPolygon> makeConvex(std::initializer_list<Vec2> outline, float radius = 0) {
-    return makeConvex(std::span<const Vec2>(outline.begin(), outline.size()), radius);
+    return detail::convexFrom({outline.begin(), outline.size()}, radius);
 }
 
 inline Result<ConvexPolygon> makeConvex(const Polygon& outline, float radius = 0) {
-    return makeConvex(std::span<const Vec2>(outline.points), radius);
+    return detail::convexFrom(outline.points, radius);
 }
 
 /// Also insideOut, for a box whose min is beyond its max.
 inline Result<ConvexPolygon> makeConvex(const AABB& box, float radius = 0) {
     if (detail::isInsideOut(box)) return Problem{Fault::insideOut};
-    const std::array<Vec2, 4> points = corners(box);
-    return makeConvex(std::span<const Vec2>(points), radius);
+    return detail::convexFrom(corners(box), radius);
 }
 
 inline Result<ConvexPolygon> makeConvex(const OBB& box, float radius = 0) {
     if (!detail::isFinite(box.angle)) return Problem{Fault::notFinite};
     if (box.half.x < 0 || box.half.y < 0) return Problem{Fault::negativeSize};
-    const std::array<Vec2, 4> points = corners(box);
-    return makeConvex(std::span<const Vec2>(points), radius);
+    return detail::convexFrom(corners(box), radius);
 }
 
 }  // namespace flatland

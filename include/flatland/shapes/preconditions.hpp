@@ -17,7 +17,7 @@ FLATLAND_INLINE BadSize badSizeOf(const S& shape) {
     else if constexpr (std::same_as<S, AABB>)
         return isInsideOut(shape) && shape != emptyBox ? BadSize::insideOut : BadSize::none;
     else if constexpr (OneOf<S, Shape, ShapeRef>)
-        return withKind(shape, [](const auto& kind) FLATLAND_INLINE_LAMBDA { return badSizeOf(kind); });
+        return withKindOrPoint(shape, [](const auto& kind) FLATLAND_INLINE_LAMBDA { return badSizeOf(kind); });
     else return BadSize::none;
 }
 FLATLAND_COMPILED(BadSize badSizeOf(const ShapeRef&));

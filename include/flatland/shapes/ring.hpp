@@ -3,18 +3,18 @@
 
 #include "../base/function_ref.hpp"
 #include "../base/separate_compilation.hpp"
+#include "../base/span.hpp"
 #include "../math/orientation.hpp"
 #include "../math/tolerance.hpp"
 #include "../simd/float4.hpp"
 #include "primitives.hpp"
 
 #include <cstddef>
-#include <span>
 
 namespace flatland::detail {
 
 /// An outline as it was given: the last point joins the first.
-using Ring = std::span<const Vec2>;
+using Ring = Span<const Vec2>;
 
 constexpr std::size_t after(std::size_t i, std::size_t count) { return i + 1 == count ? 0 : i + 1; }
 constexpr std::size_t before(std::size_t i, std::size_t count) { return (i == 0 ? count : i) - 1; }
@@ -80,13 +80,13 @@ inline Vec2 furthestFrom(Ring ring, Vec2 from) {
 }
 
 /// A chord that is at least half as long as any other, and for a thin ring runs from end to end.
-inline Segment longChord(Ring ring) {
+FLATLAND_NOINLINE Segment longChord(Ring ring) {
     const Vec2 end = furthestFrom(ring, ring[0]);
     return {end, furthestFrom(ring, end)};
 }
 
 /// Whether all the points are within the tolerance of one line, as those on a line are after rounding.
-inline bool isNearlyOnOneLine(Ring ring) {
+FLATLAND_COLD bool isNearlyOnOneLine(Ring ring) {
     const Segment chord = longChord(ring);
     const double tolerance = widen(toleranceOf(boxAround(ring)));
     for (const Vec2 point : ring)

@@ -21,10 +21,17 @@ inline constexpr std::uint32_t kindIndex = std::same_as<Kind, Segment>         ?
                                            : std::same_as<Kind, Polygon>       ? 6
                                                                                : kindCount;
 
+/// What a Shape counts as if it has lost its value to an exception.
+template <class = void>
+FLATLAND_COLD const Polygon& noPolygon() {
+    static const Polygon empty;
+    return empty;
+}
+
 /// Any shape or point, borrowed, so that a query is compiled once for them all.
 struct ShapeRef {
-    const void* address = nullptr;  // null for a Shape that lost its value to an exception, which is an empty Polygon
-    std::uint32_t kind = kindIndex<Polygon>;
+    const void* address = nullptr;
+    std::uint32_t kind = 0;
 
     template <ShapeOrPoint S>
     FLATLAND_INLINE ShapeRef(const S& shape) {
@@ -36,7 +43,8 @@ struct ShapeRef {
             case 3: *this = *std::get_if<3>(&shape); break;
             case 4: *this = *std::get_if<4>(&shape); break;
             case 5: *this = *std::get_if<5>(&shape); break;
-            default: address = std::get_if<6>(&shape);
+            case 6: *this = *std::get_if<6>(&shape); break;
+            default: *this = noPolygon<S>();
             }
         } else {
             address = &shape;
@@ -90,15 +98,12 @@ FLATLAND_INLINE auto withAlternative(ShapeRef shape, Use&& use) {
     case kindIndex<OBB>: return use(shape.as<OBB>());
     case kindIndex<Capsule>: return use(shape.as<Capsule>());
     case kindIndex<ConvexPolygon>: return use(shape.as<ConvexPolygon>());
-    default: break;
+    default: return use(shape.as<Polygon>());
     }
-    const Polygon* polygon = kindIf<Polygon>(shape);
-    const Polygon nothing;
-    return use(polygon != nullptr ? *polygon : nothing);
 }
 
 /// Calls `use` with the shape as its own type. Unlike std::visit it inlines, never throws, and also takes a shape that
-/// is not in a variant. A ShapeRef must not be of a point.
+/// is not in a variant. A ShapeRef must not be of a Vec2.
 template <class S, class Use>
 FLATLAND_INLINE auto withKind(const S& shape, Use&& use) {
     if constexpr (OneOf<S, Shape, ShapeRef>) return withAlternative(shape, use);

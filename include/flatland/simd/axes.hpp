@@ -32,7 +32,7 @@ FLATLAND_INLINE HalfTurnAxes smallAngleAxes(Float4 angle) {
     return {lead + (lead * x2) * ((early + x4 * middle) + (x4 * x4) * late), halfTurns};
 }
 
-FLATLAND_NOINLINE HalfTurnAxes largeAngleAxes(float a, float b) {
+FLATLAND_COLD HalfTurnAxes largeAngleAxes(float a, float b) {
     // Each angle must come out as it would beside any other.
     const auto alone = [](float angle) -> HalfTurnAxes {
         if (std::abs(angle) <= largestLaneAngle) return smallAngleAxes(angle);

@@ -2,11 +2,10 @@
 // first query that comes near builds the BVH, which takes less time than a scan of the edges would.
 #pragma once
 
+#include "../base/list.hpp"
 #include "../base/staleness.hpp"
 #include "../composite/any_pair.hpp"
 #include "../composite/cast/raycast.hpp"
-
-#include <vector>
 
 namespace flatland::detail {
 
@@ -62,7 +61,10 @@ public:
 
 private:
     void catchUp() const {
-        if (!staleness_.isStale()) return;
+        if (staleness_.isStale()) buildOnce();
+    }
+
+    FLATLAND_NOINLINE void buildOnce() const {
         staleness_.endBy([this] {
             edges_ = StaticBvh(nodes_, polygon_.points.size(), EdgeBoxes{polygon_.points});
             isConcave_ = !isConvexRing(polygon_.points);
@@ -70,7 +72,7 @@ private:
     }
 
     Polygon polygon_;
-    mutable std::vector<BvhNode> nodes_;
+    mutable List<BvhNode> nodes_;
     mutable StaticBvh edges_;
     mutable bool isConcave_ = false;
     mutable Staleness staleness_;

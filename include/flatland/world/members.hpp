@@ -1,6 +1,7 @@
 // A World's shapes and their tree, and the searches that need both.
 #pragma once
 
+#include "../base/span.hpp"
 #include "../bvh/dynamic_bvh.hpp"
 #include "../bvh/pairs.hpp"
 #include "../bvh/traverse.hpp"
@@ -121,7 +122,7 @@ struct Members {
 
     /// Drops the pairs whose shapes fail `test`, which must not care which comes first.
     template <class Test>
-    FLATLAND_NOINLINE std::span<Pair> keepPairs(std::span<Pair> pairs, Test test) const {
+    FLATLAND_NOINLINE Span<Pair> keepPairs(Span<Pair> pairs, Test test) const {
         std::array<Pair, pairBatchSize> sorted;
         sortByKinds(pairs, sorted);
         std::size_t kept = 0;
@@ -154,7 +155,7 @@ private:
 
     /// Puts the lesser kind first in each pair, and like pairs together, so that the processor can foresee which test
     /// comes next.
-    void sortByKinds(std::span<Pair> pairs, std::span<Pair> sorted) const {
+    void sortByKinds(Span<Pair> pairs, Span<Pair> sorted) const {
         std::array<std::uint8_t, pairBatchSize> groups;
         std::array<std::uint32_t, std::size_t{kindCount} * kindCount> starts{};
         for (std::size_t i = 0; i < pairs.size(); ++i) {

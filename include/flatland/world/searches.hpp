@@ -1,20 +1,20 @@
 // The entry points of a World's queries.
 #pragma once
 
+#include "../base/span.hpp"
 #include "../composite/cast/contact_lists.hpp"
 #include "../composite/cast/raycast.hpp"
 #include "../composite/contacts.hpp"
 #include "members.hpp"
 
 #include <optional>
-#include <span>
 #include <vector>
 
 namespace flatland::detail {
 
 /// Each returns false to stop the search.
 using IdVisit = FunctionRef<bool(Id)>;
-using PairsVisit = FunctionRef<bool(std::span<const Pair>)>;
+using PairsVisit = FunctionRef<bool(Span<const Pair>)>;
 
 template <class T>
 void forEachMemberOverlapping(const Members<T>& members, ShapeRef region, Filter filter, IdVisit visit) {
@@ -39,8 +39,8 @@ void forEachPairOfMembers(const Members<>& members, Test test, Filter first, Fil
         return passes(first, a, members.tree.layers(a)) && passes(second, b, members.tree.layers(b));
     };
     const PairSearch search{members.tree.view(), first.mask, second.mask, minOf(test.margin, worldEdge)};
-    forEachBatchOfPairs(search, [&](std::span<Pair> batch) {
-        const std::span<Pair> pairs = members.keepPairs(batch, test);
+    forEachBatchOfPairs(search, [&](Span<Pair> batch) {
+        const Span<Pair> pairs = members.keepPairs(batch, test);
         if (unfiltered) return visit(pairs);
         std::size_t kept = 0;
         for (const auto [low, high] : pairs) {
@@ -53,16 +53,16 @@ void forEachPairOfMembers(const Members<>& members, Test test, Filter first, Fil
 FLATLAND_COMPILED(void forEachPairOfMembers(const Members<>&, AreOverlapping, Filter, Filter, PairsVisit));
 FLATLAND_COMPILED(void forEachPairOfMembers(const Members<>&, AreWithin, Filter, Filter, PairsVisit));
 
-template <class T>
-std::optional<WorldRayHit> rayAgainstMembers(const Members<T>& members, const Ray& ray, float maxDistance,
-                                             Filter filter) {
+template <class Hit, class T>
+std::optional<Hit> rayAgainstMembers(const Members<T>& members, const Ray& ray, float maxDistance, Filter filter) {
     const Union<FilteredMembers<T>> solid{{members, filter}};
     SolidRaycast cast(solid, ray, maxDistance);
     const std::optional<RayHit> hit = cast.find();
     if (!hit) return std::nullopt;
     return WorldRayHit{hit->t, cast.id(), hit->point, hit->normal, hit->startedInside};
 }
-FLATLAND_COMPILED(std::optional<WorldRayHit> rayAgainstMembers(const Members<>&, const Ray&, float, Filter));
+FLATLAND_COMPILED(std::optional<WorldRayHit> rayAgainstMembers<WorldRayHit>(const Members<>&, const Ray&, float,
+                                                                            Filter));
 
 /// Every other query takes the members as a solid.
 template <class T>
@@ -72,10 +72,10 @@ void withMembersAsSolid(const FilteredMembers<T>& members, SolidVisit use) {
 FLATLAND_COMPILED(void withMembersAsSolid(const FilteredMembers<>&, SolidVisit));
 
 template <class T>
-std::optional<CastContact> castAtMembers(const Members<T>& members, ShapeRef mover, Vec2 motion, Filter filter) {
+Maybe<CastContact> castAtMembers(const Members<T>& members, ShapeRef mover, Vec2 motion, Filter filter) {
     return castFirst(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{{members, filter}}));
 }
-FLATLAND_COMPILED(std::optional<CastContact> castAtMembers(const Members<>&, ShapeRef, Vec2, Filter));
+FLATLAND_COMPILED(Maybe<CastContact> castAtMembers(const Members<>&, ShapeRef, Vec2, Filter));
 
 template <class T>
 void collideWithMembers(const Members<T>& members, ShapeRef shape, float margin, Filter filter,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/id.hpp"
+#include "../base/list.hpp"
 #include "../base/prefetch.hpp"
 #include "../shapes/bounds.hpp"
 #include "../shapes/transformed.hpp"
@@ -39,7 +40,7 @@ private:
     }
 
     std::vector<std::vector<T>> blocks_;
-    std::vector<std::uint32_t> numbers_;  // from used_ on, those that are free
+    List<std::uint32_t> numbers_;  // from used_ on, those that are free
     std::uint32_t used_ = 0;
 };
 
@@ -71,7 +72,7 @@ public:
         Id id = data_.firstVacant;
         if (id == noId) {
             id = static_cast<Id>(data_.entries.size());
-            data_.entries.emplace_back();
+            data_.entries.push_back({});
         } else {
             data_.firstVacant = std::exchange(data_.entries[id], {}).number;
         }
@@ -157,7 +158,7 @@ private:
 
     // Together, so that moving leaves all of them empty.
     struct Data {
-        std::vector<Entry> entries;
+        List<Entry> entries;
         Pool<ConvexPolygon> convexPolygons;
         Pool<IndexedPolygon<>> polygons;
         Id firstVacant = noId;

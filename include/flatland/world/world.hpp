@@ -1,6 +1,7 @@
 // The broad phase: an index of many shapes, which answers queries on them all in logarithmic time.
 #pragma once
 
+#include "../base/span.hpp"
 #include "../shapes/preconditions.hpp"
 #include "edits.hpp"
 #include "searches.hpp"
@@ -57,7 +58,7 @@ concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
 /// Every query sees every edit before it, and const calls are safe from many threads at once. An id that the world
 /// does not have breaks the precondition. A shape with a NaN or an infinity in it is kept, but no query finds it.
 ///
-/// `template <class = void>` marks a plain function that a file compiles only if it calls it.
+/// A template parameter that no argument deduces is never to be given: it spares a file what it does not call.
 class World {
 public:
     using Id = flatland::Id;
@@ -165,17 +166,17 @@ public:
 
     /// The nearest hit. A tie goes to the lower id. At a seam the normal is the surface's, and a ray that starts in a
     /// seam starts inside.
-    template <class = void>
-    std::optional<WorldRayHit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
+    template <std::same_as<WorldRayHit> Hit = WorldRayHit>
+    std::optional<Hit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
         detail::expectUnitDirection(ray);
         if (maxDistance < 0) return std::nullopt;
-        return detail::rayAgainstMembers(members_, ray, maxDistance, filter);
+        return detail::rayAgainstMembers<Hit>(members_, ray, maxDistance, filter);
     }
 
     /// The first of the contacts that shapeCastEarliest gives.
     template <ShapeOrPoint A = Vec2>
     std::optional<CastContact> shapeCast(const A& mover, Vec2 motion, Filter filter = {}) const {
-        return detail::castAtMembers(members_, detail::checkedConvex(mover), motion, filter);
+        return detail::castAtMembers(members_, detail::checkedConvex(mover), motion, filter).toOptional();
     }
 
     /// Replaces `out` with every contact at the first time of impact, ordered by `t`, then id.
@@ -244,7 +245,7 @@ private:
 
     template <class Test, class Callback>
     void forEachPairThat(Test test, Callback& callback, Filter first, Filter second) const {
-        detail::forEachPairOfMembers(members_, test, first, second, [&](std::span<const detail::Pair> pairs) {
+        detail::forEachPairOfMembers(members_, test, first, second, [&](detail::Span<const detail::Pair> pairs) {
             for (const detail::Pair pair : pairs)
                 if (!goesOn(callback, pair.a, pair.b)) return false;
             return true;

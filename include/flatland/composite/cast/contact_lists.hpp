@@ -1,6 +1,7 @@
 // A shape cast's contacts, in the forms that the public functions give them.
 #pragma once
 
+#include "../../base/maybe.hpp"
 #include "../../base/sort.hpp"
 #include "../any_pair.hpp"
 #include "earliest.hpp"
@@ -54,8 +55,8 @@ void forEachEarliest(const Proxy& shape, Vec2 motion, const Solid& solid, Functi
 }
 
 template <AnyProxy Proxy>
-std::optional<CastContact> castFirst(const Proxy& shape, Vec2 motion, const Solid& solid) {
-    std::optional<CastContact> first;
+Maybe<CastContact> castFirst(const Proxy& shape, Vec2 motion, const Solid& solid) {
+    Maybe<CastContact> first;
     forEachEarliest(shape, motion, solid, [&first](const CastContact& contact) {
         if (!first || comesBefore(contact, *first)) first = contact;
     });

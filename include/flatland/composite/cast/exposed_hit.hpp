@@ -1,6 +1,7 @@
 // What a solid makes of a mover's hit on one of its parts.
 #pragma once
 
+#include "../../base/maybe.hpp"
 #include "../exposed_corner.hpp"
 #include "mover.hpp"
 
@@ -39,7 +40,7 @@ bool mayBeGhostAlone(const Mover<Proxy>& mover, const Part& part, const PartCast
 /// A mover that has sunk a hair into one face of a concave corner slips past the end of the other, and meets the corner
 /// when it is `depth` behind that face. This moves such a hit back to the face, and is false for any other.
 template <class Proxy>
-bool backUpTo(Vec2d normal, Vec2d corner, double depth, const Mover<Proxy>& mover, PartCast& cast) {
+FLATLAND_COLD bool backUpTo(Vec2d normal, Vec2d corner, double depth, const Mover<Proxy>& mover, PartCast& cast) {
     const double approach = -dot(normal, mover.heading().vector), t = widen(cast.hit.t);
     if (!(depth > widen(cast.tolerance * touchingShare) / 2 && depth <= approach * t)) return false;
     const float atFace = narrow(t - depth / approach);
@@ -69,7 +70,7 @@ FLATLAND_NOINLINE Exposure exposeHit(const Solid& solid, const Mover<Proxy>& mov
     if (corner.admits(own)) return Exposure::exposed;
 
     // Of the faces that have the part behind them and the mover in front, the one that is most like its own.
-    std::optional<Vec2d> best;
+    Maybe<Vec2d> best;
     for (const ExposedFace& face : corner.faces()) {
         const double depth = overlapAlong(target, there, face.normal);
         const bool isBehind = target.reach(point, face.normal) + target.radius() <= tolerance;

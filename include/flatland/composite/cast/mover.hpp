@@ -73,7 +73,7 @@ public:
 private:
     /// A mover is on the side of an edge that it comes from. One with no thickness across the edge cannot tell the
     /// sides apart while it is on it or beside it, so there the outline says which is the outside. Elsewhere, zero.
-    Vec2d outwardIfUnclear(const Part& part, bool startsNear, const CastRules& rules) const {
+    FLATLAND_COLD Vec2d outwardIfUnclear(const Part& part, bool startsNear, const CastRules& rules) const {
         const double tolerance = widen(rules.tolerance);
         const Vec2d a = widen(part.edge().a), b = widen(part.edge().b);
         const auto outwardAt = [&](Vec2d place) {

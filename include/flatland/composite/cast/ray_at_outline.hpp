@@ -38,7 +38,7 @@ inline RayHit hitFromInside(const Ray& ray, const Solid& outline) {
 }
 
 /// The hit of a ray that starts on an outline and runs along it, or sinks in within `length`.
-inline std::optional<RayHit> hitFromSurface(const Ray& ray, const Solid& outline, double length) {
+FLATLAND_COLD std::optional<RayHit> hitFromSurface(const Ray& ray, const Solid& outline, double length) {
     const Vec2d origin = widen(ray.origin), way = widen(ray.dir).normalized();
     const double band = surfaceBand(ray, outline.bounds());
     const EdgesAt start(outline, origin, way, band);

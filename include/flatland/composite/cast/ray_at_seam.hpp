@@ -1,6 +1,7 @@
 // A ray where the parts of a solid meet: a quick sign that it may be there, and the hit that the whole solid gives.
 #pragma once
 
+#include "../../base/maybe.hpp"
 #include "../../convex/simd/raycast.hpp"
 #include "../exposed_corner.hpp"
 
@@ -48,7 +49,8 @@ inline float heightAbove(const Ray& ray, const RayHit& hit) { return -hit.t * fl
 
 /// Rounding opens a hairline between turned tiles. A ray that goes down one, beside a side of this part and well before
 /// `limit`, hits where that side begins.
-inline std::optional<RayHit> hitAtMouthOfSeam(const Solid& solid, const Part& part, const Ray& ray, float limit) {
+FLATLAND_COLD std::optional<RayHit> hitAtMouthOfSeam(const Solid& solid, const Part& part, const Ray& ray,
+                                                     float limit) {
     if (part.isEdge() || part.shape.radius() > 0) return std::nullopt;
     const Vec2d origin = widen(ray.origin), way = widen(ray.dir).normalized();
     const double tolerance = widen(part.toleranceWith(boundsOf(ray.origin)));
@@ -85,7 +87,7 @@ FLATLAND_NOINLINE RayHit exposedRayHit(const Solid& solid, Id id, const Ray& ray
 
     const ExposedCorner corner(solid, point, viewpointOfPoint(solid, point, way, tolerance), tolerance);
     if (corner.admits(own)) return hit;
-    std::optional<Vec2d> nearest;
+    Maybe<Vec2d> nearest;
     for (const ExposedFace& face : corner.faces()) {
         const bool facesRay = dot(face.normal, way) <= widen(errorBoundFor(1));
         if (facesRay && (!nearest || dot(face.normal - *nearest, own) > 0)) nearest = face.normal;

@@ -43,18 +43,18 @@ public:
 private:
     float limit() const { return best_ ? best_->t : ray_.dir == Vec2{0, 0} ? 0 : maxDistance_; }
 
-    template <class Visit>
-    FLATLAND_INLINE void forEachPart(Visit visit) const {
+    template <class Parts, class Visit>
+    FLATLAND_INLINE void forEachPartOf(const Parts& solid, Visit visit) const {
         const Vec2 fastest = ray_.dir * (1 + 2 * unitLengthSlack);  // in case dir is a little short
-        solid_.forEachPart({boundsOf(ray_.origin), fastest, limit()}, [&](const Part& part) FLATLAND_INLINE_LAMBDA {
+        solid.forEachPart({boundsOf(ray_.origin), fastest, limit()}, [&](const Part& part) FLATLAND_INLINE_LAMBDA {
             visit(part);
             return limit();
         });
     }
 
-    FLATLAND_INLINE void castAtParts() {
-        forEachPart([this](const Part& part)
-                        FLATLAND_INLINE_LAMBDA { part.isEdge() ? castAtEdge(part) : castAtConvex(part); });
+    FLATLAND_NOINLINE void castAtParts() {
+        forEachPartOf(solid_, [this](const Part& part)
+                                  FLATLAND_INLINE_LAMBDA { part.isEdge() ? castAtEdge(part) : castAtConvex(part); });
     }
 
     /// Of two hits on one outline at once, the start inside it, or else the edge that faces the ray more squarely.
@@ -122,7 +122,8 @@ private:
         const Solid solid(solid_);
         if (passesCorner_) {
             const float open = limit();
-            forEachPart([&](const Part& part) { consider(part.id, hitAtMouthOfSeam(solid, part, ray_, open)); });
+            forEachPartOf(solid,
+                          [&](const Part& part) { consider(part.id, hitAtMouthOfSeam(solid, part, ray_, open)); });
         }
         if (best_ && !best_->startedInside) best_ = exposedRayHit(solid, id_, ray_, *best_);
     }

@@ -2,6 +2,7 @@
 // tile.
 #pragma once
 
+#include "../../base/maybe.hpp"
 #include "../depenetration.hpp"
 #include "../exposed_contact.hpp"
 #include "../nearest.hpp"
@@ -34,7 +35,7 @@ public:
     }
 
     /// For an outline that the mover is in. The point is where the mover would touch it once it is out.
-    CastContact contactWith(Id id, const Solid& outline) {
+    FLATLAND_COLD CastContact contactWith(Id id, const Solid& outline) {
         const ConvexProxy freed = mover_.convex().shifted(wayOut());
         const AABB box = translated(mover_.path().start, narrow(wayOut()));
         return {0, id, narrow(nearestPart(outline, freed, box).coreB), normalOut(), true};
@@ -54,7 +55,7 @@ private:
 
     const Mover<Proxy>& mover_;
     const Solid& solid_;
-    std::optional<Vec2d> wayOut_;
+    Maybe<Vec2d> wayOut_;
     Id lastOutline_ = noId;
     bool isInLastOutline_ = false;
 };

@@ -12,7 +12,7 @@ namespace flatland::detail {
 
 /// Whether another part closes the way on the mover's other side, where it comes to a part that it grazes.
 template <class Proxy>
-bool isPinched(const Mover<Proxy>& mover, const PartCast& cast, const Solid& solid) {
+FLATLAND_COLD bool isPinched(const Mover<Proxy>& mover, const PartCast& cast, const Solid& solid) {
     const Graze& graze = *cast.graze;
     const double tolerance = widen(cast.tolerance), touching = tolerance * widen(touchingShare);
     const double arrival = maxOf(graze.stretch.from, 0.0), reach = tolerance * widen(cornerReach);
@@ -37,7 +37,7 @@ bool isPinched(const Mover<Proxy>& mover, const PartCast& cast, const Solid& sol
 
 /// The hit of a mover that is pinched where its graze of `part` begins.
 template <class Proxy>
-PartCast pinchedHit(const Mover<Proxy>& mover, const ConvexProxy& part, const PartCast& cast) {
+FLATLAND_COLD PartCast pinchedHit(const Mover<Proxy>& mover, const ConvexProxy& part, const PartCast& cast) {
     const Graze& graze = *cast.graze;
     const Heading& heading = mover.heading();
     const double reach = mover.convex().radius() + part.radius(), tolerance = widen(cast.tolerance);
@@ -57,7 +57,7 @@ PartCast pinchedHit(const Mover<Proxy>& mover, const ConvexProxy& part, const Pa
 
 /// The hit of a mover that starts on an outline, if it sinks in before `limit`, a fraction of its motion.
 template <class Proxy>
-CastOutcome sinkingHit(const Mover<Proxy>& mover, const Solid& outline, float limit, float tolerance) {
+FLATLAND_COLD CastOutcome sinkingHit(const Mover<Proxy>& mover, const Solid& outline, float limit, float tolerance) {
     const ConvexProxy& convex = mover.convex();
     const Heading& heading = mover.heading();
     const double touching = widen(tolerance * touchingShare), rounding = widen(mover.path().roundingAt(1)).length();

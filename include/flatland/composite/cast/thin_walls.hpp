@@ -9,7 +9,7 @@
 namespace flatland::detail {
 
 /// Whether an outline's edge has the open on both sides near `place`, as a line that is drawn there and back has.
-inline bool isThinEdge(const Part& edge, Vec2d place) {
+FLATLAND_COLD bool isThinEdge(const Part& edge, Vec2d place) {
     const double tolerance = widen(toleranceOf(edge.memberBounds()));
     const SolidSides sides(*edge.outline, {widen(edge.edge().a), widen(edge.edge().b)}, place, 2 * tolerance,
                            tolerance);
@@ -61,8 +61,8 @@ inline CastContact shortOfWalls(const Solid& solid, const PointPath& path, CastC
 
 /// Whether a moving point only clips the tip of a thin wall that is buried in the solid. Rounding may leave such a tip
 /// a hair proud of the surface that the point slides along.
-inline bool clipsBuriedTip(const Solid& solid, const Part& part, const ConvexProxy& point, const Heading& heading,
-                           Vec2d tip, double tolerance) {
+FLATLAND_COLD bool clipsBuriedTip(const Solid& solid, const Part& part, const ConvexProxy& point,
+                                  const Heading& heading, Vec2d tip, double tolerance) {
     const ConvexProxy wall = convexOf(part.shape);
     if (!isThinWall(wall) || Breadth(point, wall, heading).least() > tolerance * widen(touchingShare)) return false;
     const Vec2d inward = (wall.middle() - tip).normalized() * tolerance;

@@ -17,7 +17,7 @@ struct ProxyEdge {
 class ConvexProxy {
 public:
     ConvexProxy(const Circle& circle) : few_(cornerListOf(circle)) {}
-    ConvexProxy(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
+    FLATLAND_NOINLINE ConvexProxy(const Capsule& capsule) : few_(cornerListOf(capsule)) {}
     FLATLAND_NOINLINE ConvexProxy(const PolygonView& polygon)
         : few_(cornerListOf(*polygon.local)), anchor_(widen(polygon.anchor)) {}
     /// The convex hull of a nearly convex ring, which must not be empty.
@@ -54,7 +54,7 @@ public:
         }
 
     private:
-        void step() {
+        FLATLAND_NOINLINE void step() {
             const std::size_t next = core_->next(edge_.toIndex);
             edge_ = {edge_.to, core_->corner(next), edge_.toIndex, next};
         }
@@ -108,14 +108,14 @@ public:
     }
 
     /// A point well inside, if there is an inside.
-    Vec2d middle() const {
+    FLATLAND_NOINLINE Vec2d middle() const {
         Vec2d sum{0, 0};
         for (const Vec2 point : points()) sum = sum + widen(point);
         return sum / static_cast<double>(points().size()) + anchor_;
     }
 
     /// The ends of a long chord.
-    ProxyEdge chord() const {
+    FLATLAND_NOINLINE ProxyEdge chord() const {
         const Segment ends = longChord(points());
         return {widen(ends.a) + anchor_, widen(ends.b) + anchor_, 0, 0};
     }

@@ -56,7 +56,7 @@ inline bool leavesSurface(const ConvexProxy& origin, const ConvexProxy& target, 
 }
 
 /// The hit, with a point that is past nothing: a hair off the surface if that will do, and else back along the ray.
-FLATLAND_NOINLINE RayHit shortOfWalls(const Ray& ray, RayHit hit, PointPath::IsPast isPast) {
+FLATLAND_COLD RayHit shortOfWalls(const Ray& ray, RayHit hit, PointPath::IsPast isPast) {
     if (!isPast(hit.point)) return hit;
     hit.point = inFrontOf(widen(hit.point), widen(hit.normal), widen(hit.t));
     if (!isPast(hit.point)) return hit;
@@ -70,8 +70,8 @@ FLATLAND_NOINLINE RayHit shortOfWalls(const Ray& ray, RayHit hit, PointPath::IsP
 
 /// For a ray that starts off the wall. The hit's point is a hair in front of it, so that a ray from there is off it
 /// too.
-FLATLAND_NOINLINE std::optional<RayHit> raycastThinWall(const Ray& ray, const ConvexProxy& wall, const AABB& bounds,
-                                                        float maxDistance) {
+FLATLAND_COLD std::optional<RayHit> raycastThinWall(const Ray& ray, const ConvexProxy& wall, const AABB& bounds,
+                                                    float maxDistance) {
     const PointPath path{ray.origin, ray.dir};
     const float tolerance = toleranceOf(merged(bounds, boundsOf(ray.origin)));
     const auto isPast = [&](Vec2 place) { return isPastWall(wall, ray.origin, place, tolerance); };

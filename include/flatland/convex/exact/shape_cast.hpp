@@ -8,6 +8,7 @@
 // A point has a stricter rule at a wall with no thickness, where no depth is too small to count (thin_wall.hpp).
 #pragma once
 
+#include "../../base/maybe.hpp"
 #include "../clip.hpp"
 #include "entry.hpp"
 #include "manifold.hpp"
@@ -48,8 +49,8 @@ struct CastOutcome {
 
     Kind kind = Kind::miss;
     CastHit hit{};
-    float exactT = 0;              // without the margin for rounding
-    std::optional<Graze> graze{};  // a miss may be one
+    float exactT = 0;      // without the margin for rounding
+    Maybe<Graze> graze{};  // a miss may be one
 
     bool stops() const { return kind == Kind::hit || kind == Kind::inside; }
 };
@@ -89,8 +90,8 @@ inline CastOutcome startedInside(Vec2d wayOut, Vec2 point) {
     return {CastOutcome::Kind::inside, {0, narrow(wayOut), 1, {point, point}, true}};
 }
 
-inline CastOutcome grazeOf(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading,
-                           const Breadth& breadth, const CastRules& rules) {
+FLATLAND_COLD CastOutcome grazeOf(const ConvexProxy& mover, const ConvexProxy& target, const Heading& heading,
+                                  const Breadth& breadth, const CastRules& rules) {
     const double touching = widen(rules.tolerance * touchingShare);
     Graze graze{stretchBeside(mover, target, heading, touching + maxOf(breadth.least(), 0.0) * sideProbeShare)};
     graze.overlap = breadth.least();
@@ -195,8 +196,8 @@ inline bool onlyClipsTip(const ConvexProxy& point, const ConvexProxy& wall, cons
 }
 
 /// For a point that starts off the wall, and whose cast within the tolerance gave `usual`.
-FLATLAND_NOINLINE CastOutcome castPointAtThinWall(const ConvexProxy& point, const ConvexProxy& wall, const Path& path,
-                                                  const CastRules& rules, const CastOutcome& usual) {
+FLATLAND_COLD CastOutcome castPointAtThinWall(const ConvexProxy& point, const ConvexProxy& wall, const Path& path,
+                                              const CastRules& rules, const CastOutcome& usual) {
     const float tolerance = rules.tolerance;
     const PointPath places{path.start.min, path.motion};
     const auto isPast = [&](Vec2 place) { return isPastWall(wall, places.start, place, tolerance); };

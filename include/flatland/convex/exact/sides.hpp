@@ -47,7 +47,7 @@ public:
     }
 
     /// The side that holds the hull's edge between these points. On a curve too fine to have corners, it is that edge.
-    FLATLAND_NOINLINE Side sideOf(std::size_t from, std::size_t to) const {
+    FLATLAND_COLD Side sideOf(std::size_t from, std::size_t to) const {
         const std::size_t first = cornerFrom(from, !forward_), last = cornerFrom(to, forward_);
         if (first == from && last == to) return {from, to, 0};
         double bulgeSq = 0;
@@ -80,7 +80,7 @@ private:
     std::size_t step(std::size_t i, bool up) const { return up ? after(i, ring_.size()) : before(i, ring_.size()); }
 
     /// The first corner up or down the ring, starting at point `start`; or `start`, if there is none.
-    std::size_t cornerFrom(std::size_t start, bool up) const {
+    FLATLAND_COLD std::size_t cornerFrom(std::size_t start, bool up) const {
         if (isCorner(start)) return start;
         for (std::size_t i = step(start, up); i != start; i = step(i, up))
             if (ring_[i] != ring_[step(i, !up)] && isCorner(i)) return i;

@@ -34,7 +34,7 @@ FLATLAND_NOINLINE bool startsOffThinWall(Vec2 start, const ConvexProxy& shape) {
 
 /// Whether `place` is within `reach` of the wall, and on it or beyond it as seen from `start`. From in line with the
 /// wall, nothing is beyond it.
-FLATLAND_NOINLINE bool isPastWall(const ConvexProxy& wall, Vec2 start, Vec2 place, float reach) {
+FLATLAND_COLD bool isPastWall(const ConvexProxy& wall, Vec2 start, Vec2 place, float reach) {
     const ProxyEdge chord = wall.chord();
     return orientation(chord.from, chord.to, widen(start)) != 0 && touchesExactly(Capsule{start, place, 0}, wall) &&
            separationOf(ConvexProxy(widen(place)), wall).gap <= widen(reach);
@@ -70,7 +70,7 @@ struct PointPath {
 
     /// A time, at `t` or little before, whose place is past nothing. It goes back by one rounding, and then by twice as
     /// much each time, so only a grazing path or a narrow wedge takes it far.
-    FLATLAND_NOINLINE float timeShortOf(float t, IsPast isPast) const {
+    FLATLAND_COLD float timeShortOf(float t, IsPast isPast) const {
         double back = widen(roundoff) * (widen(t) + widen(placesAt(t)[0]).length() / widen(step).length());
         while (t > 0 && endsPast(t, isPast)) {
             t = roundedDown(maxOf(widen(t) - back, 0.0));
@@ -94,7 +94,7 @@ inline Entry entryAhead(const ConvexProxy& point, const ConvexProxy& shape, cons
 }
 
 /// How far a path goes to the wall, if only the rounding of its end at `t` takes it there.
-inline double travelToRoundedEnd(const PointPath& path, float t, const ConvexProxy& wall) {
+FLATLAND_COLD double travelToRoundedEnd(const PointPath& path, float t, const ConvexProxy& wall) {
     const Vec2d start = widen(path.start);
     double travel = widen(t) * widen(path.step).length();
     for (const Vec2 end : path.placesAt(t))
@@ -103,7 +103,7 @@ inline double travelToRoundedEnd(const PointPath& path, float t, const ConvexPro
 }
 
 /// The normal of the wall's side that a point is on.
-inline Vec2d normalToward(const ConvexProxy& wall, Vec2d point) {
+FLATLAND_COLD Vec2d normalToward(const ConvexProxy& wall, Vec2d point) {
     const ProxyEdge chord = wall.chord();
     return outwardNormal(orientation(chord.from, chord.to, point) > 0 ? chord.from - chord.to : chord.to - chord.from);
 }

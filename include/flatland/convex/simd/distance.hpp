@@ -14,7 +14,7 @@ namespace flatland::detail {
 
 template <class A, class B>
 FLATLAND_NOINLINE float gapExactly(A a, B b) {
-    return touches(a, b) ? 0 : distanceApart(separationOf(a, b).gap);
+    return touchesOutOfLine(a, b) ? 0 : distanceApart(separationOf(a, b).gap);
 }
 FLATLAND_COMPILED(float gapExactly(Circle, Circle));
 

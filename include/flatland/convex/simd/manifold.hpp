@@ -36,11 +36,6 @@
 namespace flatland::detail {
 
 template <class A, class B>
-FLATLAND_NOINLINE bool touchesOutOfLine(A a, B b) {
-    return touches(a, b);
-}
-
-template <class A, class B>
 FLATLAND_NOINLINE std::optional<Manifold> exactContact(A a, B b, float margin) {
     const bool touching = touchesOutOfLine(a, b);
     if (!touching && !(margin > 0)) return std::nullopt;

@@ -185,4 +185,9 @@ FLATLAND_INLINE bool touches(A a, B b) {
     return exactCloseCall(a, (gapsA >= -errorBound).bits(), b, (gapsB >= -errorBound).bits());
 }
 
+template <class A, class B>
+FLATLAND_NOINLINE bool touchesOutOfLine(A a, B b) {
+    return touches(a, b);
+}
+
 }  // namespace flatland::detail

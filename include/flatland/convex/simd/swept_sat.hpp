@@ -11,6 +11,7 @@
 
 #include "../../math/tolerance.hpp"
 #include "../forms.hpp"
+#include "../shape_proxy.hpp"
 #include "core_pair.hpp"
 #include "sat.hpp"
 #include "time_of_impact.hpp"
@@ -141,6 +142,12 @@ struct SweptSat {
         } else {
             return sweptSatOfSpines(withSpine(a), withSpine(b), cast);
         }
+    }
+
+    template <class A, class B>
+    static Verdict ofProxies(const ShapeProxy& a, const ShapeProxy& b, LaneCast& cast) {
+        if constexpr (AnyPolygon<B>) return sweptSat(a.as<A>(), b.as<B>(), cast);
+        else return SweptSat{}(a.as<A>(), b.as<B>(), cast);
     }
 
 private:

@@ -4,9 +4,9 @@
 // A crossing is known by the edges that make it, not by its coordinates, so every choice on the way is exact.
 #pragma once
 
+#include "../../base/list.hpp"
 #include "../../math/crossing.hpp"
 #include "../../math/expansion.hpp"
-#include "../list.hpp"
 #include "../segment_tree.hpp"
 
 namespace flatland::detail {
