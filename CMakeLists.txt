@@ -28,6 +28,8 @@ else()
     target_include_directories(flatland SYSTEM INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 endif()
 
+add_subdirectory(ports/compiled EXCLUDE_FROM_ALL)
+
 if(FLATLAND_INSTALL)
     include(GNUInstallDirs)
     include(CMakePackageConfigHelpers)
@@ -36,11 +38,12 @@ if(FLATLAND_INSTALL)
     install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
     install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/flatland")
 
-    # With no dependency to find, the exported target is the whole package file.
     install(TARGETS flatland EXPORT flatland INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-    install(EXPORT flatland NAMESPACE flatland:: FILE flatlandConfig.cmake DESTINATION "${package_dir}")
+    install(EXPORT flatland NAMESPACE flatland:: FILE flatlandTargets.cmake DESTINATION "${package_dir}")
+    install(DIRECTORY ports/compiled DESTINATION "${package_dir}")
     write_basic_package_version_file(flatlandConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-    install(FILES "${PROJECT_BINARY_DIR}/flatlandConfigVersion.cmake" DESTINATION "${package_dir}")
+    install(FILES ports/flatlandConfig.cmake "${PROJECT_BINARY_DIR}/flatlandConfigVersion.cmake"
+            DESTINATION "${package_dir}")
 
     # Paths start from the file's own folder, so the installed tree can be moved.
     file(RELATIVE_PATH to_prefix "${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")

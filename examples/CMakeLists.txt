@@ -2,14 +2,14 @@ option(FLATLAND_FETCH_SDL "Download and build SDL3 for the gallery and the platf
 
 function(flatland_add_example name source)
     add_executable(flatland_${name} ${source})
-    target_link_libraries(flatland_${name} PRIVATE flatland::flatland ${ARGN})
+    target_link_libraries(flatland_${name} PRIVATE ${ARGN})
     # The generator expression keeps multi-configuration generators from adding a folder.
     set_target_properties(flatland_${name} PROPERTIES
         OUTPUT_NAME ${name}
         RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 endfunction()
 
-flatland_add_example(overlap overlap.cpp)
+flatland_add_example(overlap overlap.cpp flatland::flatland)
 
 find_package(SDL3 3.2 CONFIG QUIET)
 if(NOT SDL3_FOUND AND FLATLAND_FETCH_SDL)
@@ -25,8 +25,8 @@ if(NOT SDL3_FOUND AND FLATLAND_FETCH_SDL)
 endif()
 
 if(TARGET SDL3::SDL3)
-    flatland_add_example(gallery gallery/main.cpp SDL3::SDL3)
-    flatland_add_example(platformer platformer/main.cpp SDL3::SDL3)
+    flatland_add_example(gallery gallery/main.cpp flatland::compiled SDL3::SDL3)
+    flatland_add_example(platformer platformer/main.cpp flatland::compiled SDL3::SDL3)
 else()
     message(STATUS "flatland: no SDL3, so no gallery or platformer; `examples/run gallery` sets it up")
 endif()

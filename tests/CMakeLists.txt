@@ -2,6 +2,7 @@
 set(FLATLAND_TEST_FOLDERS support base math simd shapes bvh composite outline query world character debug
     CACHE STRING "The folders of tests to build")
 option(FLATLAND_UNITY_TESTS "Compile each folder of tests as one file, so that they share the library's code" ON)
+option(FLATLAND_SEPARATE_TESTS "Link the tests with flatland::compiled" OFF)
 
 find_path(DOCTEST_INCLUDE_DIR doctest/doctest.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
 if(DOCTEST_INCLUDE_DIR)
@@ -27,7 +28,7 @@ endforeach()
 set_target_properties(flatland_tests PROPERTIES UNITY_BUILD ${FLATLAND_UNITY_TESTS} UNITY_BUILD_MODE GROUP
                                                 CXX_EXTENSIONS OFF)
 
-target_link_libraries(flatland_tests PRIVATE flatland::flatland)
+target_link_libraries(flatland_tests PRIVATE $<IF:$<BOOL:${FLATLAND_SEPARATE_TESTS}>,flatland::compiled,flatland::flatland>)
 if(NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)
     target_link_libraries(flatland_tests PRIVATE Threads::Threads)

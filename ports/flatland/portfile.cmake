@@ -4,7 +4,7 @@ if(NOT EXISTS "${SOURCE_PATH}/include/flatland/flatland.hpp")
     message(FATAL_ERROR "This port must stay in its flatland checkout: give vcpkg --overlay-ports=<checkout>/ports")
 endif()
 
-set(VCPKG_BUILD_TYPE release) # header-only
+set(VCPKG_BUILD_TYPE release) # nothing is built here: the game builds flatland::compiled itself
 
 vcpkg_cmake_configure(SOURCE_PATH "${SOURCE_PATH}")
 vcpkg_cmake_install()

@@ -30,6 +30,11 @@ public:
     }
     Shape convexShape() { return shapeOf(convexKinds[random_.below(convexKinds.size())]); }
     Shape anyShape() { return shapeOf(allKinds[random_.below(allKinds.size())]); }
+    template <class S>
+    S one(Kind kind) {
+        const Shape shape = shapeOf(kind);
+        return *std::get_if<S>(&shape);
+    }
 
 private:
     Shape shapeOf(Kind kind) {
@@ -86,6 +91,25 @@ void twoShapes(Hashes& hashes, Random& random) {
     hashes["distance"].add(distance(a, b), closest.onA, closest.onB, closest.distance);
     const Segment first{scene.point(), scene.point()}, second{scene.point(), scene.point()};
     hashes["intersection"].add(intersection(first, second), intersection(boundsOf(a), boundsOf(b)));
+}
+
+/// Header-only, these have kernels of their own. With separate compilation, most go the way of a Shape.
+void knownKinds(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    const Vec2 point = scene.point(), motion = scene.step();
+    const auto ball = scene.one<Circle>(Kind::circle);
+    const auto box = scene.one<AABB>(Kind::aabb);
+    const auto ask = [&](const auto& a, const auto& b) {
+        hashes["known kinds"].add(overlaps(a, b), collide(a, b), distance(a, b), shapeCast(a, motion, b));
+    };
+    ask(ball, scene.one<Circle>(Kind::circle));
+    ask(box, scene.one<AABB>(Kind::aabb));
+    ask(ball, box);
+    ask(box, point);
+    const auto pill = scene.one<Capsule>(Kind::capsule);
+    ask(pill, scene.one<OBB>(Kind::obb));
+    const Ray ray = scene.ray();
+    hashes["known kinds"].add(raycast(ray, ball), raycast(ray, box), area(ball), massOf(box).inertia);
 }
 
 void casts(Hashes& hashes, Random& random) {
@@ -198,6 +222,7 @@ int main() {
     repeat(4000, numbers);
     repeat(2000, oneShape);
     repeat(4000, twoShapes);
+    repeat(1000, knownKinds);
     repeat(2000, casts);
     repeat(500, joinedShapes);
     repeat(100, outlines);

@@ -80,7 +80,7 @@ FLATLAND_NOINLINE Convexity quickConvexity(Ring ring) {
 
 /// Exact. Repeated and collinear points do not count, and a ring that is all on one line is convex.
 template <class = void>
-inline bool isConvexRing(Ring ring) {
+bool isConvexRing(Ring ring) {
     if (ring.size() < 4) return true;
     const Convexity convexity = quickConvexity(ring);
     return convexity == Convexity::unclear ? isConvexExactly(ring) : convexity == Convexity::strict;

@@ -2,7 +2,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES CXX)
 
-set(flags_before "${CMAKE_CXX_FLAGS}")
+set(flags_before "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}")
+set(type_before "${CMAKE_BUILD_TYPE}")
 if(GIT_URL)
     include(FetchContent)
     FetchContent_Declare(flatland GIT_REPOSITORY "${GIT_URL}" GIT_TAG main)
@@ -16,15 +17,17 @@ endif()
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE flatland::flatland)
 
-# flatland must bring its target and nothing else.
+add_subdirectory(compiled EXCLUDE_FROM_ALL)
+
+# flatland must bring its two targets and nothing else.
 function(expect what actual expected)
     if(NOT actual STREQUAL expected)
         message(FATAL_ERROR "${what}: expected '${expected}', found '${actual}'")
     endif()
 endfunction()
 
-expect(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}" "${flags_before}")
-expect(CMAKE_BUILD_TYPE "${CMAKE_BUILD_TYPE}" "")
+expect(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_DEBUG}" "${flags_before}")
+expect(CMAKE_BUILD_TYPE "${CMAKE_BUILD_TYPE}" "${type_before}")
 foreach(kind COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS LINK_LIBRARIES)
     get_property(value TARGET flatland::flatland PROPERTY INTERFACE_${kind})
     expect(INTERFACE_${kind} "${value}" "")
@@ -33,5 +36,5 @@ if(GIT_URL OR CHECKOUT)
     get_property(targets DIRECTORY "${flatland_SOURCE_DIR}" PROPERTY BUILDSYSTEM_TARGETS)
     expect(targets "${targets}" flatland)
     get_property(folders DIRECTORY "${flatland_SOURCE_DIR}" PROPERTY SUBDIRECTORIES)
-    expect(subdirectories "${folders}" "")
+    expect(subdirectories "${folders}" "${flatland_SOURCE_DIR}/ports/compiled")
 endif()
