@@ -3,8 +3,8 @@
 
 #include <doctest/doctest.h>
 
+#include <flatland/base/list.hpp>
 #include <flatland/base/sort.hpp>
-#include <flatland/outline/list.hpp>
 
 #include <algorithm>
 #include <vector>

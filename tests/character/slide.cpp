@@ -2,7 +2,7 @@
 #include "../support/allocations.hpp"
 #include "../support/shapes.hpp"
 
-#include <flatland/character/move_and_slide.hpp>
+#include <flatland/flatland.hpp>
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 #include "../world/mirror.hpp"
 #include "operands.hpp"
 
-#include <flatland/character/move_and_slide.hpp>
+#include <flatland/flatland.hpp>
 
 namespace flatland::test {
 namespace {

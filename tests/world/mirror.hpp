@@ -1,8 +1,7 @@
 // A World beside a plain list of the same shapes, whose answers come from a loop over all of them.
 #pragma once
 
-#include <flatland/query/cast_many.hpp>
-#include <flatland/world/world.hpp>
+#include <flatland/flatland.hpp>
 
 #include <algorithm>
 #include <cstdint>

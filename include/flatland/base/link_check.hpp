@@ -4,7 +4,7 @@
 
 #include "separate_compilation.hpp"
 
-// NOLINTBEGIN(misc-definitions-in-headers)
+// NOLINTBEGIN(misc-definitions-in-headers, readability-identifier-naming)
 namespace flatland::detail {
 
 // The implementation is missing.
@@ -31,4 +31,4 @@ __attribute__((weak, visibility("hidden"))) char define_FLATLAND_SEPARATE_COMPIL
 #endif
 
 }  // namespace flatland::detail
-// NOLINTEND(misc-definitions-in-headers)
+// NOLINTEND(misc-definitions-in-headers, readability-identifier-naming)

@@ -63,7 +63,7 @@ template <AnyProxy B>
 inline bool proxiesTouch(const B& a, const B& b) {
     const ByRank pair(a, b);
     if (const Ring* ring = pair.first.ring()) return ringTouches<B>(*ring, pair.second);
-    return withConvexPair<Touches>(pair.first, pair.second);
+    return withConvexPair<Touches, B>(pair.first, pair.second);
 }
 
 /// The separation of the ring's nearest edge from the shape. Neither may be empty.
@@ -87,7 +87,7 @@ template <AnyProxy B>
 float proxiesGap(const B& a, const B& b) {
     const ByRank pair(a, b);
     const Ring* ring = pair.first.ring();
-    if (ring == nullptr) return withConvexPair<GapBetween>(pair.first, pair.second);
+    if (ring == nullptr) return withConvexPair<GapBetween, B>(pair.first, pair.second);
     if (isEmpty(a) || isEmpty(b)) return infinity;
     return proxiesTouch(a, b) ? 0 : distanceApart(nearestEdge(*ring, pair.second).gap);
 }
@@ -108,7 +108,7 @@ inline std::optional<Manifold> proxiesCollide(const B& a, const B& b, float marg
     const ByRank pair(a, b);
     std::optional<Manifold> manifold = pair.first.ring() != nullptr
                                            ? ringContact<B>(pair.first, pair.second, margin)
-                                           : withConvexPair<Contact>(pair.first, pair.second, margin);
+                                           : withConvexPair<Contact, B>(pair.first, pair.second, margin);
     if (pair.swapped) reverse(manifold);
     return manifold;
 }

@@ -77,7 +77,7 @@ inline Verdict castProxiesInLanes(const B& mover, const B& target, LaneCast& cas
     const ByRank pair(mover, target);
     cast.firstMoves = !pair.swapped;
     if (pair.first.ring() != nullptr) return Verdict::unsure;
-    return withConvexPair<SweptSat>(pair.first, pair.second, cast);
+    return withConvexPair<SweptSat, B>(pair.first, pair.second, cast);
 }
 
 }  // namespace flatland::detail

@@ -40,7 +40,7 @@ std::vector<Vec2> withoutStraightPoints(Ring ring) {
 /// spike with no width is a collinear point, so spikes go too. Points all on one line give its two ends, or one point.
 template <class = void>
 Polygon cleaned(const Polygon& polygon) {
-    if (detail::isOnOneLine(polygon.points)) return convexHull(polygon.points);
+    if (detail::isOnOneLine(polygon.points)) return detail::hullOf(polygon.points);
     const auto isCollinear = [](Vec2 a, Vec2 b, Vec2 c) { return detail::orientation(a, b, c) == 0; };
     Polygon clean{detail::withoutIdlePoints(polygon.points, isCollinear)};
     if (detail::windingOf(clean.points) < 0) detail::reverseFrom(clean.points, 1);

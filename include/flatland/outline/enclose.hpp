@@ -120,40 +120,49 @@ inline OBB boxAtAngle(Ring points, float angle) {
     return {center, {roundedUp(half.x + error), roundedUp(half.y + error)}, angle};
 }
 
+template <class = void>
+Circle circleAround(Ring points) {
+    if (points.empty() || firstNotFinite(points) < points.size()) return {};
+    std::vector<Vec2> corners = hullOf(points).points;
+    scramble(corners);
+    const Vec2 center = narrow(centerOfSmallestCircle(corners));
+    double radiusSq = 0;
+    for (const Vec2 corner : corners) radiusSq = maxOf(radiusSq, (widen(corner) - widen(center)).lengthSq());
+    return {center, roundedUp(std::sqrt(radiusSq))};
+}
+FLATLAND_COMPILED(Circle circleAround(Ring));
+
+template <class = void>
+OBB turnedBoxAround(Ring points) {
+    if (points.empty() || firstNotFinite(points) < points.size()) return {};
+    const Polygon hull = hullOf(points);
+    return boxAtAngle(hull.points, boxAngleAlong(axisOfSmallestBox(hull.points)));
+}
+FLATLAND_COMPILED(OBB turnedBoxAround(Ring));
+
 }  // namespace detail
 
 /// The smallest circle that holds the points; rounding errs outward. No points give a point at the origin.
 template <class = void>
 Circle boundingCircle(std::span<const Vec2> points) {
-    if (points.empty() || detail::firstNotFinite(points) < points.size()) return {};
-    std::vector<Vec2> corners = convexHull(points).points;
-    detail::scramble(corners);
-    const Vec2 center = detail::narrow(detail::centerOfSmallestCircle(corners));
-    double radiusSq = 0;
-    for (const Vec2 corner : corners)
-        radiusSq = detail::maxOf(radiusSq, (detail::widen(corner) - detail::widen(center)).lengthSq());
-    return {center, detail::roundedUp(std::sqrt(radiusSq))};
+    return detail::circleAround(points);
 }
-FLATLAND_COMPILED(Circle boundingCircle(std::span<const Vec2>));
 
 /// The box of least area that holds the points, at an angle from -pi/4 to pi/4; rounding errs outward. No points give
 /// a point at the origin.
 template <class = void>
 OBB boundingOBB(std::span<const Vec2> points) {
-    if (points.empty() || detail::firstNotFinite(points) < points.size()) return {};
-    const Polygon hull = convexHull(points);
-    return detail::boxAtAngle(hull.points, detail::boxAngleAlong(detail::axisOfSmallestBox(hull.points)));
+    return detail::turnedBoxAround(points);
 }
-FLATLAND_COMPILED(OBB boundingOBB(std::span<const Vec2>));
 
 template <class = void>
 Circle boundingCircle(std::initializer_list<Vec2> points) {
-    return boundingCircle(std::span<const Vec2>(points.begin(), points.size()));
+    return detail::circleAround({points.begin(), points.size()});
 }
 
 template <class = void>
 OBB boundingOBB(std::initializer_list<Vec2> points) {
-    return boundingOBB(std::span<const Vec2>(points.begin(), points.size()));
+    return detail::turnedBoxAround({points.begin(), points.size()});
 }
 
 }  // namespace flatland

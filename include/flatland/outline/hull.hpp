@@ -9,16 +9,12 @@
 #include <span>
 
 namespace flatland {
+namespace detail {
 
-// Here and throughout outline/, a template parameter with a default is never to be given. It is there so that a file
-// that does not call the function does not compile it.
-
-/// The least convex polygon that holds the points, exactly: in positive winding from its leftmost corner, with no
-/// repeated or collinear points. Points on one line give its two ends, or one point, or none. O(n log n).
 template <class = void>
-Polygon convexHull(std::span<const Vec2> points) {
+Polygon hullOf(Ring points) {
     std::vector<Vec2> sorted(points.begin(), points.end());
-    detail::stableSort(sorted, [](Vec2 a, Vec2 b) { return detail::comesBefore(a, b); });
+    stableSort(sorted, [](Vec2 a, Vec2 b) { return comesBefore(a, b); });
     if (sorted.empty()) return {};
     if (sorted.front() == sorted.back()) return {{sorted.front()}};
 
@@ -27,20 +23,29 @@ Polygon convexHull(std::span<const Vec2> points) {
     for (int side = 0; side < 2; ++side) {
         const std::size_t start = hull.size();
         for (const Vec2 point : sorted) {
-            while (hull.size() >= start + 2 && detail::orientation(hull[hull.size() - 2], hull.back(), point) <= 0)
+            while (hull.size() >= start + 2 && orientation(hull[hull.size() - 2], hull.back(), point) <= 0)
                 hull.pop_back();
             hull.push_back(point);
         }
         hull.pop_back();
-        detail::reverseFrom(sorted, 0);
+        reverseFrom(sorted, 0);
     }
     return {std::move(hull)};
 }
-FLATLAND_COMPILED(Polygon convexHull(std::span<const Vec2>));
+FLATLAND_COMPILED(Polygon hullOf(Ring));
+
+}  // namespace detail
+
+/// The least convex polygon that holds the points, exactly: in positive winding from its leftmost corner, with no
+/// repeated or collinear points. Points on one line give its two ends, or one point, or none. O(n log n).
+template <class = void>
+Polygon convexHull(std::span<const Vec2> points) {
+    return detail::hullOf(points);
+}
 
 template <class = void>
 Polygon convexHull(std::initializer_list<Vec2> points) {
-    return convexHull(std::span<const Vec2>(points.begin(), points.size()));
+    return detail::hullOf({points.begin(), points.size()});
 }
 
 }  // namespace flatland

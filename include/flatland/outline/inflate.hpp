@@ -27,7 +27,7 @@ Polygon inflatedConvex(Ring ring, double amount) {
         in = out;
     }
     // Rounding can dent a corner that hardly turns.
-    if (!isStrictlyConvex(grown.points)) grown = convexHull(grown.points);
+    if (!isStrictlyConvex(grown.points)) grown = hullOf(grown.points);
     return grown;
 }
 
@@ -43,7 +43,7 @@ Polygon inflatedOutline(const Polygon& polygon, float amount) {
     const Ring corners = clean.points;
     if (isConvexRing(ring)) return inflatedConvex(corners, widen(amount));
     // What is convex but for rounding should come out convex, so that collide still takes it.
-    const Polygon hull = convexHull(ring);
+    const Polygon hull = hullOf(ring);
     if (HullWalk(ring).staysNearHull(hull.points)) return inflatedConvex(hull.points, widen(amount));
     return inflatedConcave(ring, widen(amount));
 }

@@ -126,7 +126,7 @@ template <class = void>
 Polygon simplifiedOutline(const Polygon& polygon, float tolerance) {
     const Ring ring = polygon.points;
     if (firstNotFinite(ring) < ring.size() || ring.size() > noIndex / 2) return polygon;
-    if (isOnOneLine(ring)) return convexHull(ring);
+    if (isOnOneLine(ring)) return hullOf(ring);
 
     // Unlike cleaned, this keeps spikes, which may reach further than the tolerance.
     Polygon thinned{withoutStraightPoints(ring)};

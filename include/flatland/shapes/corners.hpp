@@ -139,17 +139,28 @@ inline detail::OutlineRange<Vec2, ConvexPolygon> corners(const ConvexPolygon& po
 inline detail::OutlineRange<Segment, ConvexPolygon> edges(const ConvexPolygon& polygon) {
     return detail::OutlineRange<Segment, ConvexPolygon>(polygon);
 }
-inline std::span<const Vec2> corners(const Polygon& polygon) { return {polygon.points.data(), polygon.points.size()}; }
-inline std::vector<Vec2> corners(Polygon&& polygon) { return std::move(polygon.points); }
-inline std::vector<Vec2> corners(const Polygon&& polygon) { return polygon.points; }
+template <std::same_as<Vec2> Point = Vec2>
+std::span<const Point> corners(const Polygon& polygon) {
+    return polygon.points;
+}
+template <std::same_as<Vec2> Point = Vec2>
+std::vector<Point> corners(Polygon&& polygon) {
+    return std::move(polygon.points);
+}
+template <std::same_as<Vec2> Point = Vec2>
+std::vector<Point> corners(const Polygon&& polygon) {
+    return polygon.points;
+}
 inline detail::OutlineRange<Segment, detail::Ring> edges(const Polygon& polygon) {
     return detail::OutlineRange<Segment, detail::Ring>(polygon.points);
 }
-inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(Polygon&& polygon) {
-    return detail::OutlineRange<Segment, std::vector<Vec2>>(std::move(polygon.points));
+template <std::same_as<Vec2> Point = Vec2>
+detail::OutlineRange<Segment, std::vector<Point>> edges(Polygon&& polygon) {
+    return detail::OutlineRange<Segment, std::vector<Point>>(std::move(polygon.points));
 }
-inline detail::OutlineRange<Segment, std::vector<Vec2>> edges(const Polygon&& polygon) {
-    return detail::OutlineRange<Segment, std::vector<Vec2>>(polygon.points);
+template <std::same_as<Vec2> Point = Vec2>
+detail::OutlineRange<Segment, std::vector<Point>> edges(const Polygon&& polygon) {
+    return detail::OutlineRange<Segment, std::vector<Point>>(polygon.points);
 }
 
 /// cross(edge in, edge out) at point `i`, with the exact sign: positive where the outline turns from +x toward +y, and

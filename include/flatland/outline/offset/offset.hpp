@@ -89,7 +89,7 @@ std::vector<Vec2> roundedOutward(const List<RimPoint>& rim, Junctions junctions)
 template <class = void>
 std::vector<Vec2> outerBoundary(Ring path, Junctions junctions) {
     const List<RimPoint> rim = RimWalk<>::around(path);
-    return rim.empty() ? convexHull(path).points : withoutStraightPoints(roundedOutward(rim, junctions));
+    return rim.empty() ? hullOf(path).points : withoutStraightPoints(roundedOutward(rim, junctions));
 }
 
 /// For a finite ring that is not all on one line.
@@ -106,7 +106,7 @@ Polygon inflatedConcave(Ring ring, double amount) {
         outline = outerBoundary(outline, round == 0 ? Junctions::stay : Junctions::move);
         if (isSimpleRing(outline)) return {std::move(outline)};
     }
-    return convexHull(outline);
+    return hullOf(outline);
 }
 
 }  // namespace flatland::detail
