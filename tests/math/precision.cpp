@@ -80,6 +80,18 @@ TEST_SUITE("strict") {
         for (const int count : seen) CHECK(count > 1000);
     }
 
+    TEST_CASE("a point that goes from double to float and back is rounded on the way") {
+        volatile double tenth = 0.1, third = 1.0 / 3;
+        detail::Vec2d point{tenth, third};
+        // Through a pointer, so that the compiler sees two numbers side by side and vectorizes them.
+        void (*volatile roundTrip)(detail::Vec2d&) = [](detail::Vec2d& v) {
+            v = detail::widen(detail::narrow(v)) * 2;
+        };
+        roundTrip(point);
+        CHECK(point.x == 0x1.99999ap-3);
+        CHECK(point.y == 0x1.555556p-1);
+    }
+
     TEST_CASE("directed rounding gives the nearest float on the chosen side") {
         const float infinity = std::numeric_limits<float>::infinity();
         CHECK(detail::nextUp(infinity) == infinity);

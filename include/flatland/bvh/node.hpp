@@ -29,9 +29,6 @@ FLATLAND_INLINE AABB indexable(const AABB& box) {
     return (sides.permuted<0, 1, 0, 1>() <= sides.permuted<2, 3, 2, 3>()).all() ? withinWorld(box) : noBox;
 }
 
-/// Width plus height: how likely a query is to meet the box. Unlike area, it tells flat boxes apart.
-constexpr float halfPerimeterOf(const AABB& box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
-
 /// What the tree knows of an item, or of all the items under a node.
 struct Extent {
     AABB box = noBox;

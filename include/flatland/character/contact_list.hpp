@@ -1,6 +1,7 @@
 // The contacts of one move.
 #pragma once
 
+#include "../base/config.hpp"
 #include "../base/span.hpp"
 #include "slide.hpp"
 

@@ -54,7 +54,16 @@ constexpr int signOf(T value) {
 /// Read from the bits, which -ffast-math cannot assume away.
 constexpr bool isFinite(float value) { return (bitCast<std::uint32_t>(value) & 0x7f800000U) != 0x7f800000U; }
 
+// On x86, GCC 11 and 12 vectorize double -> float -> double into nothing, so the rounding to float is lost. The float
+// may be the game's own, so the barrier that hides where it came from has to be on this side.
+#if defined(__GNUC__) && __GNUC__ < 14 && !defined(__clang__) && defined(__SSE2_MATH__) && defined(__OPTIMIZE__)
+__attribute__((always_inline)) constexpr double widen(float value) {
+    if (!__builtin_is_constant_evaluated() && !__builtin_constant_p(value)) __asm__("" : "+x"(value));
+    return static_cast<double>(value);
+}
+#else
 constexpr double widen(float value) { return static_cast<double>(value); }
+#endif
 constexpr float narrow(double value) { return static_cast<float>(value); }
 
 /// The next float toward +infinity. An infinity or a NaN stays as it is.

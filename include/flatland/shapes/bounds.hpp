@@ -9,6 +9,9 @@
 namespace flatland {
 namespace detail {
 
+/// Width plus height: how large a box is, and how likely a query is to meet it. Unlike area, it tells flat boxes apart.
+constexpr float halfPerimeterOf(const AABB& box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
+
 /// `box` is (min.x, min.y, max.x, max.y), and `by` is how far each of those sides moves out.
 FLATLAND_INLINE AABB grownBox(Float4 box, Float4 by) {
     const Float4 outward(-1, -1, 1, 1);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../../math/tolerance.hpp"
+#include "../../shapes/bounds.hpp"
 #include "../../shapes/results.hpp"
 #include "../forms.hpp"
 #include "convex_proxy.hpp"

@@ -1,7 +1,7 @@
 // Convex faces that know their neighbours: triangles at first, then bigger as the seams between them are taken out.
 #pragma once
 
-#include "../../shapes/convex_polygon.hpp"
+#include "../../shapes/convex_access.hpp"
 #include "../boundary.hpp"
 
 namespace flatland::detail {
