@@ -78,9 +78,12 @@ std::string escapeFrom(const Polygon& room, const Range& range, Flight flight, R
     const float size = box.max.x - box.min.x, rounding = 1e-7F * (detail::manhattan(box.max) + size);
     const Segment wall = edges(room)[random.below(room.points.size())];
     // A point only touches the tip of a lone wall, so no corner of two lone walls holds it.
-    const bool atCorner = random.oneIn(2) && flight != Flight::pointAtEach;
-    const Vec2 aim = pointAt(wall, atCorner ? 0 : random.uniform(0, 1)) + random.point(4 * rounding);
-    const Vec2 start = lerp(aim, centroid(room) + random.point(size / 4), random.oneIn(2) ? 0.02F : 1);
+    const float along = flight == Flight::pointAtEach ? random.uniform(0.01F, 0.99F)
+                        : random.oneIn(2)             ? 0
+                                                      : random.uniform(0, 1);
+    const Vec2 aim = pointAt(wall, along) + random.point(4 * rounding),
+               middle = centroid(room) + random.point(size / 4);
+    const Vec2 start = lerp(aim, middle, random.oneIn(2) ? 0.02F : 1);
     if (!(signedDistanceTo(inside, start) < -precise(8 * rounding))) return "";
 
     std::string steps;

@@ -15,7 +15,7 @@ hidden || /^namespace .*detail.* \{/ {
     next
 }
 
-/^[A-Za-z[]/ && !/^(namespace|template|public|private|static_assert)/ {
+/^[A-Za-z[]/ && !/^(namespace|template|public|private|static_assert|FLATLAND_COMPILED)/ {
     line = $0
     gsub(/\[\[[a-z_]+\]\] /, "", line)
     if (sub(/^(struct|class|enum class|using|concept) /, "", line)) match(line, /^[A-Za-z0-9]+/)

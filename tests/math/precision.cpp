@@ -84,9 +84,7 @@ TEST_SUITE("strict") {
         volatile double tenth = 0.1, third = 1.0 / 3;
         detail::Vec2d point{tenth, third};
         // Through a pointer, so that the compiler sees two numbers side by side and vectorizes them.
-        void (*volatile roundTrip)(detail::Vec2d&) = [](detail::Vec2d& v) {
-            v = detail::widen(detail::narrow(v)) * 2;
-        };
+        void (*volatile roundTrip)(detail::Vec2d&) = [](detail::Vec2d& v) { v = detail::widen(detail::narrow(v)) * 2; };
         roundTrip(point);
         CHECK(point.x == 0x1.99999ap-3);
         CHECK(point.y == 0x1.555556p-1);

@@ -119,13 +119,14 @@ public:
         if (!hit || !nearest) return hit.has_value() == nearest.has_value();
         if (hit->id != nearestId) return false;
         if (RayHit{hit->t, hit->point, hit->normal, hit->startedInside} == *nearest) return true;
-        // Only where members meet does the solid know better: of the normal, or that a ray in a seam starts inside.
+        // Only where members meet does the solid know better: of the normal, that a ray in a seam starts inside, or
+        // that the point must be a hair back, in front of a thin wall.
         const float tolerance = detail::toleranceOf(merged(boundsOf(members_[nearestId].shape), boundsOf(ray.origin)));
         bool isAtJoint = false;  // the hit and the distance from it may each be off by a tolerance
         for (const Id id : passing(filter))
             isAtJoint = isAtJoint || (id != nearestId && distance(members_[id].shape, nearest->point) <= 2 * tolerance);
-        return isAtJoint &&
-               (hit->startedInside ? nearest->t <= tolerance : hit->t == nearest->t && hit->point == nearest->point);
+        const bool isSamePlace = hit->t == nearest->t && distance(hit->point, nearest->point) <= tolerance;
+        return isAtJoint && (hit->startedInside ? nearest->t <= tolerance : isSamePlace);
     }
 
     bool agreesOnCasts(const Shape& mover, Vec2 motion, Filter filter) const {

@@ -14,6 +14,7 @@ public:
     /// From any container that keeps its items side by side.
     template <class Items>
     requires requires(Items& items, T* first) { first = items.data(); }
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): on another Span it makes the same copy
     constexpr Span(Items&& items) : items_(items.data()), size_(items.size()) {}
 
     constexpr std::size_t size() const { return size_; }
