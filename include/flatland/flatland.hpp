@@ -28,6 +28,11 @@
 #include "outline/triangulate.hpp"
 #include "outline/validate.hpp"
 
+#include "level/compound.hpp"
+#include "level/make_compound.hpp"
+#include "level/measures.hpp"
+#include "level/tile_grid.hpp"
+
 #include "query/cast.hpp"
 #include "query/cast_many.hpp"
 #include "query/collide.hpp"
@@ -35,6 +40,9 @@
 #include "query/contains.hpp"
 #include "query/distance.hpp"
 #include "query/intersection.hpp"
+#include "query/level_casts.hpp"
+#include "query/level_pairs.hpp"
+#include "query/level_parts.hpp"
 #include "query/overlaps.hpp"
 #include "query/raycast.hpp"
 

@@ -14,6 +14,7 @@
 #include "math/interval.hpp"
 #include "math/transform.hpp"
 #include "math/vec2.hpp"
+#include "shapes/level_types.hpp"
 #include "shapes/results.hpp"
 #include "shapes/shape.hpp"
 

@@ -18,7 +18,7 @@ public:
 private:
     template <class Callable>
     static Returned call(const void* self, Arguments... arguments) {
-        return (*static_cast<const Callable*>(self))(arguments...);
+        return static_cast<Returned>((*static_cast<const Callable*>(self))(arguments...));
     }
 
     const void* callable_;

@@ -37,17 +37,18 @@ constexpr std::string_view describe(Fault fault) {
     switch (fault) {
     case Fault::none: return "Nothing is wrong.";
     case Fault::notFinite: return "A number is NaN or infinite: look for a division by zero where it was computed.";
-    case Fault::negativeSize: return "A radius or half-size is negative: give zero or more.";
+    case Fault::negativeSize: return "A radius, a size or a count is negative: give zero or more.";
     case Fault::insideOut: return "The box's min is beyond its max: build it with boxFromCorners.";
     case Fault::notUnitLength: return "The direction's length is not 1: use normalized() or rayToward.";
-    case Fault::noArea: return "The outline encloses no area: give three points that are not on one line.";
+    case Fault::noArea:
+        return "The outline or cell has no area: give three points that are not on one line, or a size above zero.";
     case Fault::notConvex: return "The outline is not convex: split it with decompose, or take its convexHull.";
     case Fault::tooManyCorners:
         return "A ConvexPolygon holds at most 8 corners: split the outline with decompose, or keep it as a Polygon.";
     case Fault::edgesCross: return "Two edges cross or run along each other: move or reorder their points.";
     case Fault::holeOutside:
         return "A hole lies outside the outline or inside another hole: move it, or make it an outline of its own.";
-    case Fault::tooLarge: return "The outline has too many points: split it into parts, or thin it out.";
+    case Fault::tooLarge: return "There are too many points, shapes or cells: split it into parts, or thin it out.";
     }
     return "This is not a Fault that flatland knows: check where the value came from.";
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "../base/span.hpp"
+#include "levels.hpp"
 #include "traverse.hpp"
 
 namespace flatland::detail {
@@ -22,7 +23,7 @@ public:
         if (count == 0) return;
         while (nodesOver(runCount()) + 1 > nodes.size()) runLength_ *= 2;
 
-        Levels levels{nodes.data()};
+        BvhLevels levels{nodes.data()};
         levels.add(runCount(), leafBit, [&](std::size_t run) {
             Boxes4 all = boxesFrom(run * runLength_);
             for (std::size_t i = run * runLength_ + 4; i < endOf(run); i += 4) all = all.mergedWith(boxesFrom(i));
@@ -33,9 +34,7 @@ public:
         std::array<Child, 4> outliers{};
         if (hasOutliers) outliers = takeLargest(nodes.first(levels.used));
 
-        while (levels.used - levels.start > 1)
-            levels.add(levels.used - levels.start, 0, [below = levels](std::size_t i) { return below.child(i); });
-        trees_[0] = levels.top();
+        trees_[0] = levels.finish();
         if (hasOutliers) {
             levels.add(outliers.size(), leafBit, [&](std::size_t i) { return outliers[i]; });
             trees_[1] = levels.top();
@@ -89,30 +88,6 @@ public:
 private:
     static constexpr std::size_t leavesWithNoOutliers = 16;
 
-    /// The nodes so far. The last level is from `start` to `used`.
-    struct Levels {
-        BvhNode* nodes;
-        std::size_t start = 0, used = 0;
-        NodeRef kind = 0;
-
-        Child child(std::size_t i) const { return {static_cast<NodeRef>(start + i) | kind, nodes[start + i].extent()}; }
-
-        BvhView top() const { return {nodes, static_cast<NodeRef>(start) | kind}; }
-
-        template <class ChildAt>
-        void add(std::size_t children, NodeRef newKind, ChildAt childAt) {
-            start = used;
-            kind = newKind;
-            for (std::size_t first = 0; first < children; first += 4, ++used) {
-                std::array<Child, 4> four;
-                for (std::size_t lane = 0; lane < 4 && first + lane < children; ++lane)
-                    four[lane] = childAt(first + lane);
-                nodes[used].children = {four[0].ref, four[1].ref, four[2].ref, four[3].ref};
-                nodes[used].setAll(four[0].extent, four[1].extent, four[2].extent, four[3].extent);
-            }
-        }
-    };
-
     /// Takes the four largest runs out of the leaves.
     static std::array<Child, 4> takeLargest(Span<BvhNode> leaves) {
         std::array<Child, 4> largest;
@@ -130,9 +105,6 @@ private:
         return largest;
     }
 
-    static constexpr std::size_t nodesOver(std::size_t children) {
-        return children <= 4 ? 1 : (children + 3) / 4 + nodesOver((children + 3) / 4);
-    }
     /// The lanes that hold items.
     unsigned lanesFrom(std::size_t first) const { return (1U << minOf<std::size_t>(count_ - first, 4)) - 1; }
     std::size_t runCount() const { return (count_ + runLength_ - 1) / runLength_; }

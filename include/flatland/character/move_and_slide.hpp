@@ -1,7 +1,8 @@
-// The character controller: moves a shape through a World. This file chooses the form in which each kind of mover goes.
+// The character controller: moves a shape through a level. This file chooses the form in which each kind of mover goes.
 #pragma once
 
 #include "../base/maybe.hpp"
+#include "../level/as_solid.hpp"
 #include "../shapes/preconditions.hpp"
 #include "../world/world.hpp"
 #include "slider.hpp"
@@ -9,19 +10,18 @@
 namespace flatland {
 namespace detail {
 
-template <class T>
-FLATLAND_NOINLINE Slide slideAs(const Members<T>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options,
+template <class T = void>
+FLATLAND_NOINLINE Slide slideAs(const Surroundings& around, ShapeRef mover, Vec2 motion, const SlideOptions& options,
                                 float padding) {
-    return Slider<T>(members, options, mover, motion, padding).run();
+    return Slider<T>(around, options, mover, motion, padding).run();
 }
 
 /// Rounding can carry a point or a line through a wall with no thickness, and leave no trace to put right. Such a mover
 /// goes as a capsule, just wide enough that no cast on its way takes it for a graze. Nothing for any other mover.
 template <AnyProxy Proxy>
-Maybe<Slide> slidePadded(const Members<>& members, const Proxy& mover, Vec2 motion, const SlideOptions& options) {
+Maybe<Slide> slidePadded(const Surroundings& around, const Proxy& mover, Vec2 motion, const SlideOptions& options) {
     if (isEmpty(mover)) return std::nullopt;
-    const WorldSolid world{{members, options.filter}};
-    const Solid solid(world);
+    const Solid& solid = around.solid;
     const AABB box = mover.bounds(), reach = grownBox(box, motion.length());
     const double anywhere = widen(toleranceOf(merged(reach, solid.bounds())));
     if (mover.radius() > anywhere) return std::nullopt;
@@ -34,16 +34,30 @@ Maybe<Slide> slidePadded(const Members<>& members, const Proxy& mover, Vec2 moti
     if (width > 2 * widen(widest)) return std::nullopt;
 
     const Capsule own{narrow(chord.from), narrow(chord.to), narrow(width - convex.radius())};
-    const Slide slide = slideAs(members, own, motion, options, widest);
+    const Slide slide = slideAs(around, own, motion, options, widest);
     return slide.stuck ? Maybe<Slide>() : slide;
 }
 
-template <AnyProxy Proxy = ShapeProxy>
-Slide slideShape(const Members<>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
-    if (const Maybe<Slide> slide = slidePadded(members, Proxy(mover), motion, options)) return *slide;
-    return slideAs(members, mover, motion, options, 0);
+template <AnyProxy Proxy>
+Slide slideAmong(const Surroundings& around, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
+    if (const Maybe<Slide> slide = slidePadded(around, Proxy(mover), motion, options)) return *slide;
+    return slideAs(around, mover, motion, options, 0);
 }
-FLATLAND_COMPILED(Slide slideShape(const Members<>&, ShapeRef, Vec2, const SlideOptions&));
+
+template <AnyProxy Proxy = ShapeProxy>
+Slide slideInWorld(const Members<>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
+    const WorldSolid world{{members, options.filter}};
+    const auto layersOf = [&members](Id id) { return members.tree.layers(id); };
+    return slideAmong<Proxy>({Solid(world), layersOf}, mover, motion, options);
+}
+FLATLAND_COMPILED(Slide slideInWorld(const Members<>&, ShapeRef, Vec2, const SlideOptions&));
+
+template <AnyProxy Proxy = ShapeProxy>
+Slide slideInLevel(const Level& level, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
+    const auto noLayers = [](Id /*id*/) { return 0U; };
+    return slideAmong<Proxy>({Solid(level), noLayers}, mover, motion, options);
+}
+FLATLAND_COMPILED(Slide slideInLevel(const Level&, ShapeRef, Vec2, const SlideOptions&));
 
 }  // namespace detail
 
@@ -53,7 +67,16 @@ FLATLAND_COMPILED(Slide slideShape(const Members<>&, ShapeRef, Vec2, const Slide
 template <ShapeOrPoint A = Vec2>
 Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideOptions& options = {}) {
     if constexpr (std::same_as<A, Vec2>) return moveAndSlide(world, Capsule{mover, mover, 0}, motion, options);
-    else return detail::slideShape(detail::WorldAccess::members(world), detail::checkedConvex(mover), motion, options);
+    else
+        return detail::slideInWorld(detail::WorldAccess::members(world), detail::checkedConvex(mover), motion, options);
+}
+
+/// The same on a Compound or a TileGrid by itself. Each contact's `id` is the part. It has no layers, so the options'
+/// `filter` and `oneWayLayers` play no part.
+template <AnyLevel L, ShapeOrPoint A = Vec2>
+Slide moveAndSlide(const L& level, const A& mover, Vec2 motion, const SlideOptions& options = {}) {
+    if constexpr (std::same_as<A, Vec2>) return moveAndSlide(level, Capsule{mover, mover, 0}, motion, options);
+    else return detail::slideInLevel(detail::levelOf(level, noId), detail::checkedConvex(mover), motion, options);
 }
 
 }  // namespace flatland

@@ -1,10 +1,9 @@
-// A World as one mover sees it: a solid, some of whose members are one-way platforms.
+// A level as one mover sees it: a solid, some of whose members are one-way platforms.
 #pragma once
 
 #include "../composite/cast/contact_lists.hpp"
 #include "../composite/depenetration.hpp"
-#include "../math/interval.hpp"
-#include "../world/members.hpp"
+#include "../composite/union.hpp"
 #include "footing.hpp"
 
 namespace flatland::detail {
@@ -16,28 +15,36 @@ struct Impact {
     bool startedInside = false;
 };
 
-/// The range of the tolerances of a query that covers `box` and one member that the search finds. It is inside out if
-/// there is none.
-inline Interval tolerancesWith(const Solid& solid, const Search& search, const AABB& box) {
-    Interval range{infinity, 0};
-    solid.forEachMember(search, [&](Id /*id*/, const Solid& member) {
-        const float tolerance = toleranceOf(merged(box, member.bounds()));
-        range = {minOf(tolerance, range.min), maxOf(tolerance, range.max)};
-        return searchOn;
-    });
-    return range;
-}
+/// What a character moves through. Both are borrowed.
+struct Surroundings {
+    const Solid& solid;
+    FunctionRef<std::uint32_t(Id)> layersOf;
+};
+
+/// The members of a solid that pass a test.
+struct AcceptedMembers {
+    const Solid& all;
+    FunctionRef<bool(MemberId, const Solid&)> accepts;
+
+    AABB bounds() const { return all.bounds(); }
+    bool hasOutlines() const { return all.hasOutlines(); }
+
+    template <class Visit>
+    void forEachNear(const Search& search, Visit visit) const {
+        all.forEachMember(search, [&](MemberId id, const Solid& member) {
+            if (!accepts(id, member)) return searchOn;
+            return visit(id, member);
+        });
+    }
+};
 
 template <class = void>
 class Obstacles {
 public:
     /// `padding` is the least radius that the mover is given.
-    Obstacles(const Members<>& members, const SlideOptions& options, float padding)
-        : world_{{members, options.filter}}, solid_(world_), footing_(options.up, options.maxSlope),
+    Obstacles(const Surroundings& around, const SlideOptions& options, float padding)
+        : solid_(around.solid), layersOf_(around.layersOf), footing_(options.up, options.maxSlope),
           oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0), padding_(padding) {}
-    Obstacles(const Obstacles&) = delete;
-    Obstacles& operator=(const Obstacles&) = delete;
-    ~Obstacles() = default;
 
     const Footing& footing() const { return footing_; }
     float padding() const { return padding_; }
@@ -66,32 +73,27 @@ public:
     template <class Use>
     auto withSolidAround(const ConvexProxy& mover, const Path& path, Use use) const {
         if (oneWayLayers_ == 0) return use(solid_);
-        const auto isSolid = [&](Id id) { return !isOneWay(id) || standsOn(id, mover, path); };
-        const FunctionRef<bool(Id)> accept = isSolid;
-        WorldSolid world = world_;
-        world.members.accept = &accept;
-        return use(Solid(world));
+        const auto isSolid = [&](MemberId id, const Solid& member) {
+            return !isOneWay(id.id) || standsOn(member, mover, path);
+        };
+        return use(Solid(Union<AcceptedMembers>{{solid_, isSolid}}));
     }
 
 private:
-    bool isOneWay(Id id) const { return (world_.members.all.tree.layers(id) & oneWayLayers_) != 0; }
+    bool isOneWay(Id id) const { return (layersOf_(id) & oneWayLayers_) != 0; }
 
-    bool standsOn(Id id, const ConvexProxy& mover, const Path& path) const {
-        bool stands = false;
-        world_.members.all.withSolid(id, [&](const Solid& platform) {
-            const double rounding = widen(path.toleranceWith(platform.bounds()) + padding_);
-            const Penetration deepest(platform, mover, path.start);
-            // On a floor with no thickness, the shortest way may be down.
-            const bool isThin = deepest.depth + rounding >= deepest.depthTheOtherWay;
-            const Vec2 normal = narrow(deepest.normal);
-            stands = std::abs(deepest.depth) <= rounding && !deepest.inOutline &&
-                     (footing_.isGround(normal) || (isThin && footing_.isGround(-normal)));
-        });
-        return stands;
+    bool standsOn(const Solid& platform, const ConvexProxy& mover, const Path& path) const {
+        const double rounding = widen(path.toleranceWith(platform.bounds()) + padding_);
+        const Penetration deepest(platform, mover, path.start);
+        // On a floor with no thickness, the shortest way may be down.
+        const bool isThin = deepest.depth + rounding >= deepest.depthTheOtherWay;
+        const Vec2 normal = narrow(deepest.normal);
+        return std::abs(deepest.depth) <= rounding && !deepest.inOutline &&
+               (footing_.isGround(normal) || (isThin && footing_.isGround(-normal)));
     }
 
-    WorldSolid world_;
-    Solid solid_;
+    const Solid& solid_;
+    FunctionRef<std::uint32_t(Id)> layersOf_;
     Footing footing_;
     std::uint32_t oneWayLayers_;
     float padding_;

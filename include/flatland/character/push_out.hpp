@@ -3,8 +3,8 @@
 #pragma once
 
 #include "../base/maybe.hpp"
+#include "../composite/contacts/exposed_contact.hpp"
 #include "../composite/depenetration.hpp"
-#include "../composite/exposed_contact.hpp"
 #include "../composite/nearest.hpp"
 #include "obstacles.hpp"
 #include "placed_mover.hpp"
@@ -58,7 +58,7 @@ public:
         forEachPartNear(solid_, box_, widen(deepest_.tolerance), [&](const Part& part) {
             const float tolerance = part.toleranceWith(box_);
             if (const auto contact = exposedContactOf(solid_, mover_, part, tolerance, tolerance))
-                all.merge({part.id, narrow(pointOnB(contact->points[0], contact->normal)),
+                all.merge({part.target(), narrow(pointOnB(contact->points[0], contact->normal)),
                            withoutNegativeZero(-contact->normal)});
         });
         return all;
@@ -98,12 +98,13 @@ private:
     }
 
     /// Whether the shape that it is deepest in is in another, as a crusher is that has gone on into the wall. Tiles
-    /// only touch.
+    /// only touch, and the shapes of one Compound move together.
     FLATLAND_COLD bool isJammed() const {
         const auto overlapsAnother = [&](const Part& crusher) {
-            return crusher.id == deepest_.id && anyPartNear(solid_, crusher.shape.bounds(), 0, [&](const Part& other) {
+            return crusher.member == deepest_.id.member &&
+                   anyPartNear(solid_, crusher.shape.bounds(), 0, [&](const Part& other) {
                        const double touching = widen(other.toleranceWith(crusher.shape.bounds()));
-                       return other.id != crusher.id &&
+                       return other.member.id != crusher.member.id &&
                               separationOf(convexOf(crusher.shape), convexOf(other.shape)).gap < -touching;
                    });
         };

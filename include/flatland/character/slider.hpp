@@ -10,8 +10,8 @@ template <class T = void>
 class Slider {
 public:
     /// `padding` is the least radius that a Capsule is given on its way.
-    Slider(const Members<T>& members, const SlideOptions& options, ShapeRef mover, Vec2 motion, float padding)
-        : obstacles_(members, options, padding), mover_(mover),
+    Slider(const Surroundings& around, const SlideOptions& options, ShapeRef mover, Vec2 motion, float padding)
+        : obstacles_(around, options, padding), mover_(mover),
           pushOut_(obstacles_, mover_), path_{mover_.after({0, 0}, 0).bounds(), motion},
           tolerance_(toleranceOf(path_.whole())), snapDistance_(clamped(options.snapDistance, 0.0F, worldEdge)) {}
 

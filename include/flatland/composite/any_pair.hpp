@@ -25,7 +25,8 @@ float proxiesGap(const B& a, const B& b);
 /// Whether a shape, which must not be empty, is in an outline of the solid, or `isNear` a part within `margin`.
 template <AnyProxy B, class IsNear>
 bool reachesSolid(const Solid& solid, const B& shape, float margin, IsNear isNear) {
-    if (anyPartNear(solid, shape.bounds(), margin, isNear)) return true;
+    const auto test = [&](const Part& part) { return stopIf(isNear(part)); };
+    if (solid.forEachPart(searchAround(shape, margin), test) < 0) return true;
     const Ring* ring = shape.ring();
     return solid.hasOutlines() && solid.holds(ring != nullptr ? widen((*ring)[0]) : convexOf(shape).corner(0));
 }
@@ -41,14 +42,30 @@ bool isWithin(const Solid& solid, const B& shape, float margin) {
                         [&](const Part& part) { return proxiesGap<B>(shape, part.shape) <= margin; });
 }
 
-/// Whether two solids are at most `margin` apart. Either may lie wholly in an outline of the other.
+/// Whether a part of `a` `isNear` the solid `b`, or a part of `b` lies wholly in an outline of `a`.
+inline bool solidsMeet(const Solid& a, const Solid& b, float margin, FunctionRef<bool(const Part&)> isNear) {
+    const auto isInA = [&](const Part& part) { return a.holds(convexOf(part.shape).corner(0)); };
+    return anyPartNear(a, b.bounds(), margin, isNear) || (a.hasOutlines() && anyPartNear(b, a.bounds(), 0, isInA));
+}
+
+template <AnyProxy B = ShapeProxy>
+bool solidsTouch(const Solid& a, const Solid& b) {
+    return solidsMeet(a, b, 0, [&](const Part& part) { return touchesSolid<B>(b, part.shape); });
+}
+
+/// Whether two solids are at most `margin` apart.
 template <AnyProxy B = ShapeProxy>
 bool isWithin(const Solid& a, const Solid& b, float margin) {
-    const auto isNear = [&](const Part& part) {
-        return margin > 0 ? isWithin<B>(b, part.shape, margin) : touchesSolid<B>(b, part.shape);
-    };
-    return anyPartNear(a, b.bounds(), margin, isNear) ||
-           anyPartNear(b, a.bounds(), 0, [&](const Part& part) { return a.holds(convexOf(part.shape).corner(0)); });
+    if (!(margin > 0)) return solidsTouch<B>(a, b);
+    return solidsMeet(a, b, margin, [&](const Part& part) { return isWithin<B>(b, part.shape, margin); });
+}
+
+/// For any shape. A long outline is indexed, so that it is not scanned for each part.
+template <AnyProxy B>
+bool touchesAnyShape(const Solid& solid, const B& shape) {
+    const Ring* ring = shape.ring();
+    if (ring == nullptr || ring->size() <= mostPointsToScan) return !isEmpty(shape) && touchesSolid<B>(solid, shape);
+    return withRingAsSolid({0}, *ring, [&](const Solid& outline) { return solidsTouch<B>(outline, solid); });
 }
 
 template <AnyProxy B>
@@ -56,7 +73,7 @@ FLATLAND_NOINLINE bool ringTouches(Ring ring, const B& shape) {
     if (ring.empty() || isEmpty(shape) || !boxesTouch(boxAround(ring), shape.bounds())) return false;
     if (const Ring* other = shape.ring())
         return encloses(ring, widen((*other)[0])) || encloses(*other, widen(ring[0])) || boundariesMeet(ring, *other);
-    return withRingAsSolid(0, ring, [&](const Solid& outline) { return touchesSolid<B>(outline, shape); });
+    return withRingAsSolid({0}, ring, [&](const Solid& outline) { return touchesSolid<B>(outline, shape); });
 }
 
 template <AnyProxy B>
@@ -71,7 +88,7 @@ template <AnyProxy B>
 Separation nearestEdge(Ring ring, const B& shape) {
     if (shape.ring() == nullptr) {
         const Separation apart = withRingAsSolid(
-            0, ring, [&](const Solid& outline) { return nearestPart(outline, convexOf(shape), shape.bounds()); });
+            {0}, ring, [&](const Solid& outline) { return nearestPart(outline, convexOf(shape), shape.bounds()); });
         return {apart.gap, -apart.normal, apart.coreB, apart.coreA};
     }
     Separation best{doubleInfinity, {1, 0}, widen(ring[0]), widen(ring[0])};

@@ -18,14 +18,13 @@ struct Penetration {
     double depth = -doubleInfinity;
     Vec2d normal{0, 0};                        // out of the part
     double depthTheOtherWay = doubleInfinity;  // out through the part's far side
-    Id id = noId;
+    PartId id;
     bool inOutline = false;  // an outline has the mover's middle, so it may be far deeper than any edge shows
     float tolerance = 0;     // the finest among the members there
 
     /// It looks only as far as the mover's bounds, `box`, and may pass over parts that it is no deeper in than `least`.
     FLATLAND_NOINLINE Penetration(const Solid& solid, const ConvexProxy& mover, const AABB& box,
                                   float least = -infinity) {
-        std::uint64_t key = UINT64_MAX;
         const auto meets = [&](const AABB& member) {
             const float own = toleranceOf(merged(box, member));
             tolerance = tolerance > 0 ? minOf(tolerance, own) : own;
@@ -35,14 +34,13 @@ struct Penetration {
             meets(part.memberBounds());
             const ConvexProxy convex = convexOf(part.shape);
             const Separation apart = separationOf(mover, convex);
-            if (!(-apart.gap > depth || (-apart.gap == depth && part.key() < key))) return;
+            if (!(-apart.gap > depth || (-apart.gap == depth && part.id() < id))) return;
             depth = -apart.gap;
             normal = -apart.normal;
             depthTheOtherWay = overlapAlong(convex, mover, apart.normal);
-            id = part.id;
-            key = part.key();
+            id = part.id();
         });
-        forEachOutlineNear(solid, boxAround(mover.middle()), [&](Id /*id*/, const Solid& outline) {
+        forEachOutlineNear(solid, boxAround(mover.middle()), [&](MemberId /*id*/, const Solid& outline) {
             if (!outline.holds(mover.middle())) return;
             inOutline = true;
             meets(outline.bounds());
@@ -111,7 +109,9 @@ private:
 
     void searchParts(const AABB& box) {
         forEachPartNear(solid_, box, 0, [&](const Part& part) {
-            if (!isWithinTolerance(part, box) || (searchRadius_ > size_ / growth && isEnclosed(part))) return;
+            if (part.isEnclosed || !isWithinTolerance(part, box) ||
+                (searchRadius_ > size_ / growth && isEnclosed(part)))
+                return;
             space_.forEachTrackRound(convexOf(part.shape), [&](const Track& track) { walkFromNearest(track); });
         });
     }

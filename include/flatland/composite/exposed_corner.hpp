@@ -38,10 +38,10 @@ public:
     FLATLAND_NOINLINE ExposedCorner(const Solid& solid, Vec2d point, Vec2d toViewpoint, double closeness)
         : view_(toViewpoint), closeness_(closeness) {
         Maybe<Spoke> inLine;
-        Maybe<std::uint64_t> firstPart;
+        Maybe<PartId> firstPart;
         buried_ = forEachBorderNear(solid, point, closeness, [&](const Part& part, const Border& border) {
-            if (!firstPart) firstPart = part.key();
-            isJoint_ = isJoint_ || *firstPart != part.key();
+            if (!firstPart) firstPart = part.id();
+            isJoint_ = isJoint_ || *firstPart != part.id();
             const Vec2d unit = (border.to - border.from).normalized();
             // An arc falls away from its tangent. Its spokes are chords, which a flat face that it is flush with is
             // above.

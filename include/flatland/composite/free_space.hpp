@@ -30,6 +30,11 @@ struct Fit {
     double clearance, slack;
 };
 
+/// For a point, to which a seam between flush parts is not free.
+inline Fit fitOfPoint(double tolerance) {
+    return {tolerance * widen(thinClearanceShare), tolerance * widen(thinClearanceShare - touchingShare)};
+}
+
 class FreeSpace {
 public:
     /// `box` is the mover's bounds. The solid, the mover and the part to leave out, if any, are borrowed.
@@ -73,6 +78,14 @@ public:
         visitArc(firstCorner, {-1, 0}, {1, 0});
     }
 
+    /// Visits each place where the track leaves a part's obstacle, and maybe others.
+    void forEachExitFrom(const ConvexProxy& part, const Track& track, FunctionRef<void(Vec2d)> visit) const {
+        const double length = track.length();
+        for (Stop here = exitFrom(part, track, {0, track.from}); here.progress <= length;
+             here = exitFrom(part, track, here))
+            visit(here.move);
+    }
+
     /// The mover's bounds after a move, with the clearance.
     FLATLAND_NOINLINE AABB boxAfter(Vec2d move) const {
         return {boxAround(widen(box_.min) + move).min, boxAround(widen(box_.max) + move).max};
@@ -103,7 +116,7 @@ private:
         const AABB box = boxAfter(here.move);
         solid_.forEachPart({box}, [&](const Part& part) {
             if (widen(overlapOf(box, part.bounds())) < fit_.slack / 2) return searchOn;
-            if (leftOut_ != nullptr && part.id == leftOut_->id && part.index == leftOut_->index) return searchOn;
+            if (leftOut_ != nullptr && part.id() == leftOut_->id()) return searchOn;
             const ConvexProxy convex = convexOf(part.shape);
             if (!covers(convex) || jumpTo(exitFrom(convex, track, here)) != stopSearch) return searchOn;
             lastBlocker_ = convex;
@@ -111,7 +124,7 @@ private:
         });
         if (furthest || !solid_.hasOutlines()) return furthest;
 
-        solid_.forEachMember({boxAround(moved.middle())}, [&](Id /*id*/, const Solid& member) {
+        solid_.forEachMember({boxAround(moved.middle())}, [&](MemberId /*id*/, const Solid& member) {
             const bool isInOutline = member.hasOutlines() && member.holds(moved.middle());
             if (!isInOutline) return searchOn;
             return jumpTo(exitFromOutline(member, track, here));
@@ -180,8 +193,8 @@ private:
 /// nothing if it never is.
 FLATLAND_NOINLINE Maybe<Vec2d> wayToOpen(const Solid& solid, Vec2d start, Vec2d line, double tolerance,
                                          const Part* leftOut = nullptr) {
-    const Fit fit{tolerance * widen(thinClearanceShare), tolerance * widen(thinClearanceShare - touchingShare)};
-    return FreeSpace(solid, ConvexProxy(start), boxAround(start), fit, leftOut).firstFreeOn({{0, 0}, line});
+    return FreeSpace(solid, ConvexProxy(start), boxAround(start), fitOfPoint(tolerance), leftOut)
+        .firstFreeOn({{0, 0}, line});
 }
 
 /// Whether a point that moves by `line` from `start` comes, from outside, to a part that `counts`.

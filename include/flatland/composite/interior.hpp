@@ -71,8 +71,8 @@ struct SolidSides {
     Vec2d outward(Vec2d way) const { return (left == right ? dot(leftward, way) < 0 : right) ? leftward : -leftward; }
 };
 
-inline bool isInAnother(const Solid& solid, Id own, Vec2d point) {
-    const auto test = [&](Id id, const Solid& member) { return stopIf(id != own && member.holds(point)); };
+inline bool isInAnother(const Solid& solid, MemberId own, Vec2d point) {
+    const auto test = [&](MemberId id, const Solid& member) { return stopIf(id != own && member.holds(point)); };
     return solid.forEachMember({boxAround(point)}, test) < 0;
 }
 
@@ -87,7 +87,7 @@ inline bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
             // A member is taken exactly as it is drawn, but another is flush with it if it is within the tolerance.
             const SolidSides sides(solid, border, place, 2 * depth, depth * sideProbeShare);
             const auto isCovered = [&](bool isHeld, Vec2d lift) {
-                return isHeld || isInAnother(solid, part.id, sides.on + lift);
+                return isHeld || isInAnother(solid, part.member, sides.on + lift);
             };
             const bool isSeam =
                 isCovered(sides.left, sides.leftward * depth) && isCovered(sides.right, sides.leftward * -depth);

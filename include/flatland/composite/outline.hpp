@@ -32,13 +32,17 @@ class CrossingCount {
 public:
     explicit CrossingCount(Vec2d point) : point_(point) {}
 
-    void add(Vec2d from, Vec2d to) {
+    /// Whether the ray crosses this edge.
+    bool add(Vec2d from, Vec2d to) {
         if (!(minOf(from.y, to.y) <= point_.y && point_.y <= maxOf(from.y, to.y) && point_.x <= maxOf(from.x, to.x)))
-            return;
+            return false;
         const int side = orientation(from, to, point_);
         onBoundary_ = onBoundary_ || (side == 0 && minOf(from.x, to.x) <= point_.x);
-        if ((from.y > point_.y) != (to.y > point_.y) && (side > 0) == (to.y > from.y)) odd_ = !odd_;
+        const bool crosses = (from.y > point_.y) != (to.y > point_.y) && (side > 0) == (to.y > from.y);
+        odd_ = odd_ != crosses;
+        return crosses;
     }
+    bool isOnBoundary() const { return onBoundary_; }
     bool isInside() const { return odd_ || onBoundary_; }
 
 private:
@@ -46,26 +50,46 @@ private:
     bool odd_ = false, onBoundary_ = false;
 };
 
+/// The way for that test to go: toward the nearest side of the bounds, which over terrain is up or down.
+struct CrossingRay {
+    Vec2 way{0, 0};  // zero if the point is outside them
+
+    CrossingRay(const AABB& bounds, Vec2d point) {
+        const Vec2d toLow = point - widen(bounds.min), toHigh = widen(bounds.max) - point;
+        const double alongX = minOf(toLow.x, toHigh.x), alongY = minOf(toLow.y, toHigh.y);
+        if (!(alongX >= 0 && alongY >= 0)) return;
+        if (alongX < alongY) way.x = toLow.x < toHigh.x ? -1 : 1;
+        else way.y = toLow.y < toHigh.y ? -1 : 1;
+    }
+
+    /// In the frame where the ray runs along +x.
+    Vec2d turned(Vec2d v) const { return {dot(widen(way), v), cross(widen(way), v)}; }
+};
+
+/// The search, grown by the tolerance of an outline with these bounds.
+inline Search searchAtOutline(const Search& search, const AABB& bounds) {
+    const AABB end = translated(search.box, search.motion * minOf(search.limit, 1.0F));
+    const float tolerance = toleranceOf(merged(bounds, merged(search.box, end)));
+    // Twice the tolerance allows for rounding these sums.
+    const Vec2 slack{2 * tolerance, 2 * tolerance};
+    return {{search.box.min - slack, search.box.max + slack}, search.motion, search.limit};
+}
+
 class Outline {
 public:
     /// Both are borrowed. The ring must not be empty.
-    Outline(Id id, Ring ring, const StaticBvh& edges) : id_(id), ring_(ring), edges_(edges) {}
+    Outline(MemberId id, Ring ring, const StaticBvh& edges) : id_(id), ring_(ring), edges_(edges) {}
 
     const AABB& bounds() const { return edges_.bounds(); }
     bool hasOutlines() const { return true; }
 
-    /// Counts crossings toward the nearest side of the bounds: over terrain, that is up or down.
     bool holds(Vec2d point) const {
-        const Vec2d toLow = point - widen(bounds().min), toHigh = widen(bounds().max) - point;
-        const double alongX = minOf(toLow.x, toHigh.x), alongY = minOf(toLow.y, toHigh.y);
-        if (!(alongX >= 0 && alongY >= 0)) return false;
-        const Vec2 way =
-            alongX < alongY ? Vec2{toLow.x < toHigh.x ? -1.0F : 1.0F, 0} : Vec2{0, toLow.y < toHigh.y ? -1.0F : 1.0F};
-        const auto turned = [axis = widen(way)](Vec2d v) { return Vec2d{dot(axis, v), cross(axis, v)}; };
-        CrossingCount count(turned(point));
-        const AABB start = boxAround(point), ray = merged(start, translated(start, way * worldEdge));
-        edges_.forEachTouching(ray, 1, EdgeBoxes{ring_}, [&](std::size_t i) {
-            count.add(turned(widen(ring_[i])), turned(widen(ring_[after(i, ring_.size())])));
+        const CrossingRay ray(bounds(), point);
+        if (ray.way == Vec2{0, 0}) return false;
+        CrossingCount count(ray.turned(point));
+        const AABB start = boxAround(point), path = merged(start, translated(start, ray.way * worldEdge));
+        edges_.forEachTouching(path, 1, EdgeBoxes{ring_}, [&](std::size_t i) {
+            count.add(ray.turned(widen(ring_[i])), ray.turned(widen(ring_[after(i, ring_.size())])));
             return searchOn;
         });
         return count.isInside();
@@ -74,19 +98,16 @@ public:
     /// An edge between repeated points is no part, unless the whole outline is one point.
     float forEachPart(const Search& search, PartVisit visit) const {
         const Solid self(*this);
-        const AABB end = translated(search.box, search.motion * minOf(search.limit, 1.0F));
-        const float tolerance = toleranceOf(merged(bounds(), merged(search.box, end)));
-        // Twice the tolerance allows for rounding these sums.
-        const Vec2 slack{2 * tolerance, 2 * tolerance};
-        const AABB box{search.box.min - slack, search.box.max + slack};
         const auto visitEdge = [&](std::size_t i) {
             const Segment edge{ring_[i], ring_[after(i, ring_.size())]};
             if (edge.a == edge.b && (i > 0 || bounds().min != bounds().max)) return searchOn;
-            return visit({id_, static_cast<std::uint32_t>(i), ShapeProxy(edge), &self, ring_});
+            return visit({{id_, static_cast<std::uint32_t>(i)}, ShapeProxy(edge), false, &self, {ring_, i}});
         };
-        if (search.motion == Vec2{0, 0}) return edges_.forEachTouching(box, search.limit, EdgeBoxes{ring_}, visitEdge);
-        return edges_.forEachAlong(MovingBox(box, search.motion), Search{box, search.motion, search.limit}.swept(),
-                                   search.limit, EdgeBoxes{ring_}, visitEdge);
+        const Search padded = searchAtOutline(search, bounds());
+        if (search.motion == Vec2{0, 0})
+            return edges_.forEachTouching(padded.box, search.limit, EdgeBoxes{ring_}, visitEdge);
+        return edges_.forEachAlong(MovingBox(padded.box, search.motion), padded.swept(), search.limit, EdgeBoxes{ring_},
+                                   visitEdge);
     }
 
     float forEachMember(const Search& search, MemberVisit visit) const {
@@ -94,7 +115,7 @@ public:
     }
 
 private:
-    Id id_;
+    MemberId id_;
     Ring ring_;
     const StaticBvh& edges_;
 };
@@ -107,7 +128,7 @@ inline bool countsAsConvex(const ShapeProxy& shape) {
 
 /// Calls `use(solid)` with a plain ring, indexed on the stack for this one query. That costs one pass over its points.
 template <class Use>
-FLATLAND_NOINLINE auto withRingAsSolid(Id id, Ring ring, Use use) {
+FLATLAND_NOINLINE auto withRingAsSolid(MemberId id, Ring ring, Use use) {
     StackNodes nodes;
     const StaticBvh edges(nodes, ring.size(), EdgeBoxes{ring});
     return use(Solid(Outline(id, ring, edges)));

@@ -36,9 +36,10 @@ public:
     template <class Visit>
     void forEachNear(const Search& search, Visit visit) const {
         index_.forEachAlong(MovingBox(search.box, search.motion), bounds(), search.limit, boxes(), [&](std::size_t i) {
-            if (i == longestId_) return visit(longestId_, Solid(Outline(longestId_, longest_, edges_)));
+            const MemberId id{static_cast<Id>(i)};
+            if (i == longestId_) return visit(id, Solid(Outline(id, longest_, edges_)));
             if (const BadSize bad = badSizeOf(shapes_[i]); bad != BadSize::none) badSize_ = bad;
-            return visitAsMember(static_cast<Id>(i), ShapeProxy(shapes_[i]), visit);
+            return visitAsMember(id, ShapeProxy(shapes_[i]), visit);
         });
     }
 

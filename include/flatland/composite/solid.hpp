@@ -1,7 +1,7 @@
 // A solid made of convex parts: the one protocol that every query on a level is written over.
 //
-//     solid     a concave Polygon, a range of shapes, or a World
-//     member    one shape of it, with an id. Each member is a solid too
+//     solid     a concave Polygon, a range of shapes, a Compound, a TileGrid, or a World
+//     member    one convex shape or one outline of it. Each member is a solid too
 //     part      a convex member as a whole, or one edge of an outline
 //
 // An edge has no inside of its own, so `holds` says where its outline is filled. exposed_corner.hpp works out the
@@ -9,9 +9,11 @@
 #pragma once
 
 #include "../base/function_ref.hpp"
-#include "../base/id.hpp"
 #include "../bvh/node.hpp"
 #include "../convex/exact/separation.hpp"
+#include "../math/interval.hpp"
+#include "../shapes/affine.hpp"
+#include "part_id.hpp"
 
 #include <concepts>
 
@@ -41,7 +43,7 @@ constexpr float stopIf(bool isDone) {
 struct Part;
 class Solid;
 using PartVisit = FunctionRef<float(const Part&)>;
-using MemberVisit = FunctionRef<float(Id, const Solid&)>;
+using MemberVisit = FunctionRef<float(MemberId, const Solid&)>;
 
 template <class S>
 concept SolidOfParts = requires(const S& solid, Vec2d point, Search search, PartVisit part, MemberVisit member) {
@@ -96,16 +98,24 @@ private:
     bool hasOutlines_;
 };
 
-/// It lives for one visit, and is never empty.
-struct Part {
-    Id id;
-    std::uint32_t index;  // within its member
-    const ShapeProxy& shape;
-    const Solid* outline = nullptr;  // that it is an edge of
-    Ring ring{};                     // that outline's points: the edge leaves point `index`
+/// The ring that an edge belongs to.
+struct EdgeInRing {
+    Ring ring{};
+    std::size_t start = 0;           // the point that the edge leaves
+    const Affine* placed = nullptr;  // unless the points are where they are given
 
-    /// Orders parts by id, and then by index.
-    std::uint64_t key() const { return std::uint64_t{id} << 32U | index; }
+    Vec2 point(std::size_t i) const { return placed != nullptr ? placed->point(ring[i]) : ring[i]; }
+    Segment edge() const { return {point(start), point(after(start, ring.size()))}; }
+};
+
+/// It lives for one visit, and is never empty.
+struct Part : PartId {
+    const ShapeProxy& shape;
+    bool isEnclosed = false;         // it is known that other parts cover all its faces
+    const Solid* outline = nullptr;  // that it is an edge of
+    EdgeInRing inRing{};
+
+    const PartId& id() const { return *this; }
     bool isEdge() const { return outline != nullptr; }
     const Capsule& edge() const { return shape.as<Capsule>(); }
 
@@ -117,10 +127,11 @@ struct Part {
     /// The next point of the outline beyond the edge's end, or before its start.
     Vec2 neighbour(bool beyondEnd) const {
         const Vec2 end = beyondEnd ? edge().b : edge().a;
-        std::size_t i = beyondEnd ? after(index, ring.size()) : index;
-        for (std::size_t left = ring.size(); left > 0 && ring[i] == end; --left)
-            i = beyondEnd ? after(i, ring.size()) : before(i, ring.size());
-        return ring[i];
+        const std::size_t count = inRing.ring.size();
+        std::size_t i = beyondEnd ? after(inRing.start, count) : inRing.start;
+        for (std::size_t left = count; left > 0 && inRing.point(i) == end; --left)
+            i = beyondEnd ? after(i, count) : before(i, count);
+        return inRing.point(i);
     }
     bool runsStraightOn(bool beyondEnd) const {
         return isOnSegment(beyondEnd ? edge().b : edge().a, beyondEnd ? edge().a : edge().b, neighbour(beyondEnd));
@@ -156,12 +167,24 @@ FLATLAND_NOINLINE void forEachPartNear(const Solid& solid, const AABB& box, doub
 
 /// Visits the members that are outlines, and whose bounds may touch the box.
 FLATLAND_NOINLINE void forEachOutlineNear(const Solid& solid, const AABB& box,
-                                          FunctionRef<void(Id, const Solid&)> visit) {
+                                          FunctionRef<void(MemberId, const Solid&)> visit) {
     if (!solid.hasOutlines()) return;
-    solid.forEachMember({box}, [visit](Id id, const Solid& member) {
+    solid.forEachMember({box}, [visit](MemberId id, const Solid& member) {
         if (member.hasOutlines()) visit(id, member);
         return searchOn;
     });
+}
+
+/// The range of the tolerances of a query that covers `box` and one member that the search finds. It is inside out if
+/// there is none.
+inline Interval tolerancesWith(const Solid& solid, const Search& search, const AABB& box) {
+    Interval range{infinity, 0};
+    solid.forEachMember(search, [&](MemberId /*id*/, const Solid& member) {
+        const float tolerance = toleranceOf(merged(box, member.bounds()));
+        range = {minOf(tolerance, range.min), maxOf(tolerance, range.max)};
+        return searchOn;
+    });
+    return range;
 }
 
 }  // namespace flatland::detail

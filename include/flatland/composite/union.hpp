@@ -1,21 +1,22 @@
 // Loose shapes as one solid: a single shape, or any collection of members.
 #pragma once
 
+#include "level.hpp"
 #include "outline.hpp"
 
 namespace flatland::detail {
 
 /// A solid of one part. The shape must not be empty.
 struct ConvexMember {
-    Id id;
+    MemberId id;
     const ShapeProxy& shape;
+    bool isEnclosed = false;
 
+    Part part() const { return {{id}, shape, isEnclosed}; }
     AABB bounds() const { return shape.bounds(); }
     bool hasOutlines() const { return false; }
     bool holds(Vec2d point) const { return touchesExactly(ConvexProxy(point), convexOf(shape)); }
-    float forEachPart(const Search& search, PartVisit visit) const {
-        return minOf(visit({id, 0, shape}), search.limit);
-    }
+    float forEachPart(const Search& search, PartVisit visit) const { return minOf(visit(part()), search.limit); }
     float forEachMember(const Search& search, MemberVisit visit) const {
         return minOf(visit(id, Solid(*this)), search.limit);
     }
@@ -32,13 +33,14 @@ struct NoSolid {
 
 /// Calls `visit` with a plain shape as a ConvexMember, or as a Solid if it is concave. An empty one is passed over.
 template <class Visit>
-FLATLAND_INLINE float visitAsMember(Id id, const ShapeProxy& shape, Visit& visit) {
+FLATLAND_INLINE float visitAsMember(MemberId id, const ShapeProxy& shape, Visit& visit) {
     if (isEmpty(shape)) return searchOn;
     if (!isConcave(shape)) return visit(id, ConvexMember{id, shape});
     return withRingAsSolid(id, *shape.ring(), [&](const Solid& outline) { return visit(id, outline); });
 }
 
-/// `Members` has bounds(), hasOutlines(), and forEachNear(search, visit), which calls `visit(id, solid)`.
+/// `Members` has bounds(), hasOutlines(), and forEachNear(search, visit), which calls `visit(id, solid)`. A solid
+/// that is a Level brings all its own members.
 template <class Members>
 struct Union {
     Members members;
@@ -46,24 +48,22 @@ struct Union {
     AABB bounds() const { return members.bounds(); }
     bool hasOutlines() const { return members.hasOutlines(); }
 
-    bool holds(Vec2d point) const {
-        const auto test = [point](Id /*id*/, const Solid& member) { return stopIf(member.holds(point)); };
-        return forEachMember({boxAround(point)}, test) < 0;
-    }
+    bool holds(Vec2d point) const { return anyMemberHolds(*this, point); }
 
     template <class Visit>
     FLATLAND_INLINE float forEachPart(Search search, const Visit& visit) const {
-        members.forEachNear(search, [&]<class Member>(Id id, const Member& member) FLATLAND_INLINE_LAMBDA {
+        members.forEachNear(search, [&]<class Member>(MemberId /*id*/, const Member& member) FLATLAND_INLINE_LAMBDA {
             if constexpr (std::same_as<Member, ConvexMember>)
-                return search.limit = minOf(visit(Part{id, 0, member.shape}), search.limit);
+                return search.limit = minOf(visit(member.part()), search.limit);
             else return search.limit = member.forEachPart(search, visit);
         });
         return search.limit;
     }
 
     FLATLAND_NOINLINE float forEachMember(Search search, MemberVisit visit) const {
-        members.forEachNear(search, [&](Id id, const auto& member) {
-            return search.limit = minOf(visit(id, Solid(member)), search.limit);
+        members.forEachNear(search, [&]<class Member>(MemberId id, const Member& member) {
+            if constexpr (std::same_as<Member, Level>) return search.limit = member.forEachMember(search, visit);
+            else return search.limit = minOf(visit(id, Solid(member)), search.limit);
         });
         return search.limit;
     }
@@ -75,9 +75,9 @@ using SolidVisit = FunctionRef<void(const Solid&)>;
 template <AnyProxy Proxy = ShapeProxy>
 void withShapeAsSolid(ShapeRef one, SolidVisit use) {
     const Proxy shape(one);
-    if (!countsAsConvex(shape)) withRingAsSolid(0, *shape.ring(), use);
+    if (!countsAsConvex(shape)) withRingAsSolid({0}, *shape.ring(), use);
     else if (isEmpty(shape)) use(Solid(NoSolid{}));
-    else use(Solid(ConvexMember{0, shape}));
+    else use(Solid(ConvexMember{{0}, shape}));
 }
 FLATLAND_COMPILED(void withShapeAsSolid(ShapeRef, SolidVisit));
 

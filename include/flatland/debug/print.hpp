@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../flatland.hpp"
+#include "level_source.hpp"
 
 #include <array>
 #include <ios>
@@ -114,6 +115,35 @@ private:
         withKind(shape, [this](const auto& kind) { this->put(kind); });
     }
 
+    void put(const Polyline& p) { all("Polyline{", p.points, "}"); }
+    void put(const Region& r) { all("Region{", r.outline, ", ", r.holes, "}"); }
+    void put(Cell c) { all("Cell{", c.column, ", ", c.row, "}"); }
+
+    void put(const Compound& compound) {
+        const Affine* place = CompoundAccess::place(compound);
+        if (place != nullptr) put("transformed(");
+        const CompoundSource source(compound);
+        if (source.regions.empty()) all("*makeCompound(std::vector<Shape>", source.shapes, ")");
+        else all("*makeCompound(std::vector<Region>", source.regions, ")");
+        if (place != nullptr) all(", ", Transform{narrow(place->origin), narrow(place->xAxis)}, ")");
+    }
+
+    /// The cells go row by row, and a run of three 1s is "3x1".
+    void put(const TileGrid& grid) {
+        const GridData<>& data = GridAccess::data(grid);
+        all("TileGrid{origin ", narrow(Vec2d{data.x.origin, data.y.origin}), ", cellSize ",
+            narrow(Vec2d{data.x.cellSize, data.y.cellSize}), ", columns ", grid.columns(), ", rows ", grid.rows());
+        for (std::uint32_t tile = 0; tile < data.shapes.size(); ++tile)
+            for (const Shape& shape : CompoundSource(data.shapes[tile]).shapes) all(", tile ", tile, " ", shape);
+        put(", cells {");
+        forEachRunOf(grid, [this](Cell start, int count, std::uint8_t tile) {
+            put(start.column > 0 ? " " : start.row > 0 ? ", " : "");
+            if (count > 1) all(count, "x");
+            put(int{tile});
+        });
+        put("}}");
+    }
+
     void put(Fault fault) { text_ << nameOf(fault); }
     void put(const Problem& p) { all("Problem{fault ", p.fault, ", at ", p.at, ", other ", p.other, "}"); }
     void put(const Mass& m) { all("Mass{mass ", m.mass, ", center ", m.center, ", inertia ", m.inertia, "}"); }
@@ -190,8 +220,9 @@ private:
 
 template <class T>
 inline constexpr bool isPrintable =
-    ShapeOrPoint<T> || OneOf<T, Ray, Interval, Transform, Fault, Problem, Mass, ContactPoint, Manifold, Collision,
-                             ClosestPoints, RayHit, CastHit, CastContact, WorldRayHit, SlideContact, Slide>;
+    ShapeOrLevel<T> ||
+    OneOf<T, Polyline, Region, Cell, Ray, Interval, Transform, Fault, Problem, Mass, ContactPoint, Manifold, Collision,
+          ClosestPoints, RayHit, CastHit, CastContact, WorldRayHit, SlideContact, Slide>;
 template <class T>
 inline constexpr bool isPrintable<Result<T>> = isPrintable<T> || std::same_as<T, std::vector<Triangle>>;
 template <class T>
@@ -203,7 +234,7 @@ inline constexpr bool isPrintable<std::array<T, Size>> = isPrintable<T>;
 
 }  // namespace detail
 
-/// A point, shape, transform, fault or query result; or an optional, Result, vector or array of those.
+/// A point, shape, level, transform, fault or query result; or an optional, Result, vector or array of those.
 template <class T>
 concept Printable = detail::isPrintable<T>;
 

@@ -35,9 +35,48 @@ public:
     /// A point, or a shape too small to see, is drawn as a dot. An empty polygon draws nothing.
     template <AnyShape S>
     Svg& add(const S& shape, SvgStyle style = {}) {
-        if (style.color.empty()) style.color = palette[shapeCount_++ % palette.size()];
-        return keep(detail::withKind(shape, [](const auto& kind) { return outlineOf(kind); }), style, toString(shape));
+        return keep(markOf(shape), colored(style), toString(shape));
     }
+    template <detail::OneOf<Polyline, Region> S>
+    Svg& add(const S& drawing, SvgStyle style = {}) {
+        return keep(outlineOf(drawing), colored(style), toString(drawing));
+    }
+
+    /// Its shapes or Regions, in one colour. Hovering shows each one's first part.
+    template <std::same_as<Compound> C>
+    Svg& add(const C& compound, SvgStyle style = {}) {
+        colored(style);
+        const detail::CompoundSource source(compound);
+        for (std::size_t i = 0; i < source.shapes.size() + source.regions.size(); ++i) {
+            const Mark local = source.regions.empty() ? markOf(source.shapes[i]) : outlineOf(source.regions[i]);
+            keep(placed(local, detail::CompoundAccess::place(compound)), labelOnce(style),
+                 "part " + std::to_string(detail::CompoundAccess::data(compound)->pieces[i].firstPart));
+        }
+        return *this;
+    }
+
+    /// Its tiles, in one colour, with each run of a full tile as one box. Hovering shows the cell and its tile.
+    template <std::same_as<TileGrid> G>
+    Svg& add(const G& grid, SvgStyle style = {}) {
+        colored(style);
+        const detail::GridData<>& data = detail::GridAccess::data(grid);
+        detail::forEachRunOf(grid, [&](Cell start, int count, std::uint8_t tile) {
+            const auto draw = [&](Cell cell, const Mark& mark) {
+                keep(mark, labelOnce(style), toString(cell) + ": tile " + std::to_string(tile));
+            };
+            const Cell last{start.column + count - 1, start.row};
+            if (data.kinds[tile] == detail::TileKind::full)
+                draw(start, outlineOf(merged(grid.boundsOf(start), grid.boundsOf(last))));
+            if (data.kinds[tile] != detail::TileKind::shaped) return;
+            const Mark local = markOf(detail::CompoundSource(data.shapes[tile]).shapes[0]);
+            for (Cell cell = start; cell.column <= last.column; ++cell.column) {
+                const detail::Affine place = detail::fromUnitSquareTo(grid.boundsOf(cell));
+                draw(cell, placed(local, &place));
+            }
+        });
+        return *this;
+    }
+
     Svg& add(Vec2 point, const SvgStyle& style = {}) { return keep({.points = {point}}, style, toString(point)); }
 
     /// Runs to the edge of the picture.
@@ -106,7 +145,7 @@ public:
         const bool cropped = options_.view && !validate(*options_.view);
         const float size = detail::clamped(options_.size, 1.0F, largestSize);
         detail::SvgPage page(cropped ? *options_.view : extent(), detail::widen(size), options_.yUp, cropped);
-        for (const detail::SvgMark& mark : marks_) page.draw(mark);
+        for (const Mark& mark : marks_) page.draw(mark);
         for (const std::string& note : footnotes_) page.footnote({.color = warning, .label = note});
         return page.document(options_.background);
     }
@@ -122,25 +161,46 @@ public:
     friend std::ostream& operator<<(std::ostream& out, const Svg& svg) { return out << svg.str(); }
 
 private:
-    using Kind = detail::SvgMark::Kind;
+    using Mark = detail::SvgMark;
+    using Kind = Mark::Kind;
 
     static constexpr std::array palette{"#5aa9ff", "#4fd6a0", "#c792ff", "#ff8f6b", "#52d4e8", "#ff7eb6"};
     static constexpr const char *ink = "#e6ebf5", *warning = "#ff6b6b";
     static constexpr float largestSize = 100'000;
 
-    static detail::SvgMark outlineOf(const Segment& segment) { return {.points = {segment.a, segment.b}}; }
-    static detail::SvgMark outlineOf(const Circle& circle) {
-        return {.points = {circle.center}, .radius = circle.radius};
-    }
-    static detail::SvgMark outlineOf(const Capsule& capsule) {
+    static Mark outlineOf(const Segment& segment) { return {.points = {segment.a, segment.b}}; }
+    static Mark outlineOf(const Circle& circle) { return {.points = {circle.center}, .radius = circle.radius}; }
+    static Mark outlineOf(const Capsule& capsule) {
         return {.points = {capsule.a, capsule.b}, .radius = capsule.radius};
     }
     template <detail::OneOf<AABB, OBB, ConvexPolygon, Polygon> S>
-    static detail::SvgMark outlineOf(const S& shape) {
-        detail::SvgMark mark;
+    static Mark outlineOf(const S& shape) {
+        Mark mark;
         for (const Vec2 corner : corners(shape)) mark.points.push_back(corner);
         if constexpr (std::same_as<S, ConvexPolygon>) mark.radius = shape.radius();
         return mark;
+    }
+
+    static Mark outlineOf(const Polyline& line) { return {.kind = Kind::line, .points = line.points}; }
+    static Mark outlineOf(const Region& region) { return {.points = region.outline.points, .holes = region.holes}; }
+    template <AnyShape S>
+    static Mark markOf(const S& shape) {
+        return detail::withKind(shape, [](const auto& kind) { return outlineOf(kind); });
+    }
+
+    static Mark placed(Mark mark, const detail::Affine* place) {
+        if (place == nullptr) return mark;
+        for (Vec2& point : mark.points) point = place->point(point);
+        for (Polygon& hole : mark.holes)
+            for (Vec2& point : hole.points) point = place->point(point);
+        mark.radius = place->radius(mark.radius);
+        return mark;
+    }
+
+    /// Gives a style with no colour the next one.
+    SvgStyle& colored(SvgStyle& style) {
+        if (style.color.empty()) style.color = palette[shapeCount_++ % palette.size()];
+        return style;
     }
 
     /// The style as it is, leaving it without its label for next time.
@@ -150,12 +210,12 @@ private:
         return labelled;
     }
 
-    static AABB extentOf(const detail::SvgMark& mark) {
+    static AABB extentOf(const Mark& mark) {
         return detail::grownBox(boundsOf(mark.points), detail::maxOf(mark.radius, 0.0F));
     }
     AABB extent() const {
         AABB all = marks_.empty() ? AABB{} : extentOf(marks_.front());
-        for (const detail::SvgMark& mark : marks_) all = merged(all, extentOf(mark));
+        for (const Mark& mark : marks_) all = merged(all, extentOf(mark));
         return all;
     }
 
@@ -163,10 +223,12 @@ private:
         return keep({.kind = Kind::normal, .points = {point}, .direction = normal}, style, std::move(tooltip));
     }
 
-    Svg& keep(detail::SvgMark mark, const SvgStyle& style, std::string tooltip) {
+    Svg& keep(Mark mark, const SvgStyle& style, std::string tooltip) {
         if (mark.points.empty()) return *this;
-        if (detail::finiteProblem(mark.points) || !detail::isFinite(mark.radius) || !detail::isFinite(mark.direction) ||
-            validate(extentOf(mark))) {
+        bool hasBadHole = false;
+        for (const Polygon& hole : mark.holes) hasBadHole = hasBadHole || detail::finiteProblem(hole.points);
+        if (hasBadHole || detail::finiteProblem(mark.points) || !detail::isFinite(mark.radius) ||
+            !detail::isFinite(mark.direction) || validate(extentOf(mark))) {
             constexpr std::size_t longest = 100;
             footnotes_.push_back("Not finite: " + (style.label.empty() ? "" : style.label + " ") +
                                  tooltip.substr(0, longest));
@@ -182,7 +244,7 @@ private:
     }
 
     SvgOptions options_;
-    std::vector<detail::SvgMark> marks_;
+    std::vector<Mark> marks_;
     std::vector<std::string> footnotes_;
     std::size_t shapeCount_ = 0;
 };

@@ -14,6 +14,7 @@ namespace flatland::detail {
 struct SvgMark {
     enum class Kind {
         outline,  // the points, joined up and grown by the radius
+        line,     // the points, joined up and left open
         arrow,    // from the first point to the second
         normal,   // a dot at the point, with a short arrow along the direction
         ray,      // from the point along the direction, to the edge of the page
@@ -22,6 +23,7 @@ struct SvgMark {
 
     Kind kind = Kind::outline;
     std::vector<Vec2> points = {};
+    std::vector<Polygon> holes = {};
     float radius = 0;
     Vec2 direction = {0, 0};
     std::string color = {}, label = {}, tooltip = {};
@@ -64,7 +66,7 @@ public:
         drawing_ << R"(<g stroke=")" << color << R"(" fill=")" << color << R"("><title>)" << escapedXml(mark.tooltip)
                  << "</title>";
         const Vec2d along = Vec2d{widen(mark.direction.x), ySign_ * widen(mark.direction.y)}.normalized();
-        if (mark.kind == SvgMark::Kind::outline) {
+        if (mark.kind == SvgMark::Kind::outline || mark.kind == SvgMark::Kind::line) {
             label(mark, outline(mark));
         } else if (mark.kind == SvgMark::Kind::arrow) {
             const Vec2d tip = place(mark.points.back());
@@ -195,7 +197,12 @@ private:
             step(i == 0 ? "M" : "L", place(points[i]) + outward(before(i, points.size())));
             if (radius > 0) arc(radius, place(points[i]) + outward(i));
         }
+        if (mark.kind == SvgMark::Kind::line) return endPath(0, mark.dashed);
         if (points.size() > 2 || radius > 0) drawing_ << 'Z';
+        for (const Polygon& hole : mark.holes) {
+            for (std::size_t i = 0; i < hole.points.size(); ++i) step(i == 0 ? "M" : "L", place(hole.points[i]));
+            drawing_ << 'Z';
+        }
         endPath(mark.fill, mark.dashed);
     }
 

@@ -1,8 +1,9 @@
 // Contacts with a whole level, and the way out of one, with no ghost collisions at its seams.
 #pragma once
 
-#include "../composite/contacts.hpp"
+#include "../composite/contacts/collisions.hpp"
 #include "../composite/shape_list.hpp"
+#include "../level/as_solid.hpp"
 #include "../shapes/preconditions.hpp"
 
 #include <vector>
@@ -25,6 +26,27 @@ void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margi
                       [&](const detail::Solid& solid) { detail::collideWithSolid(shape, solid, member, margin, out); });
 }
 
+/// The same, where either side or both is a Compound or a TileGrid.
+template <ShapeOrLevel A = Vec2, class B = Vec2>
+requires(AnyLevel<B> || (AnyLevel<A> && ShapeOrRange<B>)) void collideAll(const A& a, const B& b,
+                                                                          std::vector<Collision>& out,
+                                                                          float margin = 0) {
+    using detail::Solid, detail::levelOf;
+    margin = detail::checkedMargin(margin);
+    if constexpr (ShapeOrPoint<A>) {
+        const auto noLooseMember = [](Id /*id*/) { return detail::ShapeRef(detail::noPolygon()); };
+        detail::collideWithSolid(detail::checked(a), Solid(levelOf(b, 0)), noLooseMember, margin, out);
+    } else if constexpr (ShapeOrPoint<B>) {
+        collideAll(b, a, out, margin);
+        detail::swapSides(out);
+    } else if constexpr (AnyLevel<B>) {
+        detail::collideSolids(Solid(levelOf(a, 0)), Solid(levelOf(b, 0)), margin, out);
+    } else {
+        detail::withSolid(b,
+                          [&](const Solid& range) { detail::collideSolids(Solid(levelOf(a, 0)), range, margin, out); });
+    }
+}
+
 /// The shortest move that frees a convex mover from a shape, concave or not, or from a range of shapes all at once. It
 /// is zero if the mover is free or only touches. For a mover that is buried deeper than its own size, it is a move that
 /// frees it, at most twice the shortest.
@@ -34,6 +56,11 @@ Vec2 pushOut(const A& mover, const B& solid) {
     Vec2 move{0, 0};
     detail::withSolid(solid, [&](const detail::Solid& parts) { move = detail::pushOutOf(parts, shape); });
     return move;
+}
+
+template <ShapeOrPoint A = Vec2, AnyLevel L>
+Vec2 pushOut(const A& mover, const L& level) {
+    return detail::pushOutOf(detail::Solid(detail::levelOf(level, 0)), detail::checkedConvex(mover));
 }
 
 }  // namespace flatland

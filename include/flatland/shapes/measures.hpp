@@ -50,16 +50,19 @@ float perimeterOfShape(const S& shape) {
 }
 FLATLAND_COMPILED(float perimeterOfShape(const ShapeRef&));
 
-template <class S>
-Mass massOfShape(const S& shape, float density) {
-    const Moments moments = momentsOf(shape);
-    const AABB box = withKind(shape, [](const auto& kind) { return boundsOf(kind); });
+/// Of something with these bounds.
+inline Mass massFrom(const Moments& moments, const AABB& box, float density) {
     if (!(moments.area > 0)) return {0, box.min.x <= box.max.x ? lerp(box.min, box.max, 0.5F) : Vec2{0, 0}, 0};
     const Vec2d offset = moments.first / moments.area;
     const double inertia = maxOf(moments.second - moments.area * offset.lengthSq(), 0.0);
     // Where the area is all rounding error, so is the offset.
     const Vec2 center = minOf(maxOf(narrow(moments.origin + offset), box.min), box.max);
     return {narrow(moments.area * widen(density)), center, narrow(inertia * widen(density))};
+}
+
+template <class S>
+Mass massOfShape(const S& shape, float density) {
+    return massFrom(momentsOf(shape), withKind(shape, [](const auto& kind) { return boundsOf(kind); }), density);
 }
 FLATLAND_COMPILED(Mass massOfShape(const ShapeRef&, float));
 

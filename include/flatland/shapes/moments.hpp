@@ -21,6 +21,14 @@ struct Moments {
         second += part / 6 * (dot(a, a) + dot(a, b) + dot(b, b));
     }
 
+    /// Moments about another origin, by the parallel axis theorem.
+    void add(const Moments& other) {
+        const Vec2d apart = other.origin - origin;
+        area += other.area;
+        first = first + other.first + apart * other.area;
+        second += other.second + 2 * dot(apart, other.first) + other.area * apart.lengthSq();
+    }
+
     void addRectangle(Vec2d center, double length, double width) {
         const double part = length * width;
         area += part;

@@ -1,6 +1,7 @@
 // The entry points of a World's edits. Each id must be one that the World has.
 #pragma once
 
+#include "../level/as_solid.hpp"
 #include "members.hpp"
 
 namespace flatland::detail {
@@ -14,10 +15,16 @@ FLATLAND_INLINE void placeMember(Members<>& members, Id id, const S& shape, std:
     members.tree.set(id, bounds, layers);
 }
 
-template <class S>
-Id addMember(Members<>& members, const S& shape, std::uint32_t layers) {
+template <class T>
+FLATLAND_INLINE Id takeId(Members<T>& members) {
     const Id id = members.shapes.add();
     if (id == members.tree.idCount()) members.tree.add();
+    return id;
+}
+
+template <class S>
+Id addMember(Members<>& members, const S& shape, std::uint32_t layers) {
+    const Id id = takeId(members);
     placeMember(members, id, shape, layers);
     return id;
 }
@@ -43,6 +50,25 @@ void setMember(Members<>& members, Id id, const S& local, Transform transform) {
     });
 }
 FLATLAND_COMPILED(void setMember(Members<>&, Id, const ShapeRef&, Transform));
+
+/// It moves from the level.
+template <AnyLevel L>
+void placeLevel(Members<>& members, Id id, L& level, std::uint32_t layers) {
+    const Level solid = levelOf(level, id);
+    members.shapes.setLevel(id, level, solid);
+    members.tree.set(id, solid.bounds(), layers);
+}
+FLATLAND_COMPILED(void placeLevel(Members<>&, Id, Compound&, std::uint32_t));
+FLATLAND_COMPILED(void placeLevel(Members<>&, Id, TileGrid&, std::uint32_t));
+
+template <AnyLevel L>
+Id addLevel(Members<>& members, L& level, std::uint32_t layers) {
+    const Id id = takeId(members);
+    placeLevel(members, id, level, layers);
+    return id;
+}
+FLATLAND_COMPILED(Id addLevel(Members<>&, Compound&, std::uint32_t));
+FLATLAND_COMPILED(Id addLevel(Members<>&, TileGrid&, std::uint32_t));
 
 template <class T>
 void setMemberLayers(Members<T>& members, Id id, std::uint32_t layers) {

@@ -4,8 +4,7 @@
 
 #include "../base/list.hpp"
 #include "../base/staleness.hpp"
-#include "../composite/any_pair.hpp"
-#include "../composite/cast/raycast.hpp"
+#include "../composite/outline.hpp"
 
 namespace flatland::detail {
 
@@ -42,21 +41,7 @@ public:
     }
     Outline outline(Id id) const {
         catchUp();
-        return {id, polygon_.points, edges_};
-    }
-
-    /// `region` is a shape, a point or a Ray.
-    template <class A>
-    FLATLAND_NOINLINE bool overlaps(const A& region) const {
-        const Outline edges = outline(0);
-        const Solid solid(edges);
-        if constexpr (std::same_as<A, Ray>) {
-            if (solid.holds(widen(region.origin))) return true;
-            return region.dir != Vec2{0, 0} && SolidRaycast(solid, region, infinity).find().has_value();
-        } else {
-            const ShapeProxy shape(region);
-            return !isEmpty(shape) && touchesSolid(solid, shape);
-        }
+        return {{id}, polygon_.points, edges_};
     }
 
 private:

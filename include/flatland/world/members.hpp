@@ -6,6 +6,7 @@
 #include "../bvh/pairs.hpp"
 #include "../bvh/traverse.hpp"
 #include "../composite/any_pair.hpp"
+#include "../composite/cast/raycast.hpp"
 #include "../composite/union.hpp"
 #include "shape_store.hpp"
 
@@ -32,9 +33,9 @@ private:
     Float4 slack_;
 };
 
-template <class Region>
-FLATLAND_INLINE auto sureOverlapWith([[maybe_unused]] const Region& region) {
-    if constexpr (std::same_as<Region, AABB>) return SureOverlap(region);
+template <class A>
+FLATLAND_INLINE auto sureOverlapWith([[maybe_unused]] const A& region) {
+    if constexpr (std::same_as<A, AABB>) return SureOverlap(region);
     else return [](const Boxes4& /*bounds*/) { return 0U; };
 }
 
@@ -78,7 +79,9 @@ struct Members {
     /// Calls `visit(id)` for the shapes that pass the filter and overlap `region`, until it returns false.
     template <class A, class Visit>
     FLATLAND_INLINE void forEachOverlap(const A& region, Filter filter, Visit visit) const {
+        const bool hasLevels = shapes.hasLevels();
         const auto check = [&](Id id, bool isSure) FLATLAND_INLINE_LAMBDA {
+            if (hasLevels && shapes.level(id) != nullptr) isSure = false;  // it need not be all of one piece
             return id == filter.ignore || !(isSure || overlaps(region, id)) || visit(id);
         };
         const auto sureLanes = sureOverlapWith(region);
@@ -95,7 +98,7 @@ struct Members {
     FLATLAND_INLINE bool overlaps(const A& region, Id id) const {
         const auto touches = [&]<class Kind>(const Kind& shape) {
             if constexpr (MayBe<Kind, Polygon>)
-                if (const IndexedPolygon<>* large = shapes.largePolygon(id)) return large->overlaps(region);
+                if (hasIndex(id)) return overlapsIndexed(region, id);
             if constexpr (std::same_as<A, Ray>) return rayTouches(region, shape);
             else return shapesTouch(region, shape);
         };
@@ -106,14 +109,15 @@ struct Members {
     /// Returns `visit(id, solid)`, for a member that is not empty.
     template <class Visit>
     FLATLAND_INLINE float visitMember(Id id, LargeConvex largeConvex, Visit& visit) const {
+        if (const KeptLevel* kept = shapes.level(id)) return visit(MemberId{id}, kept->withId(id));
         const IndexedPolygon<>* large = shapes.largePolygon(id);
         if (large != nullptr && (largeConvex == LargeConvex::asEdges || large->isConcave()))
-            return visit(id, Solid(large->outline(id)));
-        return visitAsMember(id, shapes.with(id, [](const auto& shape) { return ShapeProxy(shape); }), visit);
+            return visit(MemberId{id}, Solid(large->outline(id)));
+        return visitAsMember({id}, shapes.with(id, [](const auto& shape) { return ShapeProxy(shape); }), visit);
     }
 
     void withSolid(Id id, SolidVisit use) const {
-        const auto visit = [use](Id /*id*/, const auto& member) {
+        const auto visit = [use](MemberId /*id*/, const auto& member) {
             use(Solid(member));
             return searchOn;
         };
@@ -133,8 +137,7 @@ struct Members {
             const bool passed = shapes.with(pair.a, [&]<class A>(const A& a) {
                 return shapes.with(pair.b, [&]<class B>(const B& b) {
                     if constexpr (std::same_as<B, Polygon>)
-                        if (shapes.largePolygon(pair.a) || shapes.largePolygon(pair.b))
-                            return areWithin(pair, test.margin);
+                        if (hasIndex(pair.a) || hasIndex(pair.b)) return areWithin(pair, test.margin);
                     if constexpr (kindIndex<A> <= kindIndex<B>) return test(a, b);
                     else return false;
                 });
@@ -146,6 +149,20 @@ struct Members {
     }
 
 private:
+    FLATLAND_INLINE bool hasIndex(Id id) const {
+        return shapes.level(id) != nullptr || shapes.largePolygon(id) != nullptr;
+    }
+
+    template <class A>
+    FLATLAND_NOINLINE bool overlapsIndexed(const A& region, Id id) const {
+        bool touches = false;
+        withSolid(id, [&](const Solid& member) {
+            if constexpr (std::same_as<A, Ray>) touches = rayTouchesSolid(region, member);
+            else touches = touchesAnyShape(member, ShapeProxy(region));
+        });
+        return touches;
+    }
+
     FLATLAND_NOINLINE bool areWithin(Pair pair, float margin) const {
         bool within = false;
         withSolid(pair.a,
@@ -198,22 +215,20 @@ struct AreWithin {
     }
 };
 
-/// The members that pass a filter, and that `accept` takes if there is one.
+/// The members that pass a filter.
 template <class = void>
 struct FilteredMembers {
     const Members<>& all;
     Filter filter;
     LargeConvex largeConvex = LargeConvex::asEdges;
-    const FunctionRef<bool(Id)>* accept = nullptr;
 
     AABB bounds() const { return all.tree.view().bounds(); }
-    bool hasOutlines() const { return all.shapes.hasPolygons(); }
+    bool hasOutlines() const { return all.shapes.hasOutlines(); }
 
     template <class Visit>
     FLATLAND_INLINE void forEachNear(const Search& search, Visit visit) const {
         forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, filter.mask, [&](Id id) {
-            const bool passes = id != filter.ignore && (accept == nullptr || (*accept)(id));
-            if (!passes) return searchOn;
+            if (id == filter.ignore) return searchOn;
             return all.visitMember(id, largeConvex, visit);
         });
     }

@@ -4,7 +4,7 @@
 #include "../base/span.hpp"
 #include "../composite/cast/contact_lists.hpp"
 #include "../composite/cast/raycast.hpp"
-#include "../composite/contacts.hpp"
+#include "../composite/contacts/collisions.hpp"
 #include "members.hpp"
 
 #include <optional>
@@ -76,6 +76,21 @@ Maybe<CastContact> castAtMembers(const Members<T>& members, ShapeRef mover, Vec2
     return castFirst(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{{members, filter}}));
 }
 FLATLAND_COMPILED(Maybe<CastContact> castAtMembers(const Members<>&, ShapeRef, Vec2, Filter));
+
+/// A level is one target.
+template <class T>
+void castAllAtMembers(const Members<T>& members, ShapeRef mover, Vec2 motion, Filter filter,
+                      std::vector<CastContact>& out) {
+    const Union<FilteredMembers<T>> solid{{members, filter}};
+    const auto forEachTarget = [&](const Search& search, SolidVisit visit) {
+        solid.members.forEachNear(search, [visit](MemberId /*id*/, const auto& member) {
+            visit(Solid(member));
+            return searchOn;
+        });
+    };
+    castAtEach(ShapeProxy(mover), motion, Solid(solid), forEachTarget, out);
+}
+FLATLAND_COMPILED(void castAllAtMembers(const Members<>&, ShapeRef, Vec2, Filter, std::vector<CastContact>&));
 
 template <class T>
 void collideWithMembers(const Members<T>& members, ShapeRef shape, float margin, Filter filter,

@@ -1,12 +1,14 @@
-// Shapes by id, kept small: most fit in 24 bytes, a fraction of a Shape.
+// A World's shapes and levels, by id.
 #pragma once
 
 #include "../base/id.hpp"
 #include "../base/list.hpp"
 #include "../base/prefetch.hpp"
 #include "../shapes/bounds.hpp"
+#include "../shapes/packed_shape.hpp"
 #include "../shapes/transformed.hpp"
 #include "indexed_polygon.hpp"
+#include "kept_level.hpp"
 
 #include <array>
 #include <utility>
@@ -59,8 +61,10 @@ public:
 
     std::size_t size() const { return data_.size; }
     bool has(Id id) const { return id < data_.entries.size() && data_.entries[id].kind != vacant; }
-    bool hasPolygons() const { return !data_.polygons.empty(); }
-    std::uint32_t kindOf(Id id) const { return data_.entries[id].kind; }
+    bool hasLevels() const { return !data_.levels.empty(); }
+    bool hasOutlines() const { return !data_.polygons.empty() || data_.levelsWithOutlines > 0; }
+    /// A level counts as a Polygon.
+    std::uint32_t kindOf(Id id) const { return minOf(data_.entries[id].kind, kindIndex<Polygon>); }
     FLATLAND_INLINE void prefetchEntry(Id id) const { prefetch(data_.entries.data(), id); }
     FLATLAND_INLINE void prefetchCorners(Id id) const {
         const Entry& entry = data_.entries[id];
@@ -106,14 +110,34 @@ public:
             if constexpr (std::same_as<Kind, Polygon>) entry.number = data_.polygons.take();
             entry.kind = kindIndex<Kind>;
         }
-        if constexpr (std::same_as<Kind, Segment>) return entry.segment = shape;
-        else if constexpr (std::same_as<Kind, Circle>) return entry.circle = shape;
-        else if constexpr (std::same_as<Kind, AABB>) return entry.box = shape;
-        else if constexpr (std::same_as<Kind, OBB>) return entry.turnedBox = shape;
-        else if constexpr (std::same_as<Kind, Capsule>) return entry.capsule = shape;
-        else if constexpr (std::same_as<Kind, ConvexPolygon>) return data_.convexPolygons[entry.number] = shape;
-        else return data_.polygons[entry.number].set(shape);
+        if constexpr (std::same_as<Kind, ConvexPolygon>) return data_.convexPolygons[entry.number] = shape;
+        else if constexpr (std::same_as<Kind, Polygon>) return data_.polygons[entry.number].set(shape);
+        else return entry.store(shape);
     }
+
+    /// `solid` is what levelOf made of it.
+    template <AnyLevel L>
+    void setLevel(Id id, L& level, const Level& solid) {
+        Entry& entry = data_.entries[id];
+        const std::uint32_t number = data_.levels.take();
+        release(entry);
+        entry.kind = levelKind;
+        entry.number = number;
+        KeptLevel& kept = data_.levels[number];
+        if constexpr (std::same_as<L, TileGrid>) kept.grid = std::move(level);
+        else kept.compound = std::move(level);
+        kept.isGrid = std::same_as<L, TileGrid>;
+        kept.level = solid;
+        data_.levelsWithOutlines += solid.hasOutlines() ? 1U : 0U;
+    }
+
+    /// Null unless the member is a Compound or a TileGrid.
+    FLATLAND_INLINE const KeptLevel* level(Id id) const {
+        const Entry& entry = data_.entries[id];
+        return entry.kind == levelKind ? &data_.levels[entry.number] : nullptr;
+    }
+    /// The member must be one.
+    TileGrid& grid(Id id) { return data_.levels[data_.entries[id].number].grid; }
 
     /// Null unless the shape is a Polygon with enough points to have its edges indexed.
     FLATLAND_INLINE const IndexedPolygon<>* largePolygon(Id id) const {
@@ -122,19 +146,13 @@ public:
         return isLarge ? &data_.polygons[entry.number] : nullptr;
     }
 
-    /// Calls `use` with the shape as its own type.
+    /// Calls `use` with the shape as its own type. A level reads as an empty Polygon.
     template <class Use>
     FLATLAND_INLINE auto with(Id id, Use&& use) const {
         const Entry& entry = data_.entries[id];
-        switch (entry.kind) {
-        case kindIndex<Segment>: return use(entry.segment);
-        case kindIndex<Circle>: return use(entry.circle);
-        case kindIndex<AABB>: return use(entry.box);
-        case kindIndex<OBB>: return use(entry.turnedBox);
-        case kindIndex<Capsule>: return use(entry.capsule);
-        case kindIndex<ConvexPolygon>: return use(data_.convexPolygons[entry.number]);
-        default: return use(data_.polygons[entry.number].polygon());
-        }
+        return entry.with(data_.convexPolygons, use, [&]() FLATLAND_INLINE_LAMBDA {
+            return use(entry.kind == levelKind ? noPolygon() : data_.polygons[entry.number].polygon());
+        });
     }
 
     FLATLAND_INLINE ShapeRef refTo(Id id) const {
@@ -142,25 +160,17 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t vacant = kindCount;
+    static constexpr std::uint32_t vacant = kindCount, levelKind = kindCount + 1;
 
-    struct Entry {
-        union {
-            Segment segment{};
-            Circle circle;
-            AABB box;
-            OBB turnedBox;
-            Capsule capsule;
-            std::uint32_t number;  // of a polygon in its pool; in a vacant entry, the next vacant id
-        };
-        std::uint32_t kind = kindIndex<Segment>;
-    };
+    using Entry = PackedShape;  // its number is in a pool; in a vacant entry, it is the next vacant id
 
     // Together, so that moving leaves all of them empty.
     struct Data {
         List<Entry> entries;
         Pool<ConvexPolygon> convexPolygons;
         Pool<IndexedPolygon<>> polygons;
+        Pool<KeptLevel> levels;
+        std::size_t levelsWithOutlines = 0;
         Id firstVacant = noId;
         std::size_t size = 0;
     };
@@ -168,6 +178,16 @@ private:
     FLATLAND_INLINE void release(const Entry& entry) {
         if (entry.kind == kindIndex<ConvexPolygon>) data_.convexPolygons.release(entry.number);
         if (entry.kind == kindIndex<Polygon>) data_.polygons.release(entry.number);
+        if (entry.kind == levelKind) releaseLevel(entry.number);
+    }
+
+    /// It may be large, so its memory goes back at once.
+    FLATLAND_COLD void releaseLevel(std::uint32_t number) {
+        KeptLevel& kept = data_.levels[number];
+        data_.levelsWithOutlines -= kept.level.hasOutlines() ? 1U : 0U;
+        if (kept.isGrid) kept.grid = {};
+        else kept.compound = {};
+        data_.levels.release(number);
     }
 
     Data data_;

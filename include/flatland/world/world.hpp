@@ -1,6 +1,7 @@
 // The broad phase: an index of many shapes, which answers queries on them all in logarithmic time.
 #pragma once
 
+#include "../base/callback.hpp"
 #include "../base/span.hpp"
 #include "../shapes/preconditions.hpp"
 #include "edits.hpp"
@@ -41,19 +42,11 @@ private:
     std::size_t count_ = 0;
 };
 
-template <class Result>
-inline constexpr bool isVoidOrTruth = std::is_void_v<Result> || std::is_convertible_v<Result, bool>;
-
 /// Not one of the library's shapes, but it converts to one.
 template <class T>
 concept BecomesShape = !AnyShape<std::remove_cvref_t<T>> && std::is_convertible_v<T, Shape>;
 
 }  // namespace detail
-
-/// Takes these ids, and returns nothing, or false to stop. It may query the world, but not change it: assigning
-/// to it, swapping it and moving from it are changes too.
-template <class F, class... Ids>
-concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
 
 /// Every query sees every edit before it, and const calls are safe from many threads at once. An id that the world
 /// does not have breaks the precondition. A shape with a NaN or an infinity in it is kept, but no query finds it.
@@ -76,6 +69,13 @@ public:
     template <detail::BecomesShape S>
     Id add(S&& shape, std::uint32_t layers = 1) {
         return add<Shape>(std::forward<S>(shape), layers);
+    }
+
+    /// One id for a whole level. A TileGrid is copied, unless it is given by std::move; a Compound's parts are shared.
+    template <AnyLevel L>
+    Id add(L level, std::uint32_t layers = 1) {
+        ++edits_;
+        return detail::addLevel(members_, level, layers);
     }
 
     /// With an unknown id, in release, it does nothing. So do set and setLayers.
@@ -114,6 +114,25 @@ public:
         set<Shape>(id, std::forward<S>(local), transform);
     }
 
+    template <AnyLevel L>
+    void set(Id id, L level) {
+        if (beginEdit(id)) detail::placeLevel(members_, id, level, members_.tree.layers(id));
+    }
+    template <std::same_as<Compound> C>
+    void set(Id id, const C& local, Transform transform) {
+        set(id, transformed(local, transform));
+    }
+
+    /// TileGrid::set, on a member. One that is not a TileGrid breaks the precondition (release: nothing changes).
+    template <class T = void>
+    void setTile(Id id, Cell cell, std::uint8_t tile) {
+        if (!beginEdit(id)) return;
+        const bool isGrid = grid(id) != nullptr;
+        FLATLAND_ASSERT(isGrid,
+                        "setTile was given a member that is not a TileGrid: give the id that adding it returned");
+        if (isGrid) members_.shapes.grid(id).template set<T>(cell, tile);
+    }
+
     /// Each bit is a layer. A shape on none passes no filter.
     template <class = void>
     void setLayers(Id id, std::uint32_t layers) {
@@ -123,11 +142,25 @@ public:
     bool has(Id id) const { return members_.shapes.has(id); }
     std::size_t size() const { return members_.shapes.size(); }
 
-    /// A copy of the shape. With an unknown id, in release, an empty Polygon.
+    /// A copy of the shape. A Compound or a TileGrid breaks the precondition. For those and for an unknown id, in
+    /// release, it is an empty Polygon.
     template <std::same_as<Shape> S = Shape>
     S shape(Id id) const {
         if (!expectId(id)) return S(Polygon{});
+        FLATLAND_ASSERT(members_.shapes.level(id) == nullptr,
+                        "this member is a Compound or a TileGrid, which no Shape can hold: ask compound() or grid()");
         return members_.shapes.with(id, [](const auto& kind) { return S(kind); });
+    }
+
+    /// Null for any other member, and in release for an unknown id. The pointer lasts until that member is set or
+    /// removed, or the World is assigned to.
+    const Compound* compound(Id id) const {
+        const detail::KeptLevel* kept = expectId(id) ? members_.shapes.level(id) : nullptr;
+        return kept != nullptr && !kept->isGrid ? &kept->compound : nullptr;
+    }
+    const TileGrid* grid(Id id) const {
+        const detail::KeptLevel* kept = expectId(id) ? members_.shapes.level(id) : nullptr;
+        return kept != nullptr && kept->isGrid ? &kept->grid : nullptr;
     }
 
     /// With an unknown id, in release, 0.
@@ -187,18 +220,25 @@ public:
         });
     }
 
-    /// Replaces `out` with the first contacts with every shape along the whole path, ordered by `t`, then id.
+    /// Replaces `out` with the first contacts with every member along the whole path, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2>
     void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
-        withSolid(filter, [&](const detail::Solid& solid) {
-            detail::castAll(detail::checkedConvex(mover), motion, solid, out);
-        });
+        detail::castAllAtMembers(members_, detail::checkedConvex(mover), motion, filter, out);
     }
 
     /// Replaces `out` with the shape's contacts, as the free collideAll does. Each `id` is the member's.
     template <ShapeOrPoint A = Vec2>
     void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {}) const {
         detail::collideWithMembers(members_, detail::checked(shape), detail::checkedMargin(margin), filter, out);
+    }
+
+    template <AnyLevel L>
+    void collideAll(const L& level, std::vector<Collision>& out, float margin = 0, Filter filter = {}) const {
+        margin = detail::checkedMargin(margin);
+        const detail::FilteredMembers<> members{members_, filter, detail::LargeConvex::whole};
+        detail::withMembersAsSolid(members, [&](const detail::Solid& solid) {
+            detail::collideSolids(detail::Solid(detail::levelOf(level, 0)), solid, margin, out);
+        });
     }
 
     /// The move that frees a convex mover from all the members at once, as the free pushOut gives it.
@@ -234,9 +274,7 @@ private:
     template <class Callback, class... Ids>
     FLATLAND_INLINE bool goesOn(Callback& callback, Ids... ids) const {
         const std::size_t editsBefore = edits_.value();
-        bool wanted = true;
-        if constexpr (std::is_void_v<decltype(callback(ids...))>) callback(ids...);
-        else wanted = callback(ids...);
+        const bool wanted = detail::wantsMore(callback, ids...);
         const bool unchanged = edits_.value() == editsBefore;
         FLATLAND_ASSERT(
             unchanged, "a callback changed the World that called it: collect the ids, and make the changes afterwards");

@@ -72,20 +72,50 @@ void castEarliest(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& ou
 }
 FLATLAND_COMPILED(void castEarliest(ShapeRef, Vec2, const Solid&, std::vector<CastContact>&));
 
-template <AnyProxy Proxy = ShapeProxy, class Contacts>
-void castAll(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& out) {
-    const Proxy shape(moving);
+/// Visits the targets that a search comes near. Each is a solid within the whole, and gets contacts of its own.
+using Targets = FunctionRef<void(const Search&, FunctionRef<void(const Solid&)>)>;
+
+template <AnyProxy Proxy, class Contacts>
+void castAtEach(const Proxy& shape, Vec2 motion, const Solid& solid, Targets forEachTarget, Contacts& out) {
     out.clear();
     if (isEmpty(shape)) return;
     const Mover<Proxy> mover(shape, motion);
     StartInside<Proxy> start(mover, solid);
-    solid.forEachMember({mover.paddedBoundsAt(0), motion}, [&](Id /*id*/, const Solid& member) {
-        EarliestContacts<Proxy>(mover, start, member, solid).find([&out](const CastContact& contact) {
+    forEachTarget({mover.paddedBoundsAt(0), motion}, [&](const Solid& target) {
+        EarliestContacts<Proxy>(mover, start, target, solid).find([&out](const CastContact& contact) {
             out.push_back(contact);
         });
-        return searchOn;
     });
     sortAndDeduplicate(out, mover.path());
+}
+
+/// One edge of an outline, as a target by itself.
+struct LoneEdge {
+    const Part& edge;
+
+    AABB bounds() const { return edge.bounds(); }
+    bool hasOutlines() const { return false; }
+    bool holds(Vec2d /*point*/) const { return false; }
+    float forEachPart(const Search& search, PartVisit visit) const { return minOf(visit(edge), search.limit); }
+    float forEachMember(const Search& search, MemberVisit /*visit*/) const { return search.limit; }
+};
+
+/// Each member is a target. Where contacts are named by part, so is each edge by which the mover may go in.
+template <AnyProxy Proxy = ShapeProxy, class Contacts>
+void castAll(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& out) {
+    const auto forEachTarget = [&](const Search& search, FunctionRef<void(const Solid&)> visit) {
+        solid.forEachMember(search, [&](MemberId id, const Solid& member) {
+            visit(member);
+            if (id.id != noId || id.isOnePart) return searchOn;
+            return member.forEachPart(search, [&](const Part& edge) {
+                const Vec2d middle = (widen(edge.edge().a) + widen(edge.edge().b)) / 2;
+                const Vec2d outward = SolidSides(edge, middle, widen(toleranceOf(member.bounds()))).outward({0, 0});
+                if (dot(outward, widen(motion)) < 0) visit(Solid(LoneEdge{edge}));
+                return searchOn;
+            });
+        });
+    };
+    castAtEach(Proxy(moving), motion, solid, forEachTarget, out);
 }
 FLATLAND_COMPILED(void castAll(ShapeRef, Vec2, const Solid&, std::vector<CastContact>&));
 
@@ -108,5 +138,11 @@ std::optional<CastHit> castHit(const Proxy& shape, Vec2 motion, const Solid& sol
     if (hit && manhattan(hit->points[1] - hit->points[0]) > tolerance) hit->count = 2;
     return hit;
 }
+
+template <AnyProxy Proxy = ShapeProxy>
+std::optional<CastHit> castAtSolid(ShapeRef moving, Vec2 motion, const Solid& solid) {
+    return castHit(Proxy(moving), motion, solid);
+}
+FLATLAND_COMPILED(std::optional<CastHit> castAtSolid(ShapeRef, Vec2, const Solid&));
 
 }  // namespace flatland::detail

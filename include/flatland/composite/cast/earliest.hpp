@@ -71,21 +71,22 @@ private:
         bool anyExposed = false, anyMistimed = false;
     };
 
-    bool isOneWay(Id id) const { return oneWay_ != nullptr && oneWay_->isOneWay(id); }
+    bool isOneWay(MemberId member) const { return oneWay_ != nullptr && oneWay_->isOneWay(member.id); }
 
     void findFirst() {
         first_.forget();
-        const auto noteUnexposed = [&](Id id, const PartCast& cast) {
-            if (first_.note(id, 0, cast)) seen_.firstMayBeGhost = true;
+        const auto noteUnexposed = [&](PartId id, const PartCast& cast) {
+            if (first_.note(id, cast)) seen_.firstMayBeGhost = true;
         };
-        if (seen_.isStoppedInOutline) noteUnexposed(noId, {startedInside({0, 0}, {0, 0}), mover_.tolerance()});
+        if (seen_.isStoppedInOutline)
+            noteUnexposed({{noId, noId}}, {startedInside({0, 0}, {0, 0}), mover_.tolerance()});
         const auto castAtPart = [&](const Part& part) {
-            if (const PartCast cast = castAt(part); cast.stops() && first_.note(part.id, part.index, cast))
+            if (const PartCast cast = castAt(part); cast.stops() && first_.note(part.id(), cast))
                 seen_.firstMayBeGhost = mayBeGhostAlone(mover_, part, cast);
             return first_.horizon();
         };
         Search search{mover_.paddedBoundsAt(0), mover_.path().motion, first_.horizon()};
-        const auto castAtMember = [&](Id /*id*/, const Solid& member) {
+        const auto castAtMember = [&](MemberId /*id*/, const Solid& member) {
             seen_.outlineAtStart =
                 seen_.outlineAtStart || (member.hasOutlines() && member.holds(mover_.convex().middle()));
             return search.limit = member.forEachPart(search, castAtPart);
@@ -95,11 +96,13 @@ private:
         if (!allowsFor_.sinking) return;
 
         const float limit = first_.found() ? first_.cast().exactT : 1;
-        forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](Id id, const Solid& outline) {
+        forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](MemberId id, const Solid& outline) {
             const float tolerance = mover_.toleranceWith(outline.bounds());
             if (!mover_.isThin(tolerance) || isOneWay(id) || start_.placementIn(outline) != Placement::touching) return;
-            if (const CastOutcome outcome = sinkingHit(mover_, outline, limit, tolerance); outcome.stops())
-                noteUnexposed(id, {outcome, tolerance});
+            const CastOutcome outcome = sinkingHit(mover_, outline, limit, tolerance);
+            if (!outcome.stops()) return;
+            const Vec2 point = outcome.hit.points[0];
+            noteUnexposed(nearestPart(outline, ConvexProxy(widen(point)), boundsOf(point)).id, {outcome, tolerance});
         });
     }
 
@@ -124,18 +127,18 @@ private:
 
     bool blocks(const Part& part, PartCast& cast) {
         if (allowsFor_.startInside && part.isEdge() && start_.isInOutlineOf(part)) return false;
-        if (!isOneWay(part.id)) return !allowsFor_.ghosts || expose(part, cast) != Exposure::ghost;
+        if (!isOneWay(part.member)) return !allowsFor_.ghosts || expose(part, cast) != Exposure::ghost;
         return !cast.hit.startedInside && expose(part, cast) == Exposure::exposed && oneWay_->isGround(cast.hit.normal);
     }
 
     Exposure expose(const Part& part, PartCast& cast) {
-        if (!cast.hit.startedInside) return exposeHit(solid_, mover_, part, cast, isOneWay(part.id));
+        if (!cast.hit.startedInside) return exposeHit(solid_, mover_, part, cast, isOneWay(part.member));
         cast.hit.normal = start_.normalOutOf(part, cast.tolerance);
         return Exposure::exposed;
     }
 
     void lookAtOutlines(Report report) {
-        forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](Id id, const Solid& outline) {
+        forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](MemberId id, const Solid& outline) {
             const Placement placement = start_.placementIn(outline);
             if (placement == Placement::touching && mover_.isThin(mover_.toleranceWith(outline.bounds())))
                 allowsFor_.sinking = mover_.heading().length > 0;
@@ -143,7 +146,7 @@ private:
             allowsFor_.startInside = true;
             if (isOneWay(id)) return;
             seen_.isStoppedInOutline = true;
-            report(start_.contactWith(id, outline));
+            report(start_.contactWith(outline));
         });
     }
 
@@ -182,14 +185,14 @@ private:
         return there.gap <= widen(cast.tolerance);
     }
 
-    void reportHit(Id id, const CastHit& hit, Report report) const {
+    void reportHit(PartId id, const CastHit& hit, Report report) const {
         for (std::size_t i = 0; i < static_cast<std::size_t>(hit.count); ++i)
-            report({first_.cast().hit.t, id, hit.points[i], hit.normal, hit.startedInside});
+            report({first_.cast().hit.t, id.target(), hit.points[i], hit.normal, hit.startedInside});
     }
 
     /// A flat contact that runs on over a collinear point of an outline has no end there.
     void reportEnds(const Part& part, const CastHit& hit, Report report) const {
-        if (!part.isEdge() || hit.count != 2) return reportHit(part.id, hit, report);
+        if (!part.isEdge() || hit.count != 2) return reportHit(part.id(), hit, report);
         const ProxyEdge face = mover_.at(hit.t).faceToward(-widen(hit.normal));
         const float tolerance = first_.cast().tolerance;
         const auto runsOnAt = [&](Vec2 point, bool atEnd) {
@@ -201,7 +204,7 @@ private:
         };
         for (const Vec2 point : hit.points)
             if (!runsOnAt(point, false) && !runsOnAt(point, true))
-                report({first_.cast().hit.t, part.id, point, hit.normal, false});
+                report({first_.cast().hit.t, part.target(), point, hit.normal, false});
     }
 
     const Mover<Proxy>& mover_;

@@ -12,7 +12,7 @@ public:
 
     bool found() const { return first_.stops(); }
     const PartCast& cast() const { return first_; }
-    Id id() const { return id_; }
+    PartId id() const { return id_; }
 
     /// The fraction of the motion up to which a part could still tie.
     float horizon() const { return found() ? minOf(first_.exactT + tie_, 1.0F) : 1; }
@@ -30,10 +30,9 @@ public:
     }
 
     /// True if this hit is now the first.
-    bool note(Id id, std::uint32_t index, const PartCast& cast) {
-        const bool namedFirst = id != id_ ? id < id_ : index < index_;
-        const bool leads = !found() || cast.hit.t < first_.hit.t || (cast.hit.t == first_.hit.t && namedFirst);
-        if (found() && !(id == id_ && isSameContact(cast))) {
+    bool note(PartId id, const PartCast& cast) {
+        const bool leads = !found() || cast.hit.t < first_.hit.t || (cast.hit.t == first_.hit.t && id < id_);
+        if (found() && !(id.member == id_.member && isSameContact(cast))) {
             const PartCast& later = leads ? first_ : cast;
             secondT_ = minOf(secondT_, later.hit.t);
             secondExactT_ = minOf(secondExactT_, later.exactT);
@@ -41,7 +40,6 @@ public:
         if (!leads) return false;
         first_ = cast;
         id_ = id;
-        index_ = index;
         tie_ = narrow(minOf(widen(cast.tolerance) / length_, 1.0));
         return true;
     }
@@ -56,8 +54,7 @@ private:
 
     double length_;
     PartCast first_;
-    Id id_ = noId;
-    std::uint32_t index_ = 0;
+    PartId id_;
     float tie_ = 0;  // the tolerance, as a fraction of the motion
     float secondT_ = infinity, secondExactT_ = infinity;
 };

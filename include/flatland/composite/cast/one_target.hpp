@@ -20,7 +20,7 @@ template <AnyProxy B>
 FLATLAND_NOINLINE std::optional<CastHit> castProxiesExactly(const B& mover, Vec2 motion, const B& target) {
     if (isEmpty(mover) || isEmpty(target)) return std::nullopt;
     if (isConcave(target))
-        return withRingAsSolid(0, *target.ring(),
+        return withRingAsSolid({0}, *target.ring(),
                                [&](const Solid& outline) { return castHit(mover, motion, outline); });
     return castPairExactly(convexOf(mover), mover.bounds(), motion, convexOf(target), target.bounds());
 }

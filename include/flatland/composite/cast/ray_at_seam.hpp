@@ -68,12 +68,12 @@ FLATLAND_COLD std::optional<RayHit> hitAtMouthOfSeam(const Solid& solid, const P
 }
 
 /// A hit on the member `id`, with the normal that the solid has there. A ray that starts in a seam starts inside.
-FLATLAND_NOINLINE RayHit exposedRayHit(const Solid& solid, Id id, const Ray& ray, RayHit hit) {
+FLATLAND_NOINLINE RayHit exposedRayHit(const Solid& solid, MemberId id, const Ray& ray, RayHit hit) {
     const Vec2d way = widen(ray.dir).normalized(), touched = widen(hit.point), own = widen(hit.normal);
     double tolerance = 0;
     Vec2d point = touched;
     forEachPartNear(solid, boundsOf(hit.point), 0, [&](const Part& part) {
-        if (part.id != id) return;
+        if (part.member != id) return;
         tolerance = widen(part.toleranceWith(boundsOf(ray.origin)));
         // At a fine angle, a ray that slips past a corner meets the side only a little way on.
         const Vec2d earlier = touched - way * minOf(widen(hit.t), longestCrack * tolerance);

@@ -38,7 +38,7 @@ public:
         return best_;
     }
 
-    Id id() const { return id_; }
+    Id id() const { return id_.id; }
 
 private:
     float limit() const { return best_ ? best_->t : ray_.dir == Vec2{0, 0} ? 0 : maxDistance_; }
@@ -58,7 +58,7 @@ private:
     }
 
     /// Of two hits on one outline at once, the start inside it, or else the edge that faces the ray more squarely.
-    FLATLAND_INLINE void consider(Id id, const std::optional<RayHit>& hit, bool isThin = false) {
+    FLATLAND_INLINE void consider(MemberId id, const std::optional<RayHit>& hit, bool isThin = false) {
         if (!hit || (best_ && !(hit->t <= best_->t))) return;
         if (best_ && hit->t == best_->t) {
             const bool squarer = hit->startedInside || flatland::dot(hit->normal - best_->normal, ray_.dir) < 0;
@@ -77,7 +77,7 @@ private:
             const std::optional<RayHit> hit = rayAgainst(ray_, form, maxDistance_);
             if (!hit) return;
             startsOnPart_ = startsOnPart_ || heightAbove(ray_, *hit) <= clearanceFor(ray_, spanOf(form));
-            consider(part.id, hit, isThin);
+            consider(part.member, hit, isThin);
         });
     }
 
@@ -88,7 +88,7 @@ private:
         passesCorner_ = mayPassCorner(ray_, part.edge()) || passesCorner_;
         const Vec2d end = widen(ray_.origin) + widen(ray_.dir) * widen(maxDistance_);
         if (isWithinReach(end, widen(part.edge().a), widen(part.edge().b), 2 * band) && isThinEdge(part, end))
-            return consider(part.id, raycastFormExactly(ray_, part.edge(), maxDistance_));
+            return consider(part.member, raycastFormExactly(ray_, part.edge(), maxDistance_));
 
         const Entry entry = crossingOfEdge(ray_, part.edge());
         if (!entry.found() || !(entry.distance > 0) || (checksWayIn_ && !isWayIn(ray_, part, entry, startsOnEdge)))
@@ -96,7 +96,8 @@ private:
         // Two edges at one place are the two sides of a thin wall.
         if (best_ && -std::abs(entry.distance - widen(best_->t)) * dot(entry.normal, widen(ray_.dir)) <= 2 * band)
             ++thinWalls_;
-        consider(part.id, hitWithin(maxDistance_, narrow(entry.distance), narrow(entry.coreB), narrow(entry.normal)));
+        consider(part.member,
+                 hitWithin(maxDistance_, narrow(entry.distance), narrow(entry.coreB), narrow(entry.normal)));
     }
 
     FLATLAND_NOINLINE void lookAtStart() {
@@ -106,7 +107,7 @@ private:
             castAtParts();
         }
         const Vec2d origin = widen(ray_.origin);
-        forEachOutlineNear(Solid(solid_), boundsOf(ray_.origin), [&](Id id, const Solid& outline) {
+        forEachOutlineNear(Solid(solid_), boundsOf(ray_.origin), [&](MemberId id, const Solid& outline) {
             const double band = surfaceBand(ray_, outline.bounds());
             if (isOnOutline_ ? isDeeperThan(outline, origin, band) : outline.holds(origin)) {
                 consider(id, hitFromInside(ray_, outline));
@@ -123,7 +124,7 @@ private:
         if (passesCorner_) {
             const float open = limit();
             forEachPartOf(solid,
-                          [&](const Part& part) { consider(part.id, hitAtMouthOfSeam(solid, part, ray_, open)); });
+                          [&](const Part& part) { consider(part.member, hitAtMouthOfSeam(solid, part, ray_, open)); });
         }
         if (best_ && !best_->startedInside) best_ = exposedRayHit(solid, id_, ray_, *best_);
     }
@@ -134,7 +135,7 @@ private:
         RayHit hit = shortOfWalls(ray_, *best_, [&walls](Vec2 place) { return walls.isPast(place); });
         if (hit.t != best_->t) {
             hit.normal = walls.normal();
-            id_ = walls.id();
+            id_ = walls.id().member;
         }
         best_ = hit;
     }
@@ -144,11 +145,17 @@ private:
     float maxDistance_;
 
     std::optional<RayHit> best_;
-    Id id_ = noId;
+    MemberId id_;
     bool passesCorner_ = false, startsOnPart_ = false, isOnOutline_ = false, checksWayIn_ = false;
     int thinWalls_ = 0;        // that the ray's line may cross
     bool isBestThin_ = false;  // the best hit is on one of them, and so is in front of that one already
 };
+
+template <std::same_as<Solid> S>
+std::optional<RayHit> rayAgainstSolid(const Ray& ray, const S& solid, float maxDistance) {
+    return SolidRaycast<S>(solid, ray, maxDistance).find();
+}
+FLATLAND_COMPILED(std::optional<RayHit> rayAgainstSolid(const Ray&, const Solid&, float));
 
 /// For any one shape, concave or not.
 template <AnyProxy Proxy = ShapeProxy>
@@ -156,8 +163,8 @@ std::optional<RayHit> rayAgainstAnyShape(const Ray& ray, ShapeRef target, float 
     const Proxy shape(target);
     if (isEmpty(shape)) return std::nullopt;
     if (!isConcave(shape)) return shape.withForm([&](const auto& form) { return rayAgainst(ray, form, maxDistance); });
-    return withRingAsSolid(0, *shape.ring(),
-                           [&](const Solid& outline) { return SolidRaycast(outline, ray, maxDistance).find(); });
+    return withRingAsSolid({0}, *shape.ring(),
+                           [&](const Solid& outline) { return rayAgainstSolid(ray, outline, maxDistance); });
 }
 FLATLAND_COMPILED(std::optional<RayHit> rayAgainstAnyShape(const Ray&, ShapeRef, float));
 
@@ -169,7 +176,14 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainstShape(const Ray& ray, const S& s
                         [&](const auto& form) FLATLAND_INLINE_LAMBDA { return rayAgainst(ray, form, maxDistance); });
 }
 
-/// Whether the endless ray shares a point with the shape.
+/// Whether the endless ray shares a point with the solid.
+template <std::same_as<Solid> S>
+bool rayTouchesSolid(const Ray& ray, const S& solid) {
+    return solid.holds(widen(ray.origin)) || (!isDegenerate(ray) && rayAgainstSolid(ray, solid, infinity).has_value());
+}
+FLATLAND_COMPILED(bool rayTouchesSolid(const Ray&, const Solid&));
+
+/// The same for a shape.
 template <class S>
 bool rayTouches(const Ray& ray, const S& shape) {
     return shapesTouch(ray.origin, shape) || (!isDegenerate(ray) && rayAgainstShape(ray, shape, infinity).has_value());

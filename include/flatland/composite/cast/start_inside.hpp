@@ -3,8 +3,8 @@
 #pragma once
 
 #include "../../base/maybe.hpp"
+#include "../contacts/exposed_contact.hpp"
 #include "../depenetration.hpp"
-#include "../exposed_contact.hpp"
 #include "../nearest.hpp"
 #include "mover.hpp"
 
@@ -23,8 +23,8 @@ public:
 
     /// The edges of one outline come one after another, so the last answer is kept.
     bool isInOutlineOf(const Part& edge) {
-        if (edge.id != lastOutline_) isInLastOutline_ = placementIn(*edge.outline) == Placement::inside;
-        lastOutline_ = edge.id;
+        if (edge.member != lastOutline_) isInLastOutline_ = placementIn(*edge.outline) == Placement::inside;
+        lastOutline_ = edge.member;
         return isInLastOutline_;
     }
 
@@ -35,10 +35,11 @@ public:
     }
 
     /// For an outline that the mover is in. The point is where the mover would touch it once it is out.
-    FLATLAND_COLD CastContact contactWith(Id id, const Solid& outline) {
+    FLATLAND_COLD CastContact contactWith(const Solid& outline) {
         const ConvexProxy freed = mover_.convex().shifted(wayOut());
         const AABB box = translated(mover_.path().start, narrow(wayOut()));
-        return {0, id, narrow(nearestPart(outline, freed, box).coreB), normalOut(), true};
+        const NearestPart nearest = nearestPart(outline, freed, box);
+        return {0, nearest.id.target(), narrow(nearest.coreB), normalOut(), true};
     }
 
 private:
@@ -56,7 +57,7 @@ private:
     const Mover<Proxy>& mover_;
     const Solid& solid_;
     Maybe<Vec2d> wayOut_;
-    Id lastOutline_ = noId;
+    MemberId lastOutline_{noId, noId};
     bool isInLastOutline_ = false;
 };
 

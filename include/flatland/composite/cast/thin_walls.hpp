@@ -24,28 +24,29 @@ public:
 
     /// Whether a place is on one, or just beyond it.
     FLATLAND_NOINLINE bool isPast(Vec2 place) {
-        Id lowest = noId;
+        bool isPastAny = false;
         forEachPartNear(solid_, boundsOf(place), 0, [&](const Part& part) {
             const ConvexProxy wall = convexOf(part.shape);
-            if (part.id >= lowest || !startsOffThinWall(start_, wall) ||
+            if ((isPastAny && !(part.member < id_.member)) || !startsOffThinWall(start_, wall) ||
                 !isPastWall(wall, start_, place, cornerReach * part.toleranceWith(boxFromCorners(start_, place))) ||
                 (part.isEdge() && !isThinEdge(part, widen(place))))
                 return;
-            id_ = lowest = part.id;
+            isPastAny = true;
+            id_ = part.id();
             normal_ = withoutNegativeZero(narrow(normalToward(wall, widen(start_))));
         });
-        return lowest != noId;
+        return isPastAny;
     }
 
     /// Of the wall that a place was last found to be past. A path that hugs a wall may have to stop well short of what
     /// it would have hit, and then this wall is what it hits.
-    Id id() const { return id_; }
+    PartId id() const { return id_; }
     Vec2 normal() const { return normal_; }
 
 private:
     const Solid& solid_;
     Vec2 start_;
-    Id id_ = noId;
+    PartId id_;
     Vec2 normal_{0, 0};
 };
 
@@ -55,7 +56,7 @@ inline CastContact shortOfWalls(const Solid& solid, const PointPath& path, CastC
     const auto isPast = [&walls](Vec2 place) { return walls.isPast(place); };
     const float t = path.timeShortOf(contact.t, isPast);
     const Vec2 place = path.placesAt(t)[0];
-    if (path.isFarBetween(t, contact.t)) return {t, walls.id(), place, walls.normal(), false};
+    if (path.isFarBetween(t, contact.t)) return {t, walls.id().target(), place, walls.normal(), false};
     return {t, contact.id, isPast(contact.point) ? place : contact.point, contact.normal, contact.startedInside};
 }
 

@@ -10,11 +10,11 @@
 //  3. Drop that if a neighbour's face, round a convex corner, is shallower still. The neighbour reports the contact.
 #pragma once
 
-#include "../base/maybe.hpp"
-#include "../convex/exact/manifold.hpp"
-#include "exposed_corner.hpp"
-#include "free_space.hpp"
-#include "nearest.hpp"
+#include "../../base/maybe.hpp"
+#include "../../convex/exact/manifold.hpp"
+#include "../exposed_corner.hpp"
+#include "../free_space.hpp"
+#include "../nearest.hpp"
 
 namespace flatland::detail {
 
@@ -33,6 +33,7 @@ public:
 
     /// `alone` is the manifold of the shape and the part by themselves.
     FLATLAND_NOINLINE std::optional<Manifold> from(const Manifold& alone) const {
+        if (part_.isEnclosed) return std::nullopt;
         if (const std::optional<Manifold> kept = ifExposed(alone)) return kept;
 
         std::optional<Manifold> best;
@@ -113,7 +114,7 @@ private:
         const Vec2d line = target - shape_.middle();
         // It stops short, so as not to take the link beside this one for a wall.
         const double share = 1 - clearOfCorner * tolerance_ / line.length();
-        const auto isOtherLink = [&](const Part& other) { return isLink(other) && other.id != part_.id; };
+        const auto isOtherLink = [&](const Part& other) { return isLink(other) && other.member != part_.member; };
         const auto isJoined = [&](const Part& other) {
             return isOtherLink(other) && separationOf(convex_, convexOf(other.shape)).gap <= tolerance_;
         };

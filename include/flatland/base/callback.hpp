@@ -1,0 +1,32 @@
+// What a query that calls back takes.
+#pragma once
+
+#include "config.hpp"
+
+#include <type_traits>
+
+namespace flatland {
+namespace detail {
+
+template <class Result>
+inline constexpr bool isVoidOrTruth = std::is_void_v<Result> || std::is_convertible_v<Result, bool>;
+
+/// Calls back, and says whether the search is to go on.
+template <class Callback, class... Ids>
+FLATLAND_INLINE bool wantsMore(Callback& callback, Ids... ids) {
+    if constexpr (std::is_void_v<decltype(callback(ids...))>) {
+        callback(ids...);
+        return true;
+    } else {
+        return callback(ids...);
+    }
+}
+
+}  // namespace detail
+
+/// Takes these ids, and returns nothing, or false to stop. A World's may query the world, but not change it: assigning
+/// to it, swapping it and moving from it are changes too.
+template <class F, class... Ids>
+concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
+
+}  // namespace flatland

@@ -1,0 +1,99 @@
+// Overlap, distance and closest points between a level and a shape, or another level.
+#pragma once
+
+#include "any_pair.hpp"
+#include "union.hpp"
+
+namespace flatland::detail {
+
+/// Returns `use(solid)`.
+template <class Use>
+auto withOperandAsSolid(const Level& level, Use use) {
+    return use(Solid(level));
+}
+template <class Use>
+auto withOperandAsSolid(ShapeRef shape, Use use) {
+    decltype(use(std::declval<const Solid&>())) result{};
+    withShapeAsSolid(shape, [&](const Solid& solid) { result = use(solid); });
+    return result;
+}
+
+template <OneOf<ShapeRef, Level> A>
+bool touchesLevel(const A& a, const Level& b) {
+    if constexpr (std::same_as<A, Level>) return solidsTouch(Solid(a), Solid(b));
+    else return touchesAnyShape(Solid(b), ShapeProxy(a));
+}
+FLATLAND_COMPILED(bool touchesLevel(const ShapeRef&, const Level&));
+FLATLAND_COMPILED(bool touchesLevel(const Level&, const Level&));
+
+/// A point of both solids, which must touch.
+template <AnyProxy Proxy = ShapeProxy>
+Vec2d sharedPoint(const Solid& a, const Solid& b) {
+    Vec2d shared{0, 0};
+    const auto sharesWithB = [&](const Part& own) {
+        const ConvexProxy convex = convexOf(own.shape);
+        shared = convex.corner(0);  // in case it is in an outline
+        return reachesSolid<Proxy>(b, own.shape, 0, [&](const Part& part) {
+            if (!proxiesTouch<Proxy>(own.shape, part.shape)) return false;
+            shared = sharedPoint(convex, convexOf(part.shape));
+            return true;
+        });
+    };
+    if (!anyPartNear(a, b.bounds(), 0, sharesWithB))
+        anyPartNear(b, a.bounds(), 0,
+                    [&](const Part& part) { return a.holds(shared = convexOf(part.shape).corner(0)); });
+    return shared;
+}
+
+/// For two that are apart. Each part of `a` looks for its nearest in the level, among those that could still be the
+/// best.
+template <OneOf<ShapeRef, Level> A>
+ClosestPoints closestParts(const A& a, const Level& b) {
+    ClosestPoints closest{{0, 0}, {0, 0}, infinity};
+    double least = doubleInfinity;
+    const auto distanceTo = [](const AABB& box) {
+        return [box](const AABB& other) { return std::sqrt(distanceSqBetween(box, other)); };
+    };
+    const auto gapFrom = [&](const Part& own) {
+        const ConvexProxy shape = convexOf(own.shape);
+        const auto gapTo = [&](const Part& part) {
+            const ConvexProxy other = convexOf(part.shape);
+            const Separation apart = separationOf(shape, other);
+            if (!(apart.gap < least)) return least;
+            closest = {narrow(apart.coreA + apart.normal * shape.radius()),
+                       narrow(apart.coreB - apart.normal * other.radius()), distanceApart(apart.gap)};
+            return least = apart.gap;
+        };
+        const auto toOwn = distanceTo(own.bounds());
+        BestFirst inB{toOwn, gapTo, least};
+        b.findBest(inB);
+        return least;
+    };
+    if (isInsideOut(b.bounds())) return closest;
+    if constexpr (std::same_as<A, Level>) {
+        const auto toB = distanceTo(b.bounds());
+        BestFirst inA{toB, gapFrom};
+        a.findBest(inA);
+    } else {
+        withShapeAsSolid(a, [&](const Solid& shape) { forEachPartNear(shape, shape.bounds(), 0, gapFrom); });
+    }
+    return closest;
+}
+
+template <OneOf<ShapeRef, Level> A>
+float gapToLevel(const A& a, const Level& b) {
+    return touchesLevel(a, b) ? 0 : closestParts(a, b).distance;
+}
+FLATLAND_COMPILED(float gapToLevel(const ShapeRef&, const Level&));
+FLATLAND_COMPILED(float gapToLevel(const Level&, const Level&));
+
+template <OneOf<ShapeRef, Level> A>
+ClosestPoints closestToLevel(const A& a, const Level& b) {
+    if (!touchesLevel(a, b)) return closestParts(a, b);
+    const Vec2 shared = narrow(withOperandAsSolid(a, [&](const Solid& own) { return sharedPoint(own, Solid(b)); }));
+    return {shared, shared, 0};
+}
+FLATLAND_COMPILED(ClosestPoints closestToLevel(const ShapeRef&, const Level&));
+FLATLAND_COMPILED(ClosestPoints closestToLevel(const Level&, const Level&));
+
+}  // namespace flatland::detail

@@ -1,0 +1,64 @@
+// A Compound or a TileGrid, borrowed: a solid that keeps its own index. Its code is reached through a table, so a file
+// that has a World and no level compiles none of it.
+#pragma once
+
+#include "solid.hpp"
+
+namespace flatland::detail {
+
+/// A search for the part with the least cost, such as the nearest.
+struct BestFirst {
+    FunctionRef<double(const AABB&)> leastCostIn;  // of any part in a box
+    FunctionRef<double(const Part&)> costOf;
+    double least = doubleInfinity;  // so far. What cannot cost less is passed over
+
+    void offer(const Part& part) { least = minOf(costOf(part), least); }
+};
+
+/// Whether any member near a point holds it.
+template <class S>
+bool anyMemberHolds(const S& solid, Vec2d point) {
+    const auto test = [point](MemberId /*id*/, const Solid& member) { return stopIf(member.holds(point)); };
+    return solid.forEachMember({boxAround(point)}, test) < 0;
+}
+
+class Level {
+public:
+    struct Calls {
+        float (*parts)(const void*, Id, const Search&, PartVisit);
+        float (*members)(const void*, Id, const Search&, MemberVisit);
+        void (*best)(const void*, Id, BestFirst&);
+    };
+
+    Level() = default;
+    Level(const Calls& calls, const AABB& bounds, bool hasOutlines)
+        : calls_(&calls), bounds_(bounds), hasOutlines_(hasOutlines) {}
+
+    /// The same for the level at this address, which is to go by this id.
+    Level at(const void* address, Id id) const {
+        Level level = *this;
+        level.address_ = address;
+        level.id_ = id;
+        return level;
+    }
+
+    const AABB& bounds() const { return bounds_; }
+    bool hasOutlines() const { return hasOutlines_; }
+    bool holds(Vec2d point) const { return anyMemberHolds(*this, point); }
+    float forEachPart(const Search& search, PartVisit visit) const {
+        return calls_->parts(address_, id_, search, visit);
+    }
+    float forEachMember(const Search& search, MemberVisit visit) const {
+        return calls_->members(address_, id_, search, visit);
+    }
+    void findBest(BestFirst& search) const { calls_->best(address_, id_, search); }
+
+private:
+    const void* address_ = nullptr;
+    const Calls* calls_ = nullptr;
+    AABB bounds_ = noBox;
+    Id id_ = noId;
+    bool hasOutlines_ = false;
+};
+
+}  // namespace flatland::detail

@@ -1,0 +1,99 @@
+// What a TileGrid holds: where its cells are, their tiles, and what each tile means.
+#pragma once
+
+#include "../convex/shape_proxy.hpp"
+#include "make_compound.hpp"
+#include "tile_map.hpp"
+
+#include <array>
+#include <vector>
+
+namespace flatland {
+
+/// The most cells that makeTileGrid takes.
+inline constexpr std::size_t maxGridCells = std::size_t{1} << 30U;
+
+namespace detail {
+
+/// The sides of the cells along x or y. Each is worked out from its number alone, so neighbours share it exactly.
+struct GridAxis {
+    double origin = 0, cellSize = 1, cellsPerUnit = 1;
+
+    GridAxis() = default;
+    GridAxis(float start, float size) : origin(widen(start)), cellSize(widen(size)), cellsPerUnit(1 / cellSize) {}
+
+    float side(double number) const { return narrow(origin + number * cellSize); }
+
+    /// A side belongs to the cell that it starts. A NaN is far outside.
+    int cellAt(float place) const {
+        constexpr auto furthest = static_cast<double>(maxGridCells);
+        const double number = clamped(std::floor((widen(place) - origin) / cellSize), -furthest, furthest);
+        return static_cast<int>(number) + (place == side(number + 1) ? 1 : 0);
+    }
+};
+
+enum class TileKind : std::uint8_t { empty, full, shaped };
+
+template <class T = void>
+struct GridData {
+    GridAxis x, y;
+    TileMap<T> map;
+    std::array<TileKind, 256> kinds{TileKind::empty, TileKind::full};
+    std::vector<Compound> shapes;  // by tile, for those that are shaped: one piece, in the unit square
+    bool hasOutlines = false;
+
+    /// Of a cell, or of a square of cells that starts there.
+    AABB boundsOf(Cell cell, double side = 1) const {
+        const double column = cell.column, row = cell.row;
+        return {{x.side(column), y.side(row)}, {x.side(column + side), y.side(row + side)}};
+    }
+    AABB bounds() const {
+        if (!map.hasCells()) return emptyBox;
+        return {{x.side(0), y.side(0)}, {x.side(map.columns()), y.side(map.rows())}};
+    }
+};
+
+/// `at` is the argument at fault.
+inline Problem gridProblem(Vec2 origin, Vec2 cellSize, int columns, int rows) {
+    if (const Problem problem = finiteProblem(origin, cellSize)) return problem;
+    if (const float least = minOf(cellSize.x, cellSize.y); !(least > 0))
+        return {least < 0 ? Fault::negativeSize : Fault::noArea, 1};
+    if (columns < 0 || rows < 0) return {Fault::negativeSize, columns < 0 ? 2U : 3U};
+    if (std::uint64_t{static_cast<std::uint32_t>(columns)} * static_cast<std::uint32_t>(rows) > maxGridCells)
+        return {Fault::tooLarge, 2, 3};
+    const Vec2d end{widen(origin.x) + columns * widen(cellSize.x), widen(origin.y) + rows * widen(cellSize.y)};
+    return maxOf(end.x, end.y) <= widen(FLT_MAX) ? Problem{} : Problem{Fault::notFinite, 1};
+}
+
+enum class BadTile { none, isZero, isInvalid, sticksOut, isRound };
+
+/// A bad one changes nothing.
+template <class T>
+BadTile defineTile(GridData<T>& grid, std::uint8_t tile, ShapeRef shape) {
+    if (tile == 0) return BadTile::isZero;
+    if (withKind(shape, [](const auto& kind) { return validate(kind); })) return BadTile::isInvalid;
+    constexpr AABB unit{{0, 0}, {1, 1}};
+    const AABB room = grownBox(unit, toleranceOf(unit)),
+               box = withKind(shape, [](const auto&kind) { return boundsOf(kind); });
+    if (merged(room, box) != room) return BadTile::sticksOut;
+    if (grid.x.cellSize != grid.y.cellSize && ShapeProxy(shape).radius() > 0) return BadTile::isRound;
+
+    CompoundBuilder<T> builder;
+    builder.addShape(shape);
+    grid.shapes.resize(maxOf<std::size_t>(grid.shapes.size(), tile + 1U));
+    grid.shapes[tile] = builder.finish();
+    const bool isFull = kindIf<AABB>(shape) != nullptr && box == unit;
+    grid.kinds[tile] = isInsideOut(box) ? TileKind::empty : isFull ? TileKind::full : TileKind::shaped;
+    grid.hasOutlines = grid.hasOutlines || !CompoundAccess::data(grid.shapes[tile])->outlines.empty();
+    return BadTile::none;
+}
+FLATLAND_COMPILED(BadTile defineTile(GridData<>&, std::uint8_t, ShapeRef));
+
+template <class T>
+void setTile(GridData<T>& grid, Cell cell, std::uint8_t tile) {
+    grid.map.set(cell, tile);
+}
+FLATLAND_COMPILED(void setTile(GridData<>&, Cell, std::uint8_t));
+
+}  // namespace detail
+}  // namespace flatland

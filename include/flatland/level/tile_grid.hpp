@@ -1,0 +1,98 @@
+// A tile map as one collider, at a byte a cell.
+#pragma once
+
+#include "grid_data.hpp"
+
+#include <utility>
+
+namespace flatland {
+namespace detail {
+struct GridAccess;
+}
+
+/// Make one with makeTileGrid. By default it has no cells. Tile 0 is empty, 1 is full, and the rest are empty until
+/// they are defined. A cell's part is `row * columns + column`. Every query sees every edit before it, and const calls
+/// are safe from many threads at once.
+class TileGrid {
+public:
+    TileGrid() = default;
+    TileGrid(const TileGrid&) = default;
+    TileGrid(TileGrid&& other) noexcept : data_(std::exchange(other.data_, {})) {}
+    /// By way of a copy, so that running out of memory changes nothing.
+    TileGrid& operator=(TileGrid other) noexcept {
+        data_ = std::move(other.data_);
+        return *this;
+    }
+    ~TileGrid() = default;
+
+    /// Gives a tile its shape, in every cell that has it now or later. The shape is drawn from (0, 0), which is the
+    /// cell's min corner, to (1, 1), and may be concave. These break the precondition, and in release change nothing:
+    /// tile 0, a shape that sticks out or that validate rejects, and a round one if the cells are not square.
+    template <AnyShape S = Shape>
+    void define(std::uint8_t tile, const S& shape) {
+        using detail::BadTile;
+        [[maybe_unused]] const BadTile bad = detail::defineTile(data_, tile, shape);
+        FLATLAND_ASSERT(bad != BadTile::isZero, "tile 0 is always empty: define one from 1 to 255");
+        FLATLAND_ASSERT(bad != BadTile::isInvalid, "a tile's shape is not valid: validate says what is wrong with it");
+        FLATLAND_ASSERT(bad != BadTile::sticksOut,
+                        "a tile's shape sticks out of (0, 0) to (1, 1): divide its coordinates by the cell's size");
+        FLATLAND_ASSERT(bad != BadTile::isRound, "a round tile needs square cells: draw it as a Polygon");
+    }
+
+    /// A cell outside the grid breaks the precondition (release: nothing changes).
+    template <class = void>
+    void set(Cell cell, std::uint8_t tile) {
+        FLATLAND_ASSERT(data_.map.has(cell), "this cell is outside the TileGrid: keep it under columns() and rows()");
+        if (data_.map.has(cell)) detail::setTile(data_, cell, tile);
+    }
+
+    /// Outside the grid, 0.
+    std::uint8_t at(Cell cell) const { return data_.map.has(cell) ? data_.map[cell] : std::uint8_t{0}; }
+
+    int columns() const { return data_.map.columns(); }
+    int rows() const { return data_.map.rows(); }
+
+    /// The cell may be outside the grid. A point on a side is in the cell with the higher number.
+    Cell cellAt(Vec2 point) const { return {data_.x.cellAt(point.x), data_.y.cellAt(point.y)}; }
+
+    /// Whatever its tile, and outside the grid too. Neighbours share their sides exactly.
+    AABB boundsOf(Cell cell) const { return data_.boundsOf(cell); }
+
+private:
+    friend struct detail::GridAccess;
+
+    detail::GridData<> data_;
+};
+
+namespace detail {
+
+/// The library's way in to a TileGrid.
+struct GridAccess {
+    static const GridData<>& data(const TileGrid& grid) { return grid.data_; }
+    static GridData<>& data(TileGrid& grid) { return grid.data_; }
+};
+
+}  // namespace detail
+
+/// A grid of empty cells, with the min corner of cell {0, 0} at `origin`. A fault's `at` counts the arguments from 0.
+/// The faults are notFinite; negativeSize; noArea, for a cell with a side of zero; and tooLarge, past maxGridCells,
+/// which allocates nothing.
+template <class T = void>
+Result<TileGrid> makeTileGrid(Vec2 origin, Vec2 cellSize, int columns, int rows) {
+    if (const Problem problem = detail::gridProblem(origin, cellSize, columns, rows)) return problem;
+    TileGrid grid;
+    detail::GridData<T>& data = detail::GridAccess::data(grid);
+    data.x = {origin.x, cellSize.x};
+    data.y = {origin.y, cellSize.y};
+    data.map = {columns, rows};
+    return grid;
+}
+FLATLAND_COMPILED(Result<TileGrid> makeTileGrid(Vec2, Vec2, int, int));
+
+/// Round all the cells, whether they are empty or not.
+template <std::same_as<TileGrid> G>
+AABB boundsOf(const G& grid) {
+    return detail::GridAccess::data(grid).bounds();
+}
+
+}  // namespace flatland
