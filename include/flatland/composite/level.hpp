@@ -2,6 +2,8 @@
 // that has a World and no level compiles none of it.
 #pragma once
 
+#include "../convex/simd/core_pair.hpp"
+#include "../shapes/results.hpp"
 #include "solid.hpp"
 
 namespace flatland::detail {
@@ -22,12 +24,18 @@ bool anyMemberHolds(const S& solid, Vec2d point) {
     return solid.forEachMember({boxAround(point)}, test) < 0;
 }
 
+struct LevelRayHit {
+    RayHit hit;
+    std::uint32_t part;
+};
+
 class Level {
 public:
     struct Calls {
         float (*parts)(const void*, Id, const Search&, PartVisit);
         float (*members)(const void*, Id, const Search&, MemberVisit);
         void (*best)(const void*, Id, BestFirst&);
+        Verdict (*ray)(const void*, const Ray&, float, LevelRayHit&);
     };
 
     Level() = default;
@@ -52,6 +60,10 @@ public:
         return calls_->members(address_, id_, search, visit);
     }
     void findBest(BestFirst& search) const { calls_->best(address_, id_, search); }
+    /// The quick answer for a ray that comes near no corner, if the level has one.
+    Verdict tryRay(const Ray& ray, float limit, LevelRayHit& found) const {
+        return calls_->ray(address_, ray, limit, found);
+    }
 
 private:
     const void* address_ = nullptr;

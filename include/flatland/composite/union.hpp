@@ -1,6 +1,7 @@
 // Loose shapes as one solid: a single shape, or any collection of members.
 #pragma once
 
+#include "../base/maybe.hpp"
 #include "level.hpp"
 #include "outline.hpp"
 
@@ -39,6 +40,10 @@ FLATLAND_INLINE float visitAsMember(MemberId id, const ShapeProxy& shape, Visit&
     return withRingAsSolid(id, *shape.ring(), [&](const Solid& outline) { return visit(id, outline); });
 }
 
+struct NoShortcut {
+    Maybe<float> operator()(Id /*id*/, const Level& /*level*/) const { return std::nullopt; }
+};
+
 /// `Members` has bounds(), hasOutlines(), and forEachNear(search, visit), which calls `visit(id, solid)`. A solid
 /// that is a Level brings all its own members.
 template <class Members>
@@ -50,13 +55,18 @@ struct Union {
 
     bool holds(Vec2d point) const { return anyMemberHolds(*this, point); }
 
-    template <class Visit>
-    FLATLAND_INLINE float forEachPart(Search search, const Visit& visit) const {
-        members.forEachNear(search, [&]<class Member>(MemberId /*id*/, const Member& member) FLATLAND_INLINE_LAMBDA {
-            if constexpr (std::same_as<Member, ConvexMember>)
-                return search.limit = minOf(visit(member.part()), search.limit);
-            else return search.limit = member.forEachPart(search, visit);
-        });
+    /// `shortcut(id, level)` may deal with a whole level, and return the limit from then on.
+    template <class Visit, class Shortcut = NoShortcut>
+    FLATLAND_INLINE float forEachPart(Search search, const Visit& visit, Shortcut shortcut = {}) const {
+        members.forEachNear(search, [&]<class Member>([[maybe_unused]] MemberId id, const Member& member)
+                                        FLATLAND_INLINE_LAMBDA {
+                                            if constexpr (std::same_as<Member, Level>)
+                                                if (const Maybe<float> limit = shortcut(id.id, member))
+                                                    return search.limit = minOf(*limit, search.limit);
+                                            if constexpr (std::same_as<Member, ConvexMember>)
+                                                return search.limit = minOf(visit(member.part()), search.limit);
+                                            else return search.limit = member.forEachPart(search, visit);
+                                        });
         return search.limit;
     }
 

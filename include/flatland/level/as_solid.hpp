@@ -19,6 +19,9 @@ inline constexpr Level::Calls levelCalls{
     },
     [](const void* level, Id id, BestFirst& search) {
         MembersOf<L>(*static_cast<const L*>(level), id).findBest(search);
+    },
+    [](const void* level, const Ray& ray, float limit, LevelRayHit& found) {
+        return MembersOf<L>(*static_cast<const L*>(level), 0).tryRay(ray, limit, found);
     }};
 
 /// With noId, the contacts of a cast are named by part.

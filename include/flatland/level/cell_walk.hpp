@@ -1,7 +1,7 @@
-// The occupied cells that a box meets as it moves, from the start of its path. A ray is a box with no size.
+// The occupied cells that a box meets as it moves, from the start of its path.
 //
-// It steps along whichever axis the box moves faster on, one strip of cells at a time, as Amanatides and Woo (1987)
-// step one cell at a time. The times at which the box is in a strip give the cells that it crosses there.
+// It steps along whichever axis the box moves faster on, one strip of cells at a time. In each strip the box sweeps a
+// band of cells, which shifts by the path's slope from one strip to the next.
 //
 //          |   |   |###|
 //          |   |###|##/|      A long walk starts on the blocks of the pyramid (tile_map.hpp), and goes down
@@ -16,130 +16,131 @@ namespace flatland::detail {
 
 /// Cells or blocks along one axis. Both ends are included.
 struct CellRange {
-    int first, last;
+    int first = 0, last = -1;
 
     int size() const { return last - first + 1; }
+    bool has(int i) const { return first <= i && i <= last; }
+    /// The end to start from, going by +1 or by -1.
+    int start(int step) const { return step < 0 ? last : first; }
     CellRange within(CellRange other) const { return {maxOf(first, other.first), minOf(last, other.last)}; }
 };
 
-/// `visit(cell)` returns the search's limit from then on.
-template <class T, class Visit>
+/// A moving box on one axis of a grid, in cells.
+struct PathOnAxis {
+    double low, high, speed, cellCount;
+    int step;  // +1 or -1
+
+    PathOnAxis(const GridAxis& axis, int count, Interval box, double slack, float motion)
+        : low(axis.inCells(widen(box.min) - slack)), high(axis.inCells(widen(box.max) + slack)),
+          speed(widen(motion) * axis.cellsPerUnit), cellCount(count), step(motion < 0 ? -1 : 1) {}
+
+    CellRange cellsBetween(double least, double most) const {
+        return {static_cast<int>(clamped(least, 0.0, cellCount)),
+                static_cast<int>(clamped(most + 1, 0.0, cellCount)) - 1};
+    }
+    CellRange cellsUpTo(float time) const {
+        const double move = speed * widen(minOf(time, worldEdge));
+        return cellsBetween(minOf(low + move, low), maxOf(high + move, high));
+    }
+};
+
+/// The path on x and on y, padded by twice the tolerance of the box and the furthest cell that it could meet.
+template <class T>
+std::array<PathOnAxis, 2> pathOnGrid(const GridData<T>& grid, const Search& search) {
+    const AABB box = withinWorld(search.box);
+    const double toFurthest = std::abs(widen(box.min.x) - grid.x.origin) + grid.x.cellSize * grid.map.columns() +
+                              std::abs(widen(box.min.y) - grid.y.origin) + grid.y.cellSize * grid.map.rows();
+    const double travel = minOf(widen(manhattan(search.motion)) * widen(minOf(search.limit, worldEdge)), toFurthest);
+    const double span = travel + maxOf(grid.x.cellSize, grid.y.cellSize);
+    const double slack = 2 * (widen(toleranceOf(box)) + span * widen(toleranceBound(1, 1)));
+    return {{{grid.x, grid.map.columns(), {box.min.x, box.max.x}, slack, search.motion.x},
+             {grid.y, grid.map.rows(), {box.min.y, box.max.y}, slack, search.motion.y}}};
+}
+
+template <class T = void>
 class CellWalk {
 public:
-    /// Both are borrowed.
-    FLATLAND_INLINE CellWalk(const GridData<T>& grid, const Search& search, Visit& visit)
-        : map_(grid.map), visit_(visit), limit_(search.limit) {
-        const AABB& box = search.box;
-        if (!(map_.hasCells() && box.min.x <= box.max.x && box.min.y <= box.max.y && isFinite(search.motion))) return;
-        const double slack = slackFor(grid, search);
-        const Axis x = axisOf(grid.x, map_.columns(), box.min.x, box.max.x, slack, search.motion.x);
-        const Axis y = axisOf(grid.y, map_.rows(), box.min.y, box.max.y, slack, search.motion.y);
-        isAlongX_ = std::abs(x.speed) > std::abs(y.speed);
-        along_ = isAlongX_ ? x : y;
-        across_ = isAlongX_ ? y : x;
-        slowness_ = along_.speed != 0 ? 1 / along_.speed : 0;
-        const double end = widen(minOf(limit_, worldEdge));
-        strips_ = along_.crossed(0, end);
-        reach_ = across_.crossed(0, end);
-    }
+    /// Returns the search's limit from then on.
+    using Visit = FunctionRef<float(Cell)>;
 
-    FLATLAND_INLINE void run() {
-        if (strips_.size() <= 0 || reach_.size() <= 0) return;
-        int level = 0;
-        while (maxOf(strips_.size(), reach_.size()) >> (Map::blockShift * level) > mostStrips) ++level;
-        if (level == 0) walkCells(strips_, reach_);
-        else walkBlocks(level, atLevel(strips_, level), atLevel(reach_, level));
+    static void over(const GridData<T>& grid, const Search& search, Visit visit) {
+        const AABB& box = search.box;
+        if (box.min.x <= box.max.x && box.min.y <= box.max.y && isFinite(search.motion))
+            CellWalk(grid.map, pathOnGrid(grid, search), visit).run(search.limit);
     }
 
 private:
     using Map = TileMap<T>;
     static constexpr int mostStrips = 32;  // to walk with no help from the level above
 
-    /// The box on one axis, in cells.
-    struct Axis {
-        double low = 0, high = 0, speed = 0;
-        int count = 0;
+    CellWalk(const Map& map, const std::array<PathOnAxis, 2>& path, Visit visit)
+        : map_(map), visit_(visit), isAlongY_(std::abs(path[1].speed) >= std::abs(path[0].speed)),
+          along_(path[isAlongY_ ? 1 : 0]), across_(path[isAlongY_ ? 0 : 1]),
+          slope_(along_.speed != 0 ? across_.speed / along_.speed : 0) {}
 
-        /// The cells that it is in between two times.
-        FLATLAND_INLINE CellRange crossed(double from, double to) const {
-            const double least = low + minOf(speed * from, speed * to), most = high + maxOf(speed * from, speed * to);
-            const auto all = static_cast<double>(count);
-            return {static_cast<int>(clamped(least, 0.0, all)), static_cast<int>(clamped(most + 1, 0.0, all)) - 1};
-        }
-    };
-
-    /// Twice the tolerance of the box and the furthest cell that it could meet.
-    static FLATLAND_INLINE double slackFor(const GridData<T>& grid, const Search& search) {
-        const double toFurthest = std::abs(widen(search.box.min.x) - grid.x.origin) +
-                                  grid.x.cellSize * grid.map.columns() +
-                                  std::abs(widen(search.box.min.y) - grid.y.origin) + grid.y.cellSize * grid.map.rows();
-        const double travel =
-            minOf(widen(manhattan(search.motion)) * widen(minOf(search.limit, worldEdge)), toFurthest);
-        const double span = travel + maxOf(grid.x.cellSize, grid.y.cellSize);
-        return 2 * (widen(toleranceOf(search.box)) + span * widen(toleranceBound(1, 1)));
+    void run(float limit) {
+        shortenTo(limit);
+        if (minOf(strips_.size(), reach_.size()) <= 0) return;
+        int level = 0;
+        while (maxOf(strips_.size(), reach_.size()) >> (Map::blockShift * level) > mostStrips) ++level;
+        walk(level, atLevel(strips_, level), atLevel(reach_, level));
     }
 
-    static FLATLAND_INLINE Axis axisOf(const GridAxis& axis, int count, float low, float high, double slack,
-                                       float motion) {
-        return {(widen(low) - slack - axis.origin) * axis.cellsPerUnit,
-                (widen(high) + slack - axis.origin) * axis.cellsPerUnit, widen(motion) * axis.cellsPerUnit, count};
+    void shortenTo(float limit) {
+        limit_ = limit;
+        strips_ = limit >= 0 ? along_.cellsUpTo(limit) : CellRange{};
+        reach_ = limit >= 0 ? across_.cellsUpTo(limit) : CellRange{};
     }
 
     static CellRange atLevel(CellRange cells, int level) {
-        if (cells.size() <= 0) return {0, -1};
+        if (cells.size() <= 0) return {};
         return {cells.first >> (Map::blockShift * level), cells.last >> (Map::blockShift * level)};
     }
     static CellRange childrenOf(CellRange blocks) {
         return {blocks.first * Map::blockSide, blocks.last * Map::blockSide + Map::blockSide - 1};
     }
+    Cell cellOf(int strip, int i) const { return isAlongY_ ? Cell{i, strip} : Cell{strip, i}; }
 
-    FLATLAND_INLINE Cell cellOf(int strip, int i) const { return isAlongX_ ? Cell{strip, i} : Cell{i, strip}; }
+    /// The cells that the box sweeps across a strip of a level.
+    CellRange bandIn(int strip, int level) const {
+        const auto width = static_cast<double>(1 << (Map::blockShift * level));
+        const double entering = (strip * width - along_.high) * slope_;
+        const double leaving = (strip * width + width - along_.low) * slope_;
+        return across_.cellsBetween(across_.low + minOf(entering, leaving), across_.high + maxOf(entering, leaving))
+            .within(reach_);
+    }
 
-    /// Calls `visit(strip, cells)` in the order of the path, for strips that are `width` cells wide.
-    template <class VisitStrip>
-    FLATLAND_INLINE void forEachStrip(CellRange strips, double width, VisitStrip visit) {
-        const int step = along_.speed < 0 ? -1 : 1;
-        for (int strip = step > 0 ? strips.first : strips.last, left = strips.size(); left > 0; strip += step, --left) {
-            const double atLow = (strip * width - along_.high) * slowness_;
-            const double atHigh = (strip * width + width - along_.low) * slowness_;
-            const double enters = maxOf(minOf(atLow, atHigh), 0.0);
-            if (!(enters <= widen(limit_))) return;
-            visit(strip, across_.crossed(enters, minOf(maxOf(atLow, atHigh), widen(limit_))));
+    /// Over these strips of a level, and no further across than `reach`.
+    void walk(int level, CellRange strips, CellRange reach) {
+        for (int strip = strips.start(along_.step); strips.within(atLevel(strips_, level)).has(strip);
+             strip += along_.step) {
+            const CellRange band = atLevel(bandIn(strip, level), level).within(reach);
+            if (level == 0) visitCells(strip, band);
+            else descendInto(level, strip, band);
         }
     }
 
-    FLATLAND_NOINLINE void walkCells(CellRange strips, CellRange reach) {
-        const int step = across_.speed < 0 ? -1 : 1;
-        forEachStrip(strips, 1, [&](int strip, CellRange crossed) FLATLAND_INLINE_LAMBDA {
-            const CellRange cells = crossed.within(reach);
-            for (int i = step > 0 ? cells.first : cells.last, left = cells.size(); left > 0; i += step, --left) {
-                if (map_[cellOf(strip, i)] == 0) continue;
-                limit_ = minOf(visit_(cellOf(strip, i)), limit_);
-                if (limit_ < 0) return;
-            }
-        });
+    void visitCells(int strip, CellRange cells) {
+        for (int i = cells.start(across_.step); cells.within(reach_).has(i); i += across_.step) {
+            if (map_[cellOf(strip, i)] == 0) continue;
+            if (const float limit = visit_(cellOf(strip, i)); limit < limit_) shortenTo(limit);
+        }
     }
 
-    FLATLAND_NOINLINE void walkBlocks(int level, CellRange strips, CellRange reach) {
-        const auto width = static_cast<double>(1 << (Map::blockShift * level));
-        forEachStrip(strips, width, [&](int strip, CellRange crossed) {
-            CellRange blocks = atLevel(crossed, level).within(reach);
-            while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.first), level)) ++blocks.first;
-            while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.last), level)) --blocks.last;
-            if (blocks.size() <= 0) return;
-            const CellRange finer = childrenOf({strip, strip}).within(atLevel(strips_, level - 1));
-            if (level == 1) walkCells(finer, childrenOf(blocks));
-            else walkBlocks(level - 1, finer, childrenOf(blocks));
-        });
+    FLATLAND_NOINLINE void descendInto(int level, int strip, CellRange blocks) {
+        while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.first), level)) ++blocks.first;
+        while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.last), level)) --blocks.last;
+        if (blocks.size() > 0)
+            walk(level - 1, childrenOf({strip, strip}).within(atLevel(strips_, level - 1)), childrenOf(blocks));
     }
 
     const Map& map_;
-    Visit& visit_;
-    float limit_;
-    bool isAlongX_ = false;
-    Axis along_, across_;
-    double slowness_ = 0;                     // zero at rest, when the box is in all its strips from the start
-    CellRange strips_{0, -1}, reach_{0, -1};  // the cells of the whole path, along and across
+    Visit visit_;
+    bool isAlongY_;
+    const PathOnAxis &along_, &across_;
+    double slope_;
+    float limit_ = 0;
+    CellRange strips_, reach_;  // the cells of the path up to the limit: along it, and across
 };
 
 }  // namespace flatland::detail

@@ -68,6 +68,8 @@ public:
         forEachPlacedByCost(data_->index.view(), place_, search, [&](Id piece) { visitAt(piece, offer); });
     }
 
+    Verdict tryRay(const Ray& /*ray*/, float /*limit*/, LevelRayHit& /*found*/) const { return Verdict::unsure; }
+
 private:
     template <class Visit>
     float visitAt(Id number, Visit& visit) const {

@@ -23,6 +23,7 @@ struct GridAxis {
     GridAxis(float start, float size) : origin(widen(start)), cellSize(widen(size)), cellsPerUnit(1 / cellSize) {}
 
     float side(double number) const { return narrow(origin + number * cellSize); }
+    double inCells(double place) const { return (place - origin) * cellsPerUnit; }
 
     /// A side belongs to the cell that it starts. A NaN is far outside.
     int cellAt(float place) const {

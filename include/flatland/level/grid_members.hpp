@@ -3,6 +3,7 @@
 
 #include "cell_walk.hpp"
 #include "compound_members.hpp"
+#include "ray_steps.hpp"
 #include "tile_grid.hpp"
 
 namespace flatland::detail {
@@ -19,13 +20,14 @@ public:
     FLATLAND_INLINE void forEachNear(const Search& search, Visit visit) const {
         // Only a search at rest goes deep enough to gain by knowing which tiles are enclosed.
         const bool isAtRest = search.motion == Vec2{0, 0};
-        auto visitCell = [&](Cell cell) { return visitTile(cell, isAtRest, visit); };
-        CellWalk(grid_, search, visitCell).run();
+        CellWalk<T>::over(grid_, search, [&](Cell cell) { return visitTile(cell, isAtRest, visit); });
     }
 
     void findBest(BestFirst& search) const {
         if (grid_.map.hasCells()) findBestIn({0, 0}, grid_.map.height(), search);
     }
+
+    Verdict tryRay(const Ray& ray, float limit, LevelRayHit& found) const { return stepRay(grid_, ray, limit, found); }
 
 private:
     using Map = TileMap<T>;

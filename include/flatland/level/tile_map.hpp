@@ -42,6 +42,7 @@ public:
     // The rest take only a cell or a block that it has.
 
     std::size_t indexOf(Cell cell) const { return sizeOf(cell.row) * sizeOf(columns_) + sizeOf(cell.column); }
+    std::uint8_t tileAt(int index) const { return tiles_[sizeOf(index)]; }
     std::uint8_t operator[](Cell cell) const { return tiles_[indexOf(cell)]; }
 
     bool isOccupied(Cell block, int level) const {

@@ -15,7 +15,7 @@ template <AnyLevel L>
 std::optional<RayHit> raycast(const Ray& ray, const L& level, float maxDistance = detail::infinity) {
     detail::expectUnitDirection(ray);
     if (maxDistance < 0) return std::nullopt;
-    return detail::rayAgainstSolid(ray, detail::Solid(detail::levelOf(level, 0)), maxDistance);
+    return detail::rayAgainstLevel(ray, detail::levelOf(level, 0), maxDistance);
 }
 
 template <std::same_as<Ray> R, AnyLevel L>

@@ -34,7 +34,12 @@ FLATLAND_NOINLINE AABB boxAround(Ring points) {
 }
 FLATLAND_COMPILED(AABB boxAround(Ring));
 
-inline float toleranceOf(const AABB& box) { return toleranceOf(box.min, box.max); }
+/// In lanes, because a compiler turns some of the scalar form's choices into branches.
+inline float toleranceOf(const AABB& box) {
+    const Float4 sides(box.min, box.max), size = sides.permuted<2, 3, 2, 3>() - sides.permuted<0, 1, 0, 1>();
+    return toleranceBound(maxOf(size, size.permuted<1, 0, 1, 0>()).lane<0>(),
+                          greatestLane(flipSign(sides, Float4(-1, -1, 1, 1))).lane<0>());
+}
 
 /// The index of the first point that is not finite, or the ring's size.
 inline std::size_t firstNotFinite(Ring ring) {

@@ -9,6 +9,7 @@
 
 #include "../../convex/simd/raycast.hpp"
 #include "../any_pair.hpp"
+#include "../level.hpp"
 #include "../outline.hpp"
 #include "ray_at_outline.hpp"
 #include "ray_at_seam.hpp"
@@ -44,12 +45,23 @@ private:
     float limit() const { return best_ ? best_->t : ray_.dir == Vec2{0, 0} ? 0 : maxDistance_; }
 
     template <class Parts, class Visit>
-    FLATLAND_INLINE void forEachPartOf(const Parts& solid, Visit visit) const {
+    FLATLAND_INLINE void forEachPartOf(const Parts& solid, Visit visit) {
         const Vec2 fastest = ray_.dir * (1 + 2 * unitLengthSlack);  // in case dir is a little short
-        solid.forEachPart({boundsOf(ray_.origin), fastest, limit()}, [&](const Part& part) FLATLAND_INLINE_LAMBDA {
+        const Search search{boundsOf(ray_.origin), fastest, limit()};
+        const auto visitPart = [&](const Part& part) FLATLAND_INLINE_LAMBDA {
             visit(part);
             return limit();
-        });
+        };
+        if constexpr (std::same_as<Parts, Solid>) solid.forEachPart(search, visitPart);
+        else solid.forEachPart(search, visitPart, [this](Id id, const Level& level) { return tryLevel(id, level); });
+    }
+
+    FLATLAND_INLINE Maybe<float> tryLevel(Id id, const Level& level) {
+        LevelRayHit found;
+        const Verdict verdict = level.tryRay(ray_, limit(), found);
+        if (verdict == Verdict::unsure) return std::nullopt;
+        if (verdict == Verdict::hit) consider({id, found.part, true}, found.hit);
+        return limit();
     }
 
     FLATLAND_NOINLINE void castAtParts() {
@@ -59,12 +71,15 @@ private:
 
     /// Of two hits on one outline at once, the start inside it, or else the edge that faces the ray more squarely.
     FLATLAND_INLINE void consider(MemberId id, const std::optional<RayHit>& hit, bool isThin = false) {
-        if (!hit || (best_ && !(hit->t <= best_->t))) return;
-        if (best_ && hit->t == best_->t) {
-            const bool squarer = hit->startedInside || flatland::dot(hit->normal - best_->normal, ray_.dir) < 0;
+        if (hit) consider(id, *hit, isThin);
+    }
+    FLATLAND_INLINE void consider(MemberId id, const RayHit& hit, bool isThin = false) {
+        if (best_ && !(hit.t <= best_->t)) return;
+        if (best_ && hit.t == best_->t) {
+            const bool squarer = hit.startedInside || flatland::dot(hit.normal - best_->normal, ray_.dir) < 0;
             if (!(id < id_ || (id == id_ && squarer))) return;
         }
-        best_ = hit;
+        best_.emplace(hit);
         id_ = id;
         isBestThin_ = isThin;
     }
@@ -155,7 +170,15 @@ template <std::same_as<Solid> S>
 std::optional<RayHit> rayAgainstSolid(const Ray& ray, const S& solid, float maxDistance) {
     return SolidRaycast<S>(solid, ray, maxDistance).find();
 }
-FLATLAND_COMPILED(std::optional<RayHit> rayAgainstSolid(const Ray&, const Solid&, float));
+
+template <std::same_as<Level> L>
+std::optional<RayHit> rayAgainstLevel(const Ray& ray, const L& level, float maxDistance) {
+    LevelRayHit found;
+    const Verdict verdict = level.tryRay(ray, maxDistance, found);
+    if (verdict == Verdict::unsure) return rayAgainstSolid(ray, Solid(level), maxDistance);
+    return verdict == Verdict::hit ? std::optional(found.hit) : std::nullopt;
+}
+FLATLAND_COMPILED(std::optional<RayHit> rayAgainstLevel(const Ray&, const Level&, float));
 
 /// For any one shape, concave or not.
 template <AnyProxy Proxy = ShapeProxy>
