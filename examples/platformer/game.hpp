@@ -4,7 +4,7 @@
 #include "level.hpp"
 
 #include <iostream>
-#include <optional>
+#include <string_view>
 #include <vector>
 
 struct Controls {
@@ -23,11 +23,6 @@ struct Trail {
     fl::Segment path;
     float time;
 };
-
-inline const char* nameOf(Thing thing) {
-    constexpr std::array names{"tiles", "slope", "terrain", "one-way platform", "moving platform", "glass", "coin"};
-    return names[static_cast<std::size_t>(thing)];
-}
 
 class Game {
 public:
@@ -86,10 +81,18 @@ private:
         if (slide.stuck) {
             report("crushed");
             player = start;
-        } else if (slide.ground && level.things[slide.ground->id] != footing_) {
-            footing_ = level.things[slide.ground->id];
-            report("on the ", nameOf(*footing_));
+        } else if (slide.ground && nameOf(*slide.ground) != footing_) {
+            footing_ = nameOf(*slide.ground);
+            report("on the ", footing_);
         }
+    }
+
+    std::string_view nameOf(const fl::SlideContact& ground) const {
+        if (ground.id == level.hillsId) return "terrain";
+        if (ground.id == level.ledgesId) return "one-way platform";
+        if (ground.id != level.gridId) return "moving platform";
+        const std::uint8_t kind = level.grid().at(level.cellHit(ground.point, ground.normal));
+        return kind == tile::slopeUp || kind == tile::slopeDown ? "slope" : "tiles";
     }
 
     void collectCoins() {
@@ -107,14 +110,19 @@ private:
         const auto hit = level.world.shapeCast(bullet.body, motion, {.mask = layer::solid});
         bullet.body = fl::translated(bullet.body, motion * (hit ? hit->t : 1));
         trails.push_back({{from, bullet.body.center}, time});
-        if (!hit) return;
-        if (level.things[hit->id] == Thing::pane) {
-            level.world.remove(hit->id);
-            report("broke the glass");
-        } else {
-            bullet.velocity -= hit->normal * (2 * fl::dot(bullet.velocity, hit->normal));
-            --bullet.bouncesLeft;
-        }
+        if (!hit || breakGlass(*hit)) return;
+        bullet.velocity -= hit->normal * (2 * fl::dot(bullet.velocity, hit->normal));
+        --bullet.bouncesLeft;
+    }
+
+    /// Returns whether the hit was on glass.
+    bool breakGlass(const fl::CastContact& hit) {
+        if (hit.id != level.gridId) return false;
+        const fl::Cell cell = level.cellHit(hit.point, hit.normal);
+        if (level.grid().at(cell) != tile::glass) return false;
+        level.world.setTile(level.gridId, cell, tile::empty);
+        report("broke the glass");
+        return true;
     }
 
     template <class... Parts>
@@ -123,6 +131,6 @@ private:
     }
 
     fl::Vec2 velocity_{0, 0};
-    std::optional<Thing> footing_;
+    std::string_view footing_;
     std::vector<Bullet> bullets_;
 };

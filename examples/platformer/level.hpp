@@ -1,4 +1,4 @@
-// The level: every kind of ground, in one World. Pixels, with y down.
+// The level: a TileGrid, two Compounds and a few loose shapes, in one World. Pixels, with y down.
 #pragma once
 
 #include <flatland/flatland.hpp>
@@ -8,15 +8,29 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace fl = flatland;
 
-enum class Thing { tile, slope, terrain, oneWay, moving, pane, coin };
-
 namespace layer {
 constexpr std::uint32_t solid = 1, oneWay = 2, pickup = 4;
 }
+
+namespace tile {
+constexpr std::uint8_t empty = 0, block = 1, slopeUp = 2, slopeDown = 3, glass = 4;
+constexpr std::string_view symbols = " #<>|";  // in the map, by number
+
+/// The shape that a tile has in a cell from (0, 0) to (1, 1).
+inline fl::Shape shapeOf(std::uint8_t kind) {
+    switch (kind) {
+    case slopeUp: return fl::Polygon{{{0, 1}, {1, 1}, {1, 0}}};
+    case slopeDown: return fl::Polygon{{{0, 1}, {1, 1}, {0, 0}}};
+    case glass: return fl::Segment{{0.5F, 0}, {0.5F, 1}};
+    default: return fl::AABB{{0, 0}, {1, 1}};
+    }
+}
+}  // namespace tile
 
 /// A platform that swings between `home` and `home + travel`.
 struct Platform {
@@ -30,21 +44,22 @@ struct Platform {
 
 struct Level {
     static constexpr float tileSize = 30;
-    // # tile    < > slopes    - one-way platform    | pane of glass    o coin
-    static constexpr std::array<std::string_view, 18> map{
+    static constexpr int columns = 32, rows = 18;
+    // # block    < > slopes    | glass    o coin
+    static constexpr std::array<std::string_view, rows> map{
         "################################",  //
         "#                              #",  //
         "#                              #",  //
         "#                              #",  //
         "#                 ######       #",  //
         "#          o      | o  |       #",  //
-        "#         ----    |    |       #",  //
+        "#                 |    |       #",  //
         "#                 ##########   #",  //
         "#     o                        #",  //
-        "#    ----                      #",  //
+        "#                              #",  //
         "#          ###       o         #",  //
         "#           |                  #",  //
-        "# ----      | o                #",  //
+        "#           | o                #",  //
         "#        <####>                #",  //
         "#       <######>               #",  //
         "################          ##   #",  //
@@ -52,55 +67,45 @@ struct Level {
         "################################",  //
     };
 
-    fl::World world;
-    std::vector<Thing> things;  // by id
-    int coinCount = 0;
+    // clang-format off
+    fl::Polygon hills{{{480, 450}, {505, 458}, {540, 486}, {572, 496}, {605, 488}, {640, 464}, {670, 460},
+                       {700, 476}, {730, 474}, {760, 454}, {780, 450}, {780, 510}, {480, 510}}};
+    // clang-format on
+    std::vector<fl::AABB> ledges{{{60, 360}, {180, 366}}, {{150, 270}, {270, 276}}, {{300, 180}, {420, 186}}};
     std::array<Platform, 2> platforms{{
         {.home = {{470, 375}, {560, 389}}, .travel = {220, 0}, .period = 7},
         {.home = {{840, 450}, {930, 750}}, .travel = {0, -240}, .period = 7},
     }};
 
+    fl::World world;
+    fl::Id gridId, hillsId, ledgesId;
+    std::size_t coinCount;
+
     Level() {
-        for (std::size_t row = 0; row < map.size(); ++row)
-            for (std::size_t column = 0; column < map[row].size(); ++column)
-                addTile(map[row][column], fl::Vec2{static_cast<float>(column), static_cast<float>(row)} * tileSize);
-        // Concave, and added as it is.
-        add(Thing::terrain, fl::Polygon{{{480, 450},
-                                         {505, 458},
-                                         {540, 486},
-                                         {572, 496},
-                                         {605, 488},
-                                         {640, 464},
-                                         {670, 460},
-                                         {700, 476},
-                                         {730, 474},
-                                         {760, 454},
-                                         {780, 450},
-                                         {780, 510},
-                                         {480, 510}}});
-        for (Platform& platform : platforms) platform.id = add(Thing::moving, platform.home);
+        // Every grid starts with tile 0 empty and tile 1 full.
+        fl::TileGrid tiles = *fl::makeTileGrid({0, 0}, {tileSize, tileSize}, columns, rows);
+        for (const std::uint8_t kind : {tile::slopeUp, tile::slopeDown, tile::glass})
+            tiles.define(kind, tile::shapeOf(kind));
+        for (int row = 0; row < rows; ++row)
+            for (int column = 0; column < columns; ++column) {
+                const fl::Cell cell{column, row};
+                const char symbol = map[row][column];
+                if (symbol == 'o') world.add(fl::Circle{fl::centroid(tiles.boundsOf(cell)), 8}, layer::pickup);
+                else tiles.set(cell, static_cast<std::uint8_t>(tile::symbols.find(symbol)));
+            }
+        coinCount = world.size();  // nothing else is in it yet
+
+        gridId = world.add(std::move(tiles), layer::solid);
+        hillsId = world.add(*fl::makeCompound(hills), layer::solid);
+        ledgesId = world.add(*fl::makeCompound(ledges), layer::oneWay);
+        for (Platform& platform : platforms) platform.id = world.add(platform.home, layer::solid);
     }
 
-private:
-    fl::Id add(Thing thing, const fl::Shape& shape, std::uint32_t layers = layer::solid) {
-        const fl::Id id = world.add(shape, layers);
-        if (id >= things.size()) things.resize(id + 1);
-        things[id] = thing;
-        if (thing == Thing::coin) ++coinCount;
-        return id;
-    }
+    const fl::TileGrid& grid() const { return *world.grid(gridId); }
 
-    void addTile(char symbol, fl::Vec2 at) {
-        const fl::AABB cell{at, at + fl::Vec2{tileSize, tileSize}};
-        const auto [topLeft, topRight, bottomRight, bottomLeft] = fl::corners(cell);
-        switch (symbol) {
-        case '#': add(Thing::tile, cell); break;
-        case '<': add(Thing::slope, *fl::makeConvex({bottomLeft, bottomRight, topRight})); break;
-        case '>': add(Thing::slope, *fl::makeConvex({bottomLeft, bottomRight, topLeft})); break;
-        case '-': add(Thing::oneWay, fl::AABB{topLeft, topRight + fl::Vec2{0, 6}}, layer::oneWay); break;
-        case '|': add(Thing::pane, fl::translated(fl::Segment{topLeft, bottomLeft}, {tileSize / 2, 0})); break;
-        case 'o': add(Thing::coin, fl::Circle{fl::centroid(cell), 8}, layer::pickup); break;
-        default: break;
-        }
+    /// The cell that a contact with the grid is on. The contact's id names only the grid as a whole.
+    fl::Cell cellHit(fl::Vec2 point, fl::Vec2 normal) const {
+        const int part = static_cast<int>(fl::partAt(grid(), point, normal));
+        return {part % columns, part / columns};
     }
 };

@@ -5,21 +5,33 @@
 #include <SDL3/SDL_main.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <utility>
 
 namespace {
 
-Color colorOf(Thing thing) {
-    switch (thing) {
-    case Thing::slope: return colors::blue;
-    case Thing::terrain: return colors::green;
-    case Thing::oneWay: return colors::violet;
-    case Thing::moving: return colors::pink;
-    case Thing::pane: return colors::cyan;
-    case Thing::coin: return colors::amber;
-    default: return colors::grey.faded(0.5F);
-    }
+Color colorOf(std::uint8_t kind) {
+    if (kind == tile::block) return colors::grey.faded(0.5F);
+    return kind == tile::glass ? colors::cyan : colors::blue;
+}
+
+/// A TileGrid or a Compound is not one Shape, so those are drawn from what they were made of.
+void drawLevel(const Level& level, const Canvas& canvas) {
+    const auto paint = [&](const fl::Shape& shape, Color color) { canvas.paint(shape, color, 0.25F); };
+    for (int row = 0; row < Level::rows; ++row)
+        for (int column = 0; column < Level::columns; ++column) {
+            const std::uint8_t kind = level.grid().at({column, row});
+            if (kind == tile::empty) continue;
+            const fl::Vec2 corner = level.grid().boundsOf({column, row}).min;
+            paint(fl::translated(fl::scaled(tile::shapeOf(kind), Level::tileSize), corner), colorOf(kind));
+        }
+    paint(level.hills, colors::green);
+    for (const fl::AABB& ledge : level.ledges) paint(ledge, colors::violet);
+    for (const Platform& platform : level.platforms) paint(level.world.shape(platform.id), colors::pink);
+    level.world.forEachOverlap(fl::AABB{{0, 0}, Game::size},
+                               [&](fl::Id coin) { paint(level.world.shape(coin), colors::amber); },
+                               {.mask = layer::pickup});
 }
 
 Controls heldKeys() {
@@ -63,9 +75,7 @@ void play(Game& game, const Window& window) {
 void draw(const Game& game, const Canvas& canvas) {
     const Level& level = game.level;
     canvas.clear(colors::night);
-    level.world.forEachOverlap(fl::AABB{{0, 0}, Game::size}, [&](fl::Id id) {
-        canvas.paint(level.world.shape(id), colorOf(level.things[id]), 0.25F);
-    });
+    drawLevel(level, canvas);
     for (const Trail& trail : game.trails)
         canvas.line(trail.path, colors::yellow.faded(1 - (game.time - trail.time) / Game::trailLife), 3);
 
