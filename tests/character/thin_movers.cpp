@@ -123,5 +123,23 @@ TEST_SUITE("strict") {
     }
 }
 
+TEST_CASE("a Segment that is too deep to push out is stuck, and is not left lying through a hole's corner") {
+    const Region rock{{{{11.57F, 3.37F}, {6.5F, 8.5F}, {-2.4F, 2.4F}, {1.5F, -4.5F}, {7.6F, -5.7F}}},
+                      {{{{7.86515331F, 0.837195158F},
+                         {6.98960829F, 1.20947576F},
+                         {5.18454361F, 0.453860402F},
+                         {5.14811134F, -0.96353054F},
+                         {6.76440334F, -1.53781223F}}},
+                       {{{2.44202399F, 3.61327267F},
+                         {2.06669044F, 1.83923197F},
+                         {2.86287642F, 1.28226733F},
+                         {4.25200987F, 1.27742863F},
+                         {4.8336091F, 2.15181637F},
+                         {4.00779009F, 3.45260215F}}}}};
+    const Segment rod{{5.15350389F, 0.344406128F}, {3.95848036F, 3.31674433F}};
+    const Slide slide = moveAndSlide(*makeCompound(rock), rod, {-1.5F, -4.7F}, {.up = {0, 1}});
+    CHECK((slide.stuck && slide.moved == Vec2{0, 0}));
+}
+
 }  // namespace
 }  // namespace flatland::test

@@ -167,3 +167,38 @@ TEST_CASE("save writes the document, and says when it cannot") {
     CHECK(read.str() == svg.str());
     CHECK(std::remove(name.str().c_str()) == 0);
 }
+
+TEST_CASE("a level prints as what it is made of") {
+    const fl::Region region{{{{0, 0}, {9, 0}, {0, 9}}}, {{{{1, 1}, {2, 1}, {1, 2}}}}};
+    const std::string drawn = "Region{Polygon{{{0, 0}, {9, 0}, {0, 9}}}, {Polygon{{{1, 1}, {2, 1}, {1, 2}}}}}";
+    CHECK(fl::toString(region) == drawn);
+    CHECK(fl::toString(fl::makeCompound(region)) == "*makeCompound(std::vector<Region>{" + drawn + "})");
+    const fl::Polyline line{{{0, 0}, {4, 0}}};
+    CHECK(fl::toString(line) == "Polyline{{{0, 0}, {4, 0}}}");
+    CHECK(fl::toString(fl::translated(*fl::makeCompound(line), {1, 2})) ==
+          "transformed(*makeCompound(std::vector<Shape>{Segment{{0, 0}, {4, 0}}}), Transform{{1, 2}, {1, 0}})");
+
+    fl::TileGrid grid = *fl::makeTileGrid({1, 2}, {16, 8}, 4, 2);
+    grid.define(2, fl::AABB{{0, 0}, {1, 0.5F}});
+    grid.set({3, 0}, 2);
+    CHECK(fl::toString(grid) == "TileGrid{origin {1, 2}, cellSize {16, 8}, columns 4, rows 2, "
+                                "tile 2 AABB{{0, 0}, {1, 0.5}}, cells {3x0 2, 4x0}}");
+    CHECK(fl::toString(fl::Cell{3, -1}) == "Cell{3, -1}");
+}
+
+TEST_CASE("a level is drawn with its holes, its open ends and its runs of tiles") {
+    const fl::Region region{{{{0, 0}, {10, 0}, {0, 10}}}, {{{{1, 1}, {2, 1}, {1, 2}}}}};
+    const std::string path = R"(d="M0 0L100 0L0 100ZM10 10L20 10L10 20Z")";
+    CHECK(has(hundredPixels().add(region).str(), path));
+    CHECK(has(hundredPixels().add(fl::translated(*fl::makeCompound(region), {50, 50})).str(), path));
+    CHECK(has(hundredPixels().add(fl::Polyline{region.outline.points}).str(),
+              R"(d="M0 0L100 0L0 100" fill-opacity="0")"));
+
+    fl::TileGrid grid = *fl::makeTileGrid({0, 0}, {1, 1}, 4, 1);
+    grid.define(2, fl::Polygon{{{0, 0}, {1, 1}, {0, 1}}});
+    for (int column = 0; column < 4; ++column) grid.set({column, 0}, column < 3 ? 1 : 2);
+    const std::string picture = hundredPixels().add(grid, {.label = "floor"}).str();
+    CHECK(has(picture, R"(d="M0 0L75 0L75 25L0 25Z")"));
+    CHECK(has(picture, R"(<title>Cell{3, 0}: tile 2</title><path d="M75 0L100 25L75 25Z")"));
+    CHECK(occurrences(picture, "floor") == 1);
+}

@@ -139,6 +139,46 @@ void joinedShapes(Hashes& hashes, Random& random) {
     hashes["pushOut"].add(pushOut(mover, level[0]), pushOut(mover, level));
 }
 
+template <class L>
+void askLevel(Hash& hash, const L& level, Scene& scene) {
+    const Shape shape = scene.anyShape(), mover = scene.convexShape();
+    const Ray ray = scene.ray();
+    const Vec2 motion = scene.step();
+    const ClosestPoints closest = closestPoints(shape, level);
+    const std::optional<RayHit> hit = raycast(ray, level);
+    hash.add(boundsOf(level), closest.onA, closest.onB, closest.distance, contains(level, shape), hit);
+    if (hit) hash.add(partAt(level, hit->point, hit->normal));
+    forEachPart(level, shape, [&](std::uint32_t part) { hash.add(part); });
+    std::vector<CastContact> contacts;
+    shapeCastAll(mover, motion, level, contacts);
+    std::vector<Collision> collisions;
+    collideAll(shape, level, collisions);
+    hash.add(contacts, collisions, shapeCast(mover, motion, level), pushOut(mover, level));
+    hash.add(moveAndSlide(level, mover, motion, {.up = {0, 1}}));
+}
+
+void levels(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    const Vec2 middle = scene.point();
+    TileGrid grid = *makeTileGrid(middle - Vec2{2, 2} * scene.size(), Vec2{0.5F, 0.5F} * scene.size(), 8, 8);
+    grid.define(2, Polygon{{{0, 0}, {1, 0}, {1, 1}}});
+    grid.define(3, Polygon{{{0, 0}, {1, 0}, {1, 1}, {0.5F, 0.3F}, {0, 1}}});
+    grid.define(4, Circle{{0.5F, 0.5F}, 0.5F});
+    for (int i = 0; i < 64; ++i) grid.set({i % 8, i / 8}, static_cast<std::uint8_t>(random.below(12)));
+    askLevel(hashes["TileGrid"], grid, scene);
+
+    const std::vector<Shape> shapes{scene.convexShape(), scene.convexShape(), scene.convexShape()};
+    const Region region{starPolygon(random, 30, {0, 0}, scene.size(), 2 * scene.size()),
+                        {starPolygon(random, 5, {0, 0}, scene.size() / 4, scene.size() / 2)}};
+    const Compound body = transformed(*makeCompound(region), Transform::fromAngle(middle, random.angle()));
+    askLevel(hashes["Compound"], body, scene);
+    askLevel(hashes["Compound"], *makeCompound(shapes), scene);
+
+    std::vector<Collision> collisions;
+    collideAll(body, grid, collisions);
+    hashes["two levels"].add(collisions, distance(translated(body, {9 * scene.size(), 0}), grid), massOf(body).inertia);
+}
+
 void outlines(Hashes& hashes, Random& random) {
     Scene scene(random);
     Polygon outline;
@@ -225,6 +265,7 @@ int main() {
     repeat(1000, knownKinds);
     repeat(2000, casts);
     repeat(500, joinedShapes);
+    repeat(60, levels);
     repeat(100, outlines);
     repeat(2, worlds);
     hashes.print();

@@ -35,6 +35,8 @@ int main() {
     expect("negative margin", [&] { world.collideAll(ball, collisions, -1); });
     expect("negative amount", [&] { return fl::inflate(notched, -1); });
     expect("negative tolerance", [&] { return fl::simplified(notched, -1); });
+    expect("always empty", [&] { fl::TileGrid().define(0, ball); });
+    expect("outside the TileGrid", [&] { fl::TileGrid().set({0, 0}, 1); });
     expect("no shape with this id", [&] { world.remove(7); });
     expect("a callback changed", [&] { world.forEachOverlap(ball, [&](fl::Id id) { world.remove(id); }); });
     return unheard;

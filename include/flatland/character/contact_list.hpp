@@ -2,7 +2,9 @@
 #pragma once
 
 #include "../base/config.hpp"
+#include "../base/function_ref.hpp"
 #include "../base/span.hpp"
+#include "../shapes/primitives.hpp"
 #include "slide.hpp"
 
 #include <array>
@@ -23,17 +25,20 @@ public:
     }
 
     void append(const SlideContact& contact) {
-        if (find(contact) == nullptr) insert(contact, count_);
+        if (find(contact) == count_) insert(contact, count_);
     }
     void append(const ContactList& more) {
         for (const SlideContact& contact : more.all()) append(contact);
     }
 
-    /// By id, so that the list does not depend on the order in which a search came upon them. The two ends of a flat
+    /// By id, so that the list does not depend on the order in which a search came upon them. The ends of a flat
     /// contact become its middle.
     void merge(const SlideContact& contact) {
-        if (SlideContact* otherEnd = find(contact)) {
-            otherEnd->point = lerp(otherEnd->point, contact.point, 0.5F);
+        if (const std::size_t known = find(contact); known < count_) {
+            Segment& stretch = stretches_[known];
+            if (comesBefore(contact.point, stretch.a)) stretch.a = contact.point;
+            if (comesBefore(stretch.b, contact.point)) stretch.b = contact.point;
+            contacts_[known].point = pointAt(stretch, 0.5F);
             return;
         }
         std::size_t at = 0;
@@ -41,20 +46,32 @@ public:
         insert(contact, at);
     }
 
+    /// A mover that bridges a gap in one member touches nothing at its middle. Such a contact goes to an end instead.
+    void keepOutOf(FunctionRef<bool(Vec2)> isInGap) {
+        for (std::size_t i = 0; i < count_; ++i)
+            if (stretches_[i].a != stretches_[i].b && isInGap(contacts_[i].point)) contacts_[i].point = stretches_[i].a;
+    }
+
 private:
     static constexpr std::size_t capacity = std::tuple_size_v<decltype(Slide::contacts)>;
 
-    SlideContact* find(const SlideContact& like) {
-        for (SlideContact& contact : Span<SlideContact>(contacts_.data(), count_))
-            if (contact.id == like.id && contact.normal == like.normal) return &contact;
-        return nullptr;
+    /// count_ if there is none.
+    std::size_t find(const SlideContact& like) const {
+        std::size_t i = 0;
+        while (i < count_ && !(contacts_[i].id == like.id && contacts_[i].normal == like.normal)) ++i;
+        return i;
     }
 
     FLATLAND_NOINLINE void insert(const SlideContact& contact, std::size_t at) {
-        for (std::size_t i = count_++; i > at; --i) contacts_[i] = contacts_[i - 1];
+        const auto move = [this](std::size_t from, std::size_t to) {
+            contacts_[to] = contacts_[from];
+            stretches_[to] = stretches_[from];
+        };
+        for (std::size_t i = count_++; i > at; --i) move(i - 1, i);
         contacts_[at] = contact;
+        stretches_[at] = {contact.point, contact.point};
         if (count_ <= capacity) return;
-        for (std::size_t i = leastNeeded(); i < capacity; ++i) contacts_[i] = contacts_[i + 1];
+        for (std::size_t i = leastNeeded(); i < capacity; ++i) move(i + 1, i);
         count_ = capacity;
     }
 
@@ -67,6 +84,7 @@ private:
     }
 
     std::array<SlideContact, capacity + 1> contacts_{};
+    std::array<Segment, capacity + 1> stretches_;  // the ends of each
     std::size_t count_ = 0;
 };
 

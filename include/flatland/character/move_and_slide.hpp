@@ -47,15 +47,16 @@ Slide slideAmong(const Surroundings& around, ShapeRef mover, Vec2 motion, const 
 template <AnyProxy Proxy = ShapeProxy>
 Slide slideInWorld(const Members<>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
     const WorldSolid world{{members, options.filter}};
+    const bool isAllConvex = !members.shapes.hasOutlines() && !members.shapes.hasLevels();
     const auto layersOf = [&members](Id id) { return members.tree.layers(id); };
-    return slideAmong<Proxy>({Solid(world), layersOf}, mover, motion, options);
+    return slideAmong<Proxy>({Solid(world), layersOf, isAllConvex}, mover, motion, options);
 }
 FLATLAND_COMPILED(Slide slideInWorld(const Members<>&, ShapeRef, Vec2, const SlideOptions&));
 
 template <AnyProxy Proxy = ShapeProxy>
 Slide slideInLevel(const Level& level, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
     const auto noLayers = [](Id /*id*/) { return 0U; };
-    return slideAmong<Proxy>({Solid(level), noLayers}, mover, motion, options);
+    return slideAmong<Proxy>({Solid(level), noLayers, false}, mover, motion, options);
 }
 FLATLAND_COMPILED(Slide slideInLevel(const Level&, ShapeRef, Vec2, const SlideOptions&));
 

@@ -15,11 +15,19 @@ struct Impact {
     bool startedInside = false;
 };
 
-/// What a character moves through. Both are borrowed.
+/// What a character moves through. It is borrowed.
 struct Surroundings {
     const Solid& solid;
     FunctionRef<std::uint32_t(Id)> layersOf;
+    bool isAllConvex;  // each thing that has an id
 };
+
+inline void keepOnSurface(ContactList& contacts, const Solid& solid, const AABB& box) {
+    contacts.keepOutOf([&](Vec2 point) {
+        const double tolerance = widen(tolerancesWith(solid, {boundsOf(point)}, box).max);
+        return tolerance == 0 || wayToOpen(solid, widen(point), {0, 0}, tolerance).has_value();
+    });
+}
 
 /// The members of a solid that pass a test.
 struct AcceptedMembers {
@@ -43,8 +51,9 @@ class Obstacles {
 public:
     /// `padding` is the least radius that the mover is given.
     Obstacles(const Surroundings& around, const SlideOptions& options, float padding)
-        : solid_(around.solid), layersOf_(around.layersOf), footing_(options.up, options.maxSlope),
-          oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0), padding_(padding) {}
+        : solid_(around.solid), layersOf_(around.layersOf), isAllConvex_(around.isAllConvex),
+          footing_(options.up, options.maxSlope), oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0),
+          padding_(padding) {}
 
     const Footing& footing() const { return footing_; }
     float padding() const { return padding_; }
@@ -65,6 +74,7 @@ public:
             impact.contacts.merge({contact.id, contact.point, contact.normal});
         };
         forEachEarliest(mover, motion, solid_, note, oneWayLayers_ != 0 ? &oneWay : nullptr);
+        if (!isAllConvex_) keepOnSurface(impact.contacts, solid_, mover.bounds());
         return impact;
     }
 
@@ -94,6 +104,7 @@ private:
 
     const Solid& solid_;
     FunctionRef<std::uint32_t(Id)> layersOf_;
+    bool isAllConvex_;
     Footing footing_;
     std::uint32_t oneWayLayers_;
     float padding_;

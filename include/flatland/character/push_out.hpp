@@ -61,6 +61,7 @@ public:
                 all.merge({part.target(), narrow(pointOnB(contact->points[0], contact->normal)),
                            withoutNegativeZero(-contact->normal)});
         });
+        keepOnSurface(all, solid_, box_);
         return all;
     }
 

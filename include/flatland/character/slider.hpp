@@ -19,14 +19,17 @@ public:
         Slide slide;
         if (!isFinite(path_.motion) || !isFinite(path_.start.min) || !isFinite(path_.start.max)) return slide;
         const Maybe<Vec2> push = pushOut_.freed({0, 0}, true);
-        slide.stuck = !push;
+        moved_ = push.value_or({0, 0});
+        // What pushed it is what it would meet on the way back. Only a cast sees that a mover with no width has been
+        // pushed to lie through a corner of an outline, where it crosses neither edge.
+        const Impact back = moved_.length() > tolerance_ + 2 * obstacles_.padding() ? cast(-moved_) : Impact{};
+        slide.stuck = !push || back.startedInside;
         if (slide.stuck) {
+            moved_ = {0, 0};
             contacts_ = pushOut_.crushingContacts();
             slide.ground = obstacles_.footing().groundAmong(contacts_);
         } else {
-            moved_ = *push;
-            // What pushed it is what it would meet on the way back.
-            if (push->length() > tolerance_ + 2 * obstacles_.padding()) contacts_ = cast(-*push).contacts;
+            contacts_ = back.contacts;
             travel();
             if (obstacles_.footing().hasUp()) slide.ground = land();
             if (obstacles_.padding() > 0) shedPadding(slide.ground, moved_ == *push);

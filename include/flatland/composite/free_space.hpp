@@ -80,7 +80,7 @@ public:
 
     /// Visits each place where the track leaves a part's obstacle, and maybe others.
     void forEachExitFrom(const ConvexProxy& part, const Track& track, FunctionRef<void(Vec2d)> visit) const {
-        const double length = track.length();
+        const double length = minOf(track.length(), DBL_MAX);  // so that "never" is beyond it
         for (Stop here = exitFrom(part, track, {0, track.from}); here.progress <= length;
              here = exitFrom(part, track, here))
             visit(here.move);

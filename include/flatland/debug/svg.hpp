@@ -68,11 +68,7 @@ public:
             if (data.kinds[tile] == detail::TileKind::full)
                 draw(start, outlineOf(merged(grid.boundsOf(start), grid.boundsOf(last))));
             if (data.kinds[tile] != detail::TileKind::shaped) return;
-            const Mark local = markOf(detail::CompoundSource(data.shapes[tile]).shapes[0]);
-            for (Cell cell = start; cell.column <= last.column; ++cell.column) {
-                const detail::Affine place = detail::fromUnitSquareTo(grid.boundsOf(cell));
-                draw(cell, placed(local, &place));
-            }
+            for (Cell cell = start; cell.column <= last.column; ++cell.column) draw(cell, markOf(grid.shapeAt(cell)));
         });
         return *this;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../convex/shape_proxy.hpp"
+#include "../shapes/transformed.hpp"
 #include "make_compound.hpp"
 #include "tile_map.hpp"
 
@@ -80,7 +81,9 @@ BadTile defineTile(GridData<T>& grid, std::uint8_t tile, ShapeRef shape) {
     if (grid.x.cellSize != grid.y.cellSize && ShapeProxy(shape).radius() > 0) return BadTile::isRound;
 
     CompoundBuilder<T> builder;
-    builder.addShape(shape);
+    // A stretched OBB is no OBB.
+    if (const OBB* turned = kindIf<OBB>(shape)) builder.addShape(ConvexAccess::hullOf(corners(*turned), 0));
+    else builder.addShape(shape);
     grid.shapes.resize(maxOf<std::size_t>(grid.shapes.size(), tile + 1U));
     grid.shapes[tile] = builder.finish();
     const bool isFull = kindIf<AABB>(shape) != nullptr && box == unit;
@@ -89,6 +92,21 @@ BadTile defineTile(GridData<T>& grid, std::uint8_t tile, ShapeRef shape) {
     return BadTile::none;
 }
 FLATLAND_COMPILED(BadTile defineTile(GridData<>&, std::uint8_t, ShapeRef));
+
+template <std::same_as<Shape> S, class T>
+S shapeOfTile(const GridData<T>& grid, Cell cell, std::uint8_t tile) {
+    if (grid.kinds[tile] == TileKind::empty) return Polygon{};
+    if (grid.kinds[tile] == TileKind::full) return grid.boundsOf(cell);
+    const Affine place = fromUnitSquareTo(grid.boundsOf(cell));
+    const auto placed = [&](const auto& kind) {
+        return S(mapped(
+            kind, [&](Vec2 point) { return place.point(point); }, place.radius(1)));
+    };
+    const CompoundData<T>& data = *CompoundAccess::data(grid.shapes[tile]);
+    if (data.outlines.empty()) return withKind(data.shapeOf(data.pieces[0]), placed);
+    return placed(Polygon{{data.outlines[0].points.begin(), data.outlines[0].points.end()}});
+}
+FLATLAND_COMPILED(Shape shapeOfTile<Shape>(const GridData<>&, Cell, std::uint8_t));
 
 template <class T>
 void setTile(GridData<T>& grid, Cell cell, std::uint8_t tile) {

@@ -55,6 +55,19 @@ public:
     /// The cell may be outside the grid. A point on a side is in the cell with the higher number.
     Cell cellAt(Vec2 point) const { return {data_.x.cellAt(point.x), data_.y.cellAt(point.y)}; }
 
+    /// The cell that a query named as a part. For noId, or any other number that is no part, it is {-1, -1}.
+    Cell cellOf(std::uint32_t part) const {
+        const auto width = static_cast<std::uint32_t>(columns());
+        if (width == 0 || part / width >= static_cast<std::uint32_t>(rows())) return {-1, -1};
+        return {static_cast<int>(part % width), static_cast<int>(part / width)};
+    }
+
+    /// A copy of the cell's tile where it lies, to draw it. An empty one is an empty Polygon.
+    template <std::same_as<Shape> S = Shape>
+    S shapeAt(Cell cell) const {
+        return detail::shapeOfTile<S>(data_, cell, at(cell));
+    }
+
     /// Whatever its tile, and outside the grid too. Neighbours share their sides exactly.
     AABB boundsOf(Cell cell) const { return data_.boundsOf(cell); }
 

@@ -15,6 +15,7 @@ namespace flatland::detail {
 constexpr bool comesBefore(const CastContact& a, const CastContact& b) {
     if (a.t != b.t) return a.t < b.t;
     if (a.id != b.id) return a.id < b.id;
+    if (a.startedInside != b.startedInside) return a.startedInside;
     return a.normal != b.normal ? comesBefore(a.normal, b.normal) : comesBefore(a.point, b.point);
 }
 
@@ -119,11 +120,15 @@ void castAll(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& out) {
 }
 FLATLAND_COMPILED(void castAll(ShapeRef, Vec2, const Solid&, std::vector<CastContact>&));
 
-/// Of the earliest contacts, those on the surface that faces the mover most squarely.
+/// Of the earliest contacts, those on the surface that faces the mover most squarely. A start inside comes first.
 template <AnyProxy Proxy>
 std::optional<CastHit> castHit(const Proxy& shape, Vec2 motion, const Solid& solid) {
     std::optional<CastHit> hit;
     forEachEarliest(shape, motion, solid, [&](const CastContact& contact) {
+        if (hit && hit->startedInside != contact.startedInside) {
+            if (hit->startedInside) return;
+            hit.reset();
+        }
         const Vec2 across = contact.normal.perp();
         if (hit && hit->normal == contact.normal) {
             if (flatland::dot(contact.point - hit->points[0], across) < 0) hit->points[0] = contact.point;

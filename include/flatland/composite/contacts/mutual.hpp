@@ -1,7 +1,7 @@
 // The contacts of two solids.
 //  1. They take turns: each part of one is a convex shape against the other, and keeps the normals that its own solid
 //     has too.
-//  2. If they are too deep for any two faces to agree, each member of the smaller is led out by itself.
+//  2. If they are too deep for any two faces to agree, the first goes the way that its bounds would.
 #pragma once
 
 #include "convex.hpp"
@@ -54,39 +54,36 @@ inline bool cutsInto(const Solid& outline, const Solid& solid) {
            anyPartNear(outline, solid.bounds(), 0, hasSolidInside);
 }
 
-/// An outline that is deep in a solid goes the way that its bounds would.
-inline void forEachContactOfBuriedOutline(const Solid& outline, const Solid& solid, PairVisit visit) {
-    const ShapeProxy box(outline.bounds());
-    forEachContactOnTheWayOut(
-        solid, convexOf(box), outline.bounds(), [&](const Part& theirs, const Manifold& manifold) {
-            const Vec2d onThem = pointOnB(manifold.points[0], manifold.normal);
-            PartId deepest;
-            double most = -doubleInfinity;
-            forEachPartNear(outline, outline.bounds(), 0, [&](const Part& edge) {
-                const double reach = dot(widen(edge.edge().a) - onThem, widen(manifold.normal));
-                if (reach > most || (reach == most && edge.id() < deepest)) deepest = edge.id();
-                most = maxOf(reach, most);
-            });
-            const float depth = maxOf(narrow(most), 0.0F);
-            visit(deepest, theirs.id(),
-                  *singleContact(manifold.normal, depth, narrow(onThem) + manifold.normal * (depth / 2), 0));
-        });
+/// The same for any solid.
+template <class = void>
+bool anyMemberCutsInto(const Solid& a, const Solid& b) {
+    const auto isInB = [&](const Part& part) {
+        const AABB box = part.bounds();
+        const double tolerance = widen(maxOf(tolerancesWith(b, {box}, box).max, toleranceOf(box)));
+        return shortestWayOut(b, convexOf(part.shape), box).length() > tolerance;
+    };
+    const auto test = [&](MemberId /*id*/, const Solid& member) {
+        return stopIf(member.hasOutlines() ? cutsInto(member, b) : anyPartNear(member, member.bounds(), 0, isInB));
+    };
+    return a.forEachMember({b.bounds()}, test) < 0;
 }
 
 /// Step 2.
-template <AnyProxy Proxy>
-FLATLAND_COLD void forEachContactOfBuried(const Solid& own, const Solid& other, PairVisit visit) {
-    own.forEachMember({other.bounds()}, [&](MemberId /*id*/, const Solid& member) {
-        if (member.hasOutlines()) {
-            if (cutsInto(member, other)) forEachContactOfBuriedOutline(member, other, visit);
-            return searchOn;
-        }
-        return member.forEachPart({member.bounds()}, [&](const Part& part) {
-            forEachContact<Proxy>(other, part.shape, 0, [&](const Part& theirs, const Manifold& manifold) {
-                if (manifold.depth > theirs.toleranceWith(part.bounds())) visit(part.id(), theirs.id(), manifold);
-            });
-            return searchOn;
+template <class = void>
+FLATLAND_COLD void forEachContactOfBuried(const Solid& a, const Solid& b, PairVisit visit) {
+    const ShapeProxy box(a.bounds());
+    forEachContactOnTheWayOut(b, convexOf(box), a.bounds(), [&](const Part& ofB, const Manifold& manifold) {
+        const Vec2d onB = pointOnB(manifold.points[0], manifold.normal);
+        PartId deepest;
+        double most = -doubleInfinity;
+        forEachPartNear(a, a.bounds(), 0, [&](const Part& part) {
+            const double reach = convexOf(part.shape).reach(onB, widen(manifold.normal)) + part.shape.radius();
+            if (reach > most || (reach == most && part.id() < deepest)) deepest = part.id();
+            most = maxOf(reach, most);
         });
+        const float depth = maxOf(narrow(most), 0.0F);
+        visit(deepest, ofB.id(),
+              *singleContact(manifold.normal, depth, narrow(onB) + manifold.normal * (depth / 2), 0));
     });
 }
 
@@ -103,9 +100,7 @@ void forEachContactOfSolids(const Solid& a, const Solid& b, float margin, PairVi
     };
     forEachMutualContact<Proxy>(b, a, margin, fromA);
     forEachMutualContact<Proxy>(a, b, margin, fromB);
-    if (pushes) return;
-    if (halfPerimeterOf(b.bounds()) < halfPerimeterOf(a.bounds())) forEachContactOfBuried<Proxy>(b, a, fromB);
-    else forEachContactOfBuried<Proxy>(a, b, fromA);
+    if (!pushes && anyMemberCutsInto(a, b)) forEachContactOfBuried(a, b, visit);
 }
 
 }  // namespace flatland::detail
