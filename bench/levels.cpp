@@ -2,6 +2,7 @@
 #include "box2d_shapes.hpp"
 #include "rows.hpp"
 #include "support/shapes.hpp"
+#include "terrain.hpp"
 
 #include <flatland/flatland.hpp>
 
@@ -11,40 +12,6 @@
 
 namespace flatland::bench {
 namespace {
-
-float heightAt(float x) { return 6 * std::sin(x / 25) + 1.5F * std::sin(x / 4); }
-
-/// Rough ground with a point every half metre, centred on the origin.
-Polygon terrainOf(int points) {
-    test::Random random(3);
-    const float half = static_cast<float>(points) / 4;
-    Polygon ground{{{-half, -20}, {half, -20}}};
-    for (int i = 0; i < points; ++i) {
-        const float x = half - static_cast<float>(i) / 2;
-        ground.points.push_back({x, heightAt(x) + random.uniform(-0.1F, 0.1F)});
-    }
-    return ground;
-}
-
-/// A little above the ground, and heading down or along it.
-struct Shot {
-    Ray ray;
-    float length;
-
-    Capsule capsule() const { return {ray.origin, ray.origin + Vec2{0, 1}, 0.3F}; }
-    Vec2 motion() const { return ray.dir * (length / 4); }
-};
-
-std::vector<Shot> shotsOver(int points) {
-    test::Random random(4);
-    std::vector<Shot> shots(caseCount);
-    for (Shot& shot : shots) {
-        const float x = random.uniform(-0.2F, 0.2F) * static_cast<float>(points);
-        shot = {{{x, heightAt(x) + random.uniform(1, 4)}, Vec2::fromAngle(random.uniform(-3.1F, 0))},
-                random.uniform(4, 24)};
-    }
-    return shots;
-}
 
 #ifdef FLATLAND_BENCH_BOX2D
 /// What Box2D makes of a chain: each edge is a leaf of its tree.
@@ -121,6 +88,11 @@ void addTerrainRows() {
               [world](const Shot& shot) { return world->raycast(shot.ray, shot.length); });
     addTiming(table + "a capsule's cast", "flatland", shots,
               [world](const Shot& shot) { return world->shapeCast(shot.capsule(), shot.motion()); });
+    const Compound compound = *makeCompound(ground);
+    addTiming(table + "a ray", "a Compound", shots,
+              [compound](const Shot& shot) { return raycast(shot.ray, compound, shot.length); });
+    addTiming(table + "a capsule's cast", "a Compound", shots,
+              [compound](const Shot& shot) { return shapeCast(shot.capsule(), shot.motion(), compound); });
 #ifdef FLATLAND_BENCH_BOX2D
     const auto chain = std::make_shared<Box2dChain>(ground);
     addTiming(table + "a ray", "Box2D", shots, [chain](const Shot& shot) { return chain->raycast(shot); });

@@ -3,6 +3,7 @@
 #include "outline/drawings.hpp"
 
 #include <benchmark/benchmark.h>
+#include <flatland/level/make_compound.hpp>
 #include <flatland/outline/decompose.hpp>
 #include <flatland/outline/inflate.hpp>
 #include <flatland/outline/triangulate.hpp>
@@ -43,7 +44,11 @@ constexpr std::array<Subject, 5> subjects{{
     {"holes in rows", [](Random&, std::size_t count) { return lattice(count); }},
 }};
 
-constexpr std::array<Job, 5> jobs{{
+constexpr std::array<Job, 6> jobs{{
+    {"makeCompound",
+     [](const Rings& r) {
+         return makeCompound(Region{r[0], {r.begin() + 1, r.end()}}).has_value();
+     }},
     {"triangulate", [](const Rings& r) { return triangulate(r[0], std::span(r).subspan(1)).has_value(); }},
     {"decompose", [](const Rings& r) { return decompose(r[0], std::span(r).subspan(1)).has_value(); }},
     {"isSimple", [](const Rings& r) { return std::all_of(r.begin(), r.end(), isSimple<>); }},

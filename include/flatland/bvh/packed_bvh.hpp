@@ -12,25 +12,36 @@ public:
     PackedBvh() = default;
 
     /// Each item's id is its index. One whose box is noBox is left out.
-    explicit PackedBvh(Span<const Extent> items) {
+    explicit PackedBvh(List<Extent> items) {
+        for (const Extent& item : items) bounds_ = merged(bounds_, item.box);
+        // The base of a piece of terrain is as wide as all the rest, and would widen a whole branch.
+        List<Child> outliers;
+        for (Id id = 0; id < items.size() && items.size() > mostWithNoOutliers && outliers.size() < mostOutliers; ++id)
+            if (halfPerimeterOf(items[id].box) > halfPerimeterOf(bounds_) / outlierShare)
+                outliers.push_back({id, std::exchange(items[id], {})});
+
         PackingOrder<> packing;
         const Span<const Keyed> order = packing.of(items);
-        if (order.empty()) return;
-        nodes_.resize(nodesOver(order.size()));
+        nodes_.resize(nodesOver(order.size()) + (outliers.empty() ? 0 : nodesOver(outliers.size())));
         BvhLevels levels{nodes_.data()};
         levels.add(order.size(), leafBit, [&](std::size_t i) {
             return Child{order[i].index(), items[order[i].index()]};
         });
-        root_ = levels.finish().root;
-        bounds_ = view().bounds();
+        if (!order.empty()) roots_[0] = levels.finish().root;
+        levels.add(outliers.size(), leafBit, [&](std::size_t i) { return outliers[i]; });
+        if (!outliers.empty()) roots_[1] = levels.finish().root;
     }
 
     const AABB& bounds() const { return bounds_; }
-    BvhView view() const { return {nodes_.data(), root_}; }
+    /// Most items, and the outliers.
+    std::array<BvhView, 2> trees() const { return {{{nodes_.data(), roots_[0]}, {nodes_.data(), roots_[1]}}}; }
 
 private:
+    static constexpr std::size_t mostWithNoOutliers = 256, mostOutliers = 16;
+    static constexpr float outlierShare = 8;
+
     List<BvhNode> nodes_;
-    NodeRef root_ = noId;
+    std::array<NodeRef, 2> roots_{noId, noId};
     AABB bounds_ = noBox;
 };
 

@@ -93,7 +93,7 @@ private:
     bool isOneWay(Id id) const { return (layersOf_(id) & oneWayLayers_) != 0; }
 
     bool standsOn(const Solid& platform, const ConvexProxy& mover, const Path& path) const {
-        const double rounding = widen(path.toleranceWith(platform.bounds()) + padding_);
+        const double rounding = widen(path.toleranceWith(boundsToJudgeBy(platform, path.start)) + padding_);
         const Penetration deepest(platform, mover, path.start);
         // On a floor with no thickness, the shortest way may be down.
         const bool isThin = deepest.depth + rounding >= deepest.depthTheOtherWay;

@@ -66,15 +66,6 @@ struct CrossingRay {
     Vec2d turned(Vec2d v) const { return {dot(widen(way), v), cross(widen(way), v)}; }
 };
 
-/// The search, grown by the tolerance of an outline with these bounds.
-inline Search searchAtOutline(const Search& search, const AABB& bounds) {
-    const AABB end = translated(search.box, search.motion * minOf(search.limit, 1.0F));
-    const float tolerance = toleranceOf(merged(bounds, merged(search.box, end)));
-    // Twice the tolerance allows for rounding these sums.
-    const Vec2 slack{2 * tolerance, 2 * tolerance};
-    return {{search.box.min - slack, search.box.max + slack}, search.motion, search.limit};
-}
-
 class Outline {
 public:
     /// Both are borrowed. The ring must not be empty.
@@ -103,7 +94,11 @@ public:
             if (edge.a == edge.b && (i > 0 || bounds().min != bounds().max)) return searchOn;
             return visit({{id_, static_cast<std::uint32_t>(i)}, ShapeProxy(edge), false, &self, {ring_, i}});
         };
-        const Search padded = searchAtOutline(search, bounds());
+        const AABB end = translated(search.box, search.motion * minOf(search.limit, 1.0F));
+        const float tolerance = toleranceOf(merged(bounds(), merged(search.box, end)));
+        // Twice the tolerance allows for rounding these sums.
+        const Vec2 slack{2 * tolerance, 2 * tolerance};
+        const Search padded{{search.box.min - slack, search.box.max + slack}, search.motion, search.limit};
         if (search.motion == Vec2{0, 0})
             return edges_.forEachTouching(padded.box, search.limit, EdgeBoxes{ring_}, visitEdge);
         return edges_.forEachAlong(MovingBox(padded.box, search.motion), padded.swept(), search.limit, EdgeBoxes{ring_},

@@ -65,10 +65,13 @@ public:
     explicit Solid(const S& solid)
         : solid_(&solid), calls_(&callsOf<S>), bounds_(solid.bounds()), hasOutlines_(solid.hasOutlines()) {
         static_assert(SolidOfParts<S>);
+        if constexpr (requires { S::isJudgedByEdge; }) isJudgedByEdge_ = S::isJudgedByEdge;
     }
 
     const AABB& bounds() const { return bounds_; }
     bool hasOutlines() const { return hasOutlines_; }
+    /// Whether it is an outline whose edges each have their own tolerance, which stays fine however long the outline.
+    bool isJudgedByEdge() const { return isJudgedByEdge_; }
     bool holds(Vec2d point) const { return calls_->holds(solid_, point); }
     float forEachPart(const Search& search, PartVisit visit) const { return calls_->parts(solid_, search, visit); }
     float forEachMember(const Search& search, MemberVisit visit) const {
@@ -95,7 +98,7 @@ private:
     const void* solid_;
     const Calls* calls_;
     AABB bounds_;
-    bool hasOutlines_;
+    bool hasOutlines_, isJudgedByEdge_ = false;
 };
 
 /// The ring that an edge belongs to.
@@ -120,8 +123,9 @@ struct Part : PartId {
     const Capsule& edge() const { return shape.as<Capsule>(); }
 
     FLATLAND_INLINE AABB bounds() const { return isEdge() ? boxFromCorners(edge().a, edge().b) : shape.bounds(); }
-    /// The tolerance of a query goes by the whole member, as it would if that were the only target.
-    AABB memberBounds() const { return isEdge() ? outline->bounds() : shape.bounds(); }
+    bool isJudgedAlone() const { return !isEdge() || outline->isJudgedByEdge(); }
+    /// What the tolerance of a query goes by. For most it is the whole member, as if that were the only target.
+    AABB memberBounds() const { return isJudgedAlone() ? bounds() : outline->bounds(); }
     FLATLAND_NOINLINE float toleranceWith(const AABB& box) const { return toleranceOf(merged(box, memberBounds())); }
 
     /// The next point of the outline beyond the edge's end, or before its start.
@@ -153,7 +157,7 @@ inline float overlapOf(const AABB& a, const AABB& b) {
 /// index.
 inline bool isWithinTolerance(const Part& part, const AABB& box) {
     const AABB bounds = part.bounds();
-    return -overlapOf(box, bounds) <= toleranceOf(merged(box, part.isEdge() ? part.memberBounds() : bounds));
+    return -overlapOf(box, bounds) <= toleranceOf(merged(box, part.isJudgedAlone() ? bounds : part.memberBounds()));
 }
 
 /// Visits the parts that may be within `distance` of the box.
@@ -175,12 +179,22 @@ FLATLAND_NOINLINE void forEachOutlineNear(const Solid& solid, const AABB& box,
     });
 }
 
+/// The same as Part::memberBounds, for a query on a whole member that stays within `box`.
+FLATLAND_NOINLINE AABB boundsToJudgeBy(const Solid& member, const AABB& box) {
+    if (!member.isJudgedByEdge()) return member.bounds();
+    AABB edges = box;
+    forEachPartNear(member, box, 0, [&](const Part& edge) {
+        if (isWithinTolerance(edge, box)) edges = merged(edges, edge.bounds());
+    });
+    return edges;
+}
+
 /// The range of the tolerances of a query that covers `box` and one member that the search finds. It is inside out if
 /// there is none.
 inline Interval tolerancesWith(const Solid& solid, const Search& search, const AABB& box) {
     Interval range{infinity, 0};
     solid.forEachMember(search, [&](MemberId /*id*/, const Solid& member) {
-        const float tolerance = toleranceOf(merged(box, member.bounds()));
+        const float tolerance = toleranceOf(merged(box, boundsToJudgeBy(member, search.swept())));
         range = {minOf(tolerance, range.min), maxOf(tolerance, range.max)};
         return searchOn;
     });

@@ -59,13 +59,13 @@ public:
     template <class Visit>
     void forEachNear(const Search& search, Visit visit) const {
         if (data_ == nullptr) return;
-        forEachPlacedAlong(data_->index.view(), place_, search, [&](Id piece) { return visitAt(piece, visit); });
+        forEachPlacedAlong(data_->index, place_, search, [&](Id piece) { return visitAt(piece, visit); });
     }
 
     void findBest(BestFirst& search) const {
         if (data_ == nullptr) return;
         auto offer = offerTo(search);
-        forEachPlacedByCost(data_->index.view(), place_, search, [&](Id piece) { visitAt(piece, offer); });
+        forEachPlacedByCost(data_->index, place_, search, [&](Id piece) { visitAt(piece, offer); });
     }
 
     Verdict tryRay(const Ray& /*ray*/, float /*limit*/, LevelRayHit& /*found*/) const { return Verdict::unsure; }

@@ -38,7 +38,7 @@ public:
     }
 
     Compound finish() {
-        data_.index = PackedBvh<T>(extents_);
+        data_.index = PackedBvh<T>(std::move(extents_));
         markEnclosedPieces(data_);
         return CompoundAccess::of(std::move(data_));
     }
@@ -90,7 +90,7 @@ private:
                 moments.addTriangle(widen(from) - moments.origin, widen(to) - moments.origin, isSolidOnLeft ? 1 : -1);
             }
         }
-        outline.edges = PackedBvh<T>(edges);
+        outline.edges = PackedBvh<T>(std::move(edges));
 
         PackedShape packed;
         packed.kind = kindIndex<Polygon>;

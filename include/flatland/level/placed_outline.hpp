@@ -16,8 +16,8 @@ inline AABB placedBox(const Affine* place, const AABB& box) {
 }
 
 /// Calls `visit(id)` for the items that the search may find once they are placed. Returns the last limit.
-template <class Visit>
-float forEachPlacedAlong(BvhView tree, const Affine* place, Search search, Visit visit) {
+template <class T, class Visit>
+float forEachPlacedAlong(const PackedBvh<T>& index, const Affine* place, Search search, Visit visit) {
     if (place != nullptr && place->isFlat()) {
         search = {{{-worldEdge, -worldEdge}, {worldEdge, worldEdge}}, {0, 0}, search.limit};
     } else if (place != nullptr) {
@@ -25,20 +25,25 @@ float forEachPlacedAlong(BvhView tree, const Affine* place, Search search, Visit
         search.box = back.around(withinWorld(grownBox(search.box, 2 * toleranceOf(search.box))));
         search.motion = narrow(back.vector(widen(search.motion)));
     }
-    forEachBoxAlong(tree, MovingBox(search.box, search.motion), search.limit, allLayers,
-                    [&](Id id) { return search.limit = minOf(visit(id), search.limit); });
+    const MovingBox moving(search.box, search.motion);
+    const AABB reach = grownBox(search.swept(), 2 * toleranceOf(merged(search.box, index.bounds())));
+    for (const BvhView tree : index.trees())
+        forEachBoxAlong(subtreeWith(tree, reach), moving, search.limit, allLayers,
+                        [&](Id id) { return search.limit = minOf(visit(id), search.limit); });
     return search.limit;
 }
 
-template <class Visit>
-void forEachPlacedByCost(BvhView tree, const Affine* place, const BestFirst& search, Visit visit) {
+template <class T, class Visit>
+void forEachPlacedByCost(const PackedBvh<T>& index, const Affine* place, const BestFirst& search, Visit visit) {
     const auto leastCostIn = [&](const AABB& box) { return search.leastCostIn(placedBox(place, box)); };
-    forEachBoxByCost(tree, leastCostIn, search.least, visit);
+    for (const BvhView tree : index.trees()) forEachBoxByCost(tree, leastCostIn, search.least, visit);
 }
 
 template <class T = void>
 class PlacedOutline {
 public:
+    static constexpr bool isJudgedByEdge = true;
+
     /// Both are borrowed.
     PlacedOutline(MemberId id, const IndexedOutline<T>& outline, const Affine* place)
         : id_(id), outline_(outline), place_(place), bounds_(placedBox(place, outline.edges.bounds())) {}
@@ -77,7 +82,7 @@ public:
             search.offer(part);
             return searchOn;
         };
-        forEachPlacedByCost(outline_.edges.view(), place_, search, [&](Id edge) { visitEdge(edge, self, offer); });
+        forEachPlacedByCost(outline_.edges, place_, search, [&](Id edge) { visitEdge(edge, self, offer); });
     }
 
 private:
@@ -87,7 +92,6 @@ private:
 
     FirstCrossing firstCrossing(const CrossingRay& ray, Vec2d point) const {
         const Vec2d start = ray.turned(point);
-        const double tolerance = widen(toleranceOf(bounds_));
         CrossingCount count(start);
         double first = doubleInfinity, second = doubleInfinity, clearOfFirst = 0;
         bool isInside = false;
@@ -99,6 +103,7 @@ private:
             second = minOf(maxOf(distance, first), second);
             if (!(distance < first)) return searchOn;
             first = distance;
+            const double tolerance = widen(toleranceOf(boundsOf(ends)));
             clearOfFirst = distance + tolerance * (1 + std::abs(along.x / along.y));
             isInside = (along.y > 0) == outline_.loops[outline_.loopOfPoint[edge]].isSolidOnLeft;
             return roundedUp(clearOfFirst);
@@ -107,7 +112,7 @@ private:
     }
 
     float forEachEdge(const Search& search, FunctionRef<float(Id)> visit) const {
-        return forEachPlacedAlong(outline_.edges.view(), place_, searchAtOutline(search, bounds_), visit);
+        return forEachPlacedAlong(outline_.edges, place_, search, visit);
     }
 
     EdgeInRing edgeAt(Id edge) const {

@@ -110,7 +110,7 @@ void castAll(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& out) {
             if (id.id != noId || id.isOnePart) return searchOn;
             return member.forEachPart(search, [&](const Part& edge) {
                 const Vec2d middle = (widen(edge.edge().a) + widen(edge.edge().b)) / 2;
-                const Vec2d outward = SolidSides(edge, middle, widen(toleranceOf(member.bounds()))).outward({0, 0});
+                const Vec2d outward = SolidSides(edge, middle, widen(toleranceOf(edge.memberBounds()))).outward({0, 0});
                 if (dot(outward, widen(motion)) < 0) visit(Solid(LoneEdge{edge}));
                 return searchOn;
             });

@@ -97,7 +97,7 @@ private:
 
         const float limit = first_.found() ? first_.cast().exactT : 1;
         forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](MemberId id, const Solid& outline) {
-            const float tolerance = mover_.toleranceWith(outline.bounds());
+            const float tolerance = mover_.toleranceAtStart(outline);
             if (!mover_.isThin(tolerance) || isOneWay(id) || start_.placementIn(outline) != Placement::touching) return;
             const CastOutcome outcome = sinkingHit(mover_, outline, limit, tolerance);
             if (!outcome.stops()) return;
@@ -140,7 +140,7 @@ private:
     void lookAtOutlines(Report report) {
         forEachOutlineNear(targets_, mover_.paddedBoundsAt(0), [&](MemberId id, const Solid& outline) {
             const Placement placement = start_.placementIn(outline);
-            if (placement == Placement::touching && mover_.isThin(mover_.toleranceWith(outline.bounds())))
+            if (placement == Placement::touching && mover_.isThin(mover_.toleranceAtStart(outline)))
                 allowsFor_.sinking = mover_.heading().length > 0;
             if (placement != Placement::inside) return;
             allowsFor_.startInside = true;

@@ -34,6 +34,10 @@ public:
     const Path& path() const { return path_; }
     const Heading& heading() const { return heading_; }
     FLATLAND_INLINE float toleranceWith(const AABB& target) const { return toleranceOf(merged(swept_, target)); }
+    /// With an outline, where the mover starts.
+    float toleranceAtStart(const Solid& outline) const {
+        return toleranceWith(boundsToJudgeBy(outline, paddedBoundsAt(0)));
+    }
     /// Of the path alone.
     float tolerance() const { return tolerance_; }
     /// Its bounds at a time, and the tolerance round them.
@@ -50,7 +54,7 @@ public:
     /// Grazes are told from misses if the mover is thin, or if `allGrazes` asks for them.
     PartCast castAt(const Part& part, bool allGrazes = false) const {
         const AABB bounds = part.bounds();
-        const float tolerance = toleranceWith(part.isEdge() ? part.outline->bounds() : bounds);
+        const float tolerance = toleranceWith(part.isJudgedAlone() ? bounds : part.memberBounds());
         const Vec2 slack{tolerance, tolerance};
         const AABB start{path_.start.min - slack, path_.start.max + slack};
         PartCast cast;

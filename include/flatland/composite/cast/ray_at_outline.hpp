@@ -37,10 +37,9 @@ inline RayHit hitFromInside(const Ray& ray, const Solid& outline) {
     return hitFromInside(ray, nearestPart(outline, ConvexProxy(widen(ray.origin)), boundsOf(ray.origin)).normal);
 }
 
-/// The hit of a ray that starts on an outline and runs along it, or sinks in within `length`.
-FLATLAND_COLD std::optional<RayHit> hitFromSurface(const Ray& ray, const Solid& outline, double length) {
+/// The hit of a ray that starts on an outline and runs along it, or sinks in deeper than `band` within `length`.
+FLATLAND_COLD std::optional<RayHit> hitFromSurface(const Ray& ray, const Solid& outline, double length, double band) {
     const Vec2d origin = widen(ray.origin), way = widen(ray.dir).normalized();
-    const double band = surfaceBand(ray, outline.bounds());
     const EdgesAt start(outline, origin, way, band);
     if (way == Vec2d{0, 0} ? outline.holds(origin) : start.runsAlong)
         return RayHit{0, ray.origin, narrow(start.normal), false};

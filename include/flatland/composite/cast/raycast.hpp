@@ -123,13 +123,13 @@ private:
         }
         const Vec2d origin = widen(ray_.origin);
         forEachOutlineNear(Solid(solid_), boundsOf(ray_.origin), [&](MemberId id, const Solid& outline) {
-            const double band = surfaceBand(ray_, outline.bounds());
+            const double band = isOnOutline_ ? surfaceBand(ray_, boundsToJudgeBy(outline, boundsOf(ray_.origin))) : 0;
             if (isOnOutline_ ? isDeeperThan(outline, origin, band) : outline.holds(origin)) {
                 consider(id, hitFromInside(ray_, outline));
             } else if (isOnOutline_) {
                 // An edge that it hits has a better point and normal than sinking in there would give.
                 const double length = maxOf(widen(limit()) - (best_ && id_ == id ? band : 0), 0.0);
-                consider(id, hitFromSurface(ray_, outline, length));
+                consider(id, hitFromSurface(ray_, outline, length, band));
             }
         });
     }

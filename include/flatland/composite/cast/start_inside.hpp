@@ -17,7 +17,7 @@ public:
     StartInside(const Mover<Proxy>& mover, const Solid& solid) : mover_(mover), solid_(solid) {}
 
     Placement placementIn(const Solid& outline) const {
-        const float touching = mover_.toleranceWith(outline.bounds()) * touchingShare;
+        const float touching = mover_.toleranceAtStart(outline) * touchingShare;
         return detail::placementIn(outline, mover_.convex(), mover_.path().start, widen(touching));
     }
 

@@ -40,7 +40,7 @@ void forEachMutualContact(const Solid& own, const Solid& other, float margin, Pa
 /// Whether an outline is in a solid by more than touching.
 inline bool cutsInto(const Solid& outline, const Solid& solid) {
     const auto isInOutline = [&](const Part& part) {
-        const float touching = part.toleranceWith(outline.bounds()) * touchingShare;
+        const float touching = part.toleranceWith(boundsToJudgeBy(outline, part.bounds())) * touchingShare;
         return placementIn(outline, convexOf(part.shape), part.shape.bounds(), widen(touching)) == Placement::inside;
     };
     // Two outlines that coincide only touch each other's edges, so look just inside those.
