@@ -252,6 +252,72 @@ void character() {
     save(svg, "characters");
 }
 
+void tileGrid() {
+    const std::vector<std::string> map{"1.................", "1.....444.........", "1..............211",
+                                       "13.......213..2111", "1135....2111111111", "111111111111111111"};
+    fl::TileGrid grid = *fl::makeTileGrid({0, 0}, {40, 40}, 18, 6);
+    grid.define(2, fl::Polygon{{{0, 1}, {1, 0}, {1, 1}}});
+    grid.define(3, fl::Polygon{{{0, 0}, {1, 1}, {0, 1}}});
+    grid.define(4, fl::AABB{{0, 0}, {1, 0.3F}});
+    grid.define(5, fl::Circle{{0.5F, 0.6F}, 0.4F});
+    for (std::uint32_t part = 0; part < 18 * 6; ++part) {
+        const char tile = map[part / 18][part % 18];
+        grid.set(grid.cellOf(part), static_cast<std::uint8_t>(tile == '.' ? 0 : tile - '0'));
+    }
+    fl::Svg svg = page(240);
+    svg.add(grid, solid(blue));
+
+    const fl::Ray ray = fl::rayToward({110, 50}, {340, 178});
+    const fl::RayHit hit = fl::raycast(ray, grid).value();
+    svg.add(grid.shapeAt(grid.cellOf(fl::partAt(grid, hit.point, hit.normal))), {.color = amber, .fill = 0.5F});
+    svg.arrow(ray.origin, ray.dir * hit.t, solid(green))
+        .add(hit, solid(amber))
+        .text({330, 115}, solid(amber, "partAt"));
+
+    const fl::Circle blast{{560, 135}, 52};
+    fl::forEachPart(grid, blast, [&](std::uint32_t part) {
+        svg.add(grid.shapeAt(grid.cellOf(part)), {.color = red, .fill = 0.5F});
+    });
+    svg.add(blast, ghost(red)).text({545, 66}, solid(red, "forEachPart"));
+    save(svg, "tile-grid");
+}
+
+void compounds() {
+    fl::Svg svg = page(220);
+    const auto number = [&svg](const fl::Compound& level, const fl::Ray& toPart) {
+        const fl::RayHit hit = fl::raycast(toPart, level).value();
+        svg.text(hit.point + hit.normal * 13,
+                 {.label = std::to_string(fl::partAt(level, hit.point, hit.normal)), .color = amber});
+    };
+    const auto numberEdge = [&](const fl::Compound& level, fl::Segment edge) {
+        number(level, {fl::pointAt(edge, 0.5F) - fl::normalOf(edge) * 5, fl::normalOf(edge)});
+    };
+
+    const fl::Region hill{{{{20, 60}, {120, 15}, {240, 70}, {240, 170}, {20, 170}}},
+                          {{{{60, 140}, {200, 140}, {125, 60}}}}};
+    const fl::Compound ground = *fl::makeCompound(hill);
+    svg.add(ground, solid(blue));
+    for (const fl::Polygon& ring : {hill.outline, hill.holes[0]})
+        for (const fl::Segment edge : fl::edges(ring)) numberEdge(ground, edge);
+
+    const fl::Polyline track{{{295, 50}, {335, 140}, {400, 155}, {440, 95}, {490, 110}}};
+    svg.add(fl::makeCompound(track), solid(green));
+    for (std::size_t i = 0; i + 1 < track.points.size(); ++i)
+        numberEdge(*fl::makeCompound(track), {track.points[i], track.points[i + 1]});
+
+    const std::vector<fl::Shape> shapes{fl::Capsule{{-70, 0}, {40, 0}, 9}, fl::AABB{{25, -35}, {65, 35}},
+                                        fl::Circle{{-70, 0}, 20}};
+    const fl::Transform place = fl::Transform::fromAngle({625, 95}, -0.5F);
+    const fl::Compound hammer = fl::transformed(*fl::makeCompound(shapes), place);
+    svg.add(hammer, solid(violet));
+    for (const float x : {-15.0F, 45.0F, -70.0F}) number(hammer, fl::transformed(fl::Ray{{x, -99}, {0, 1}}, place));
+
+    caption(svg, {130, 214}, "Region");
+    caption(svg, {390, 214}, "Polyline");
+    caption(svg, {620, 214}, "shapes, transformed");
+    save(svg, "compound");
+}
+
 void faults() {
     fl::Svg svg = page(170);
     const fl::Polygon bow{{{230, 15}, {490, 135}, {490, 15}, {230, 135}}};
@@ -278,6 +344,6 @@ void puzzle() {
 
 int main() {
     for (const auto draw : {shapes, inflation, overlap, manifolds, distances, rays, earliest, everyContact, pieces,
-                            world, character, faults, puzzle})
+                            world, character, tileGrid, compounds, faults, puzzle})
         draw();
 }

@@ -20,16 +20,6 @@ constexpr std::uint32_t solid = 1, oneWay = 2, pickup = 4;
 namespace tile {
 constexpr std::uint8_t empty = 0, block = 1, slopeUp = 2, slopeDown = 3, glass = 4;
 constexpr std::string_view symbols = " #<>|";  // in the map, by number
-
-/// The shape that a tile has in a cell from (0, 0) to (1, 1).
-inline fl::Shape shapeOf(std::uint8_t kind) {
-    switch (kind) {
-    case slopeUp: return fl::Polygon{{{0, 1}, {1, 1}, {1, 0}}};
-    case slopeDown: return fl::Polygon{{{0, 1}, {1, 1}, {0, 0}}};
-    case glass: return fl::Segment{{0.5F, 0}, {0.5F, 1}};
-    default: return fl::AABB{{0, 0}, {1, 1}};
-    }
-}
 }  // namespace tile
 
 /// A platform that swings between `home` and `home + travel`.
@@ -84,8 +74,9 @@ struct Level {
     Level() {
         // Every grid starts with tile 0 empty and tile 1 full.
         fl::TileGrid tiles = *fl::makeTileGrid({0, 0}, {tileSize, tileSize}, columns, rows);
-        for (const std::uint8_t kind : {tile::slopeUp, tile::slopeDown, tile::glass})
-            tiles.define(kind, tile::shapeOf(kind));
+        tiles.define(tile::slopeUp, fl::Polygon{{{0, 1}, {1, 1}, {1, 0}}});
+        tiles.define(tile::slopeDown, fl::Polygon{{{0, 1}, {1, 1}, {0, 0}}});
+        tiles.define(tile::glass, fl::Segment{{0.5F, 0}, {0.5F, 1}});
         for (int row = 0; row < rows; ++row)
             for (int column = 0; column < columns; ++column) {
                 const fl::Cell cell{column, row};
@@ -104,8 +95,5 @@ struct Level {
     const fl::TileGrid& grid() const { return *world.grid(gridId); }
 
     /// The cell that a contact with the grid is on. The contact's id names only the grid as a whole.
-    fl::Cell cellHit(fl::Vec2 point, fl::Vec2 normal) const {
-        const int part = static_cast<int>(fl::partAt(grid(), point, normal));
-        return {part % columns, part / columns};
-    }
+    fl::Cell cellHit(fl::Vec2 point, fl::Vec2 normal) const { return grid().cellOf(fl::partAt(grid(), point, normal)); }
 };

@@ -16,15 +16,13 @@ Color colorOf(std::uint8_t kind) {
     return kind == tile::glass ? colors::cyan : colors::blue;
 }
 
-/// A TileGrid or a Compound is not one Shape, so those are drawn from what they were made of.
+/// A Compound does not give its parts back, so those are drawn from what they were made of.
 void drawLevel(const Level& level, const Canvas& canvas) {
     const auto paint = [&](const fl::Shape& shape, Color color) { canvas.paint(shape, color, 0.25F); };
     for (int row = 0; row < Level::rows; ++row)
         for (int column = 0; column < Level::columns; ++column) {
             const std::uint8_t kind = level.grid().at({column, row});
-            if (kind == tile::empty) continue;
-            const fl::Vec2 corner = level.grid().boundsOf({column, row}).min;
-            paint(fl::translated(fl::scaled(tile::shapeOf(kind), Level::tileSize), corner), colorOf(kind));
+            if (kind != tile::empty) paint(level.grid().shapeAt({column, row}), colorOf(kind));
         }
     paint(level.hills, colors::green);
     for (const fl::AABB& ledge : level.ledges) paint(ledge, colors::violet);
