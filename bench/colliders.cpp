@@ -98,6 +98,14 @@ void addTileRows() {
     }
 }
 
+void addBuriedRow(const char* who, int rows) {
+    TileGrid grid = *makeTileGrid({0, 0}, {16, 16}, 64, rows);
+    for (int i = 0; i < 64 * rows; ++i) grid.set({i % 64, i / 64}, 1);
+    const std::vector<Circle> balls{{{515, 20}, 6}};
+    addBaseline("Ten times the level: pushOut from a tile deep in 4,000 rows", who, balls,
+                [grid](const Circle& ball) { return pushOut(ball, grid); });
+}
+
 /// The lower five eighths are ground.
 void loadLargeGrid(benchmark::State& state) {
     constexpr int columns = 8400, rows = 2400;
@@ -117,6 +125,8 @@ void loadLargeGrid(benchmark::State& state) {
     addSpiralRows("flatland", 10'000);
     addSpiralRows("a tenth", 1'000);
     addTileRows();
+    addBuriedRow("flatland", 4000);
+    addBuriedRow("a tenth", 400);
     benchmark::RegisterBenchmark("A TileGrid in a World: load 8,400 by 2,400/flatland", loadLargeGrid)
         ->Iterations(1)
         ->Repetitions(2);

@@ -142,6 +142,46 @@ TEST_CASE("a body of several parts rests on a level with no ghost collision") {
     }
 }
 
+TEST_CASE("a body that is a hair out of level rests on every tile under it, with the floor's normal") {
+    GridStage floor({0, -1}, {1, 1}, 9, 1);
+    for (int column = 0; column < 9; ++column) floor.set({column, 0}, 1);
+    const Polygon notched{{{0, 0}, {4, 0}, {4, 1}, {2, 0.5F}, {0, 1}}};
+    std::vector<Collision> contacts;
+    for (const Compound& body : {*makeCompound({AABB{{0, 0}, {4, 1}}}), *makeCompound(notched),
+                                 *makeCompound({AABB{{0, 0}, {1.5F, 1}}, AABB{{1.5F, 0}, {4, 1}}})}) {
+        collideAll(transformed(body, Transform::fromAngle({2.25F, -0.04F}, 0.002F)), floor.grid(), contacts);
+        INFO(body.size(), " parts");
+        std::array<bool, 9> bears{};
+        for (const Collision& contact : contacts) {
+            CHECK(isAbout(contact.manifold.normal, {0, -1}));
+            bears.at(contact.partB) = true;
+        }
+        CHECK(bears == std::array{false, false, true, true, true, true, true, false, false});
+    }
+}
+
+TEST_CASE("a bullet that is aimed right into a corner of a Polyline comes back out" * doctest::test_suite("strict")) {
+    for (const float shift : {0.0F, 777.7F, 50000.0F}) {
+        for (const Polyline& room : {Polyline{{{32, 32}, {-32, 32}, {-32, -32}, {32, -32}, {32, 32}}},
+                                     Polyline{{{32, 0}, {0, 32}, {-32, 0}, {0, -32}, {32, 0}}}}) {
+            const Vec2 middle{shift, shift};
+            const Compound walls = translated(*makeCompound(room), middle);
+            for (const bool isRay : {true, false}) {
+                Ray bullet = rayToward(middle, middle + room.points[0]);
+                for (int bounce = 0; bounce < 2; ++bounce) {
+                    const RayHit hit = raycast(bullet, walls).value();
+                    const CastHit cast = shapeCast(bullet.origin, bullet.dir * 64, walls).value();
+                    const Vec2 normal = isRay ? hit.normal : cast.normal;
+                    bullet = {isRay ? hit.point : bullet.origin + bullet.dir * 64 * cast.t,
+                              (bullet.dir - normal * (2 * dot(bullet.dir, normal))).normalized()};
+                }
+                INFO(shift, " ", text(room.points[0]), " ", isRay);
+                CHECK(isAbout(bullet.dir, -room.points[0].normalized(), 1e-3));
+            }
+        }
+    }
+}
+
 TEST_CASE("two levels that coincide still push each other") {
     const Compound block = *makeCompound(std::array{AABB{{0, 0}, {2, 2}}, AABB{{2, 0}, {4, 2}}});
     std::vector<Collision> contacts;

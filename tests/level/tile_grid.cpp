@@ -26,6 +26,7 @@ TileGrid gridFrom(std::initializer_list<std::string_view> lines) {
 
 TEST_CASE("a TileGrid's cells are found by place and by part") {
     const TileGrid grid = *makeTileGrid({-8, 4}, {2, 4}, 5, 3);
+    CHECK((grid.origin() == Vec2{-8, 4} && grid.cellSize() == Vec2{2, 4}));
     CHECK(boundsOf(grid) == AABB{{-8, 4}, {2, 16}});
     CHECK(grid.boundsOf({4, 1}) == AABB{{0, 8}, {2, 12}});
     CHECK(grid.cellAt({0, 8}) == Cell{4, 1});
@@ -69,6 +70,13 @@ TEST_CASE("partAt tells the floor from the wall at a corner, and never names a b
     CHECK(grid.cellOf(partAt(grid, {32.01F, 16}, {0, 1})) == Cell{2, 0});
     CHECK(grid.cellOf(partAt(grid, {8, 8}, {0, 1})) == Cell{0, 0});
     CHECK(partAt(grid, {24, 24}, {0, 1}) == noId);
+}
+
+TEST_CASE("partAt names no tile for a point in the open, however long the grid") {
+    TileGrid grid = *makeTileGrid({0, 0}, {1, 1}, 1'000'000, 1);
+    grid.set({3, 0}, 1);
+    CHECK(partAt(grid, {3.5F, 1}, {0, 1}) == 3);
+    CHECK(partAt(grid, {3.5F, 1.1F}, {0, 1}) == noId);
 }
 
 TEST_CASE("a tile is empty until it is defined, and then has its shape in every cell") {
@@ -147,6 +155,12 @@ TEST_CASE("a cast that starts in one tile starts inside, whatever else it touche
     const AABB mover{{4, 20}, {18, 32}};
     CHECK(shapeCast(mover, {0, 8}, grid).value().startedInside);
     CHECK(world.shapeCast(mover, {0, 8}).value().startedInside);
+}
+
+TEST_CASE("a cast that starts across a thin tile has its point on that tile") {
+    const TileGrid grid = gridFrom({"6"});
+    const CastHit hit = shapeCast(Circle{{8, 14}, 4}, {1, 0}, grid).value();
+    CHECK((hit.startedInside && partAt(grid, hit.points[0], hit.normal) == 0));
 }
 
 TEST_CASE("a character that bridges a gap stands on a tile, and not on the air between") {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "../base/span.hpp"
-#include "levels.hpp"
+#include "tiers.hpp"
 #include "traverse.hpp"
 
 namespace flatland::detail {
@@ -23,21 +23,21 @@ public:
         if (count == 0) return;
         while (nodesOver(runCount()) + 1 > nodes.size()) runLength_ *= 2;
 
-        BvhLevels levels{nodes.data()};
-        levels.add(runCount(), leafBit, [&](std::size_t run) {
+        BvhTiers tiers{nodes.data()};
+        tiers.add(runCount(), leafBit, [&](std::size_t run) {
             Boxes4 all = boxesFrom(run * runLength_);
             for (std::size_t i = run * runLength_ + 4; i < endOf(run); i += 4) all = all.mergedWith(boxesFrom(i));
             return Child{static_cast<std::uint32_t>(run), {indexable(all.around()), allLayers}};
         });
         // The base of a piece of terrain is as wide as all the rest, and would widen a whole branch.
-        const bool hasOutliers = levels.used > leavesWithNoOutliers;
+        const bool hasOutliers = tiers.used > leavesWithNoOutliers;
         std::array<Child, 4> outliers{};
-        if (hasOutliers) outliers = takeLargest(nodes.first(levels.used));
+        if (hasOutliers) outliers = takeLargest(nodes.first(tiers.used));
 
-        trees_[0] = levels.finish();
+        trees_[0] = tiers.finish();
         if (hasOutliers) {
-            levels.add(outliers.size(), leafBit, [&](std::size_t i) { return outliers[i]; });
-            trees_[1] = levels.top();
+            tiers.add(outliers.size(), leafBit, [&](std::size_t i) { return outliers[i]; });
+            trees_[1] = tiers.top();
         }
         bounds_ = merged(trees_[0].bounds(), trees_[1].bounds());
     }

@@ -77,7 +77,9 @@ Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideO
 template <AnyLevel L, ShapeOrPoint A = Vec2>
 Slide moveAndSlide(const L& level, const A& mover, Vec2 motion, const SlideOptions& options = {}) {
     if constexpr (std::same_as<A, Vec2>) return moveAndSlide(level, Capsule{mover, mover, 0}, motion, options);
-    else return detail::slideInLevel(detail::levelOf(level, noId), detail::checkedConvex(mover), motion, options);
+    else
+        return detail::slideInLevel(detail::levelOf(level, detail::namedByPart), detail::checkedConvex(mover), motion,
+                                    options);
 }
 
 }  // namespace flatland

@@ -15,8 +15,9 @@ class Covering {
 public:
     /// Both are borrowed.
     Covering(const Solid& outer, const Solid& inner)
-        : outer_(outer), inner_(inner), point_(Vec2d{0, 0}), open_(outer, point_, {}, fitOfPoint(tolerance())),
-          surface_(inner, point_, {}, {0, 0}) {}
+        : outer_(outer), inner_(inner), point_(Vec2d{0, 0}),
+          open_(outer, point_, boundsOfPoint, fitOfPoint(tolerance())),
+          surface_(inner, point_, boundsOfPoint, Fit{0, 0}) {}
 
     bool isWhole() const {
         const auto isBare = [&](const Part& part) { return !part.isEnclosed && hasBoundaryInOpen(part); };
@@ -26,6 +27,8 @@ public:
     }
 
 private:
+    static constexpr AABB boundsOfPoint{{0, 0}, {0, 0}};
+
     double tolerance() const {
         const AABB& box = inner_.bounds();
         return widen(maxOf(tolerancesWith(outer_, {box}, box).max, toleranceOf(box)));
@@ -60,7 +63,8 @@ private:
 
     const Solid &outer_, &inner_;
     ConvexProxy point_;  // at the origin, so that its moves are places
-    FreeSpace open_, surface_;
+    FreeSpace open_;     // round the outer solid, keeping clear of its seams
+    FreeSpace surface_;  // round the inner one, with no clearance, so its tracks are that solid's own boundary
 };
 
 /// One of the two is a level.

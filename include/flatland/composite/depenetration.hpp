@@ -74,10 +74,7 @@ public:
         searchBetween(deepest.inOutline ? nearby : 2 * maxOf(depth, tie_), nearby);
         if (best_ || !(nearby < rules_.limit)) return best_;
 
-        const AABB all = merged(solid_.bounds(), space_.boxAfter({0, 0}));
-        const double across = 2 * (widen(all.max) - widen(all.min)).length();
-        searchRadius_ = rules_.limit;
-        for (const Vec2d way : {Vec2d{0, 1}, Vec2d{0, -1}, Vec2d{1, 0}, Vec2d{-1, 0}}) walk({{0, 0}, way * across});
+        walkAlongAxes(growth * nearby);
         slideAlongSurface();
         if (!best_ && !(rules_.limit < doubleInfinity)) return best_;
         const Maybe<Vec2d> alongAxis = best_;
@@ -97,6 +94,17 @@ private:
             searchParts(grownBox(space_.boxAfter({0, 0}), roundedUp(reach)));
             if ((best_ && best_->length() <= reach) || !(0 < reach && reach < most)) return;
             reach = minOf(growth * reach, most);
+        }
+    }
+
+    /// A little further each round, so that it does not go to the bottom of a level before it tries the top.
+    FLATLAND_COLD void walkAlongAxes(double least) {
+        const AABB all = merged(solid_.bounds(), space_.boxAfter({0, 0}));
+        const double across = 2 * (widen(all.max) - widen(all.min)).length(), most = minOf(across, rules_.limit);
+        for (bool isLast = false; !best_ && !isLast; least *= growth) {
+            isLast = !(0 < least && least < most);
+            searchRadius_ = isLast ? rules_.limit : least;
+            for (const Vec2d way : {Vec2d{0, 1}, Vec2d{0, -1}, Vec2d{1, 0}, Vec2d{-1, 0}}) walk({{0, 0}, way * across});
         }
     }
 

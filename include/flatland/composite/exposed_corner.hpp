@@ -14,6 +14,7 @@
 
 #include "../base/maybe.hpp"
 #include "../base/span.hpp"
+#include "../convex/exact/thin_wall.hpp"
 #include "free_space.hpp"
 #include "interior.hpp"
 
@@ -142,11 +143,14 @@ inline bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tol
     return ExposedCorner(solid, point, normal * widen(worldEdge), tolerance).nearlyAdmits(normal);
 }
 
-/// For a ray or a point that comes along `way`. If it has the solid at its back, it starts here or has come along the
-/// surface, and the viewpoint is on the exposed face that leads most nearly back.
-FLATLAND_COLD Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d way, double closeness) {
+/// For a ray or a point that comes from `start` along `way`. The viewpoint is straight back, with two exceptions. If
+/// the solid is there, it starts here or has come along the surface, and the viewpoint is on the exposed face that
+/// leads most nearly back. If that is through a thin wall, as it is just after a ricochet, the viewpoint is toward the
+/// start.
+FLATLAND_COLD Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d start, Vec2d way, double closeness) {
+    const Vec2d back = point - way * (clearOfCorner * closeness);
     Maybe<Vec2d> best;
-    if (!wayToOpen(solid, point - way * (clearOfCorner * closeness), {0, 0}, closeness)) {
+    if (!wayToOpen(solid, back, {0, 0}, closeness)) {
         forEachBorderNear(solid, point, closeness, [&](const Part& /*part*/, const Border& border) {
             for (const Vec2d end : {border.from, border.to}) {
                 const Vec2d along = (end - (end == border.to ? border.from : border.to)).normalized();
@@ -157,6 +161,9 @@ FLATLAND_COLD Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d way,
             }
         });
     }
+    const auto isWall = [&](const Part& part) { return startsOffThinWall(narrow(start), convexOf(part.shape)); };
+    if (!best && start != point && runsIntoPart(solid, start, back - start, isWall))
+        best = (start - point).normalized();
     return best.value_or(-way) * widen(worldEdge);
 }
 

@@ -30,14 +30,14 @@ void forEachPartTouching(const Level& level, ShapeRef region, FunctionRef<bool(s
 FLATLAND_COMPILED(void forEachPartTouching(const Level&, ShapeRef, FunctionRef<bool(std::uint32_t)>));
 
 /// How well a part suits a hit. Several meet at a corner, and only one may have that normal on the solid's surface.
-struct Likeness {
+struct HitMatch {
     double pastTolerance = doubleInfinity;  // how far the point is beyond the part's own tolerance
     double facing = 0;                      // the cosine between the hit's normal and the part's
     double gap = 0;
     std::uint32_t number = noId;
 
-    Likeness() = default;
-    Likeness(const Solid& solid, const Part& part, Vec2 point, Vec2 normal) : number(part.number()) {
+    HitMatch() = default;
+    HitMatch(const Solid& solid, const Part& part, Vec2 point, Vec2 normal) : number(part.number()) {
         constexpr double buried = -2;
         const float tolerance = part.toleranceWith(boundsOf(point));
         gap = maxOf(separationOf(convexOf(part.shape), ConvexProxy(widen(point))).gap, 0.0);
@@ -48,7 +48,7 @@ struct Likeness {
         facing = contact ? -dot(widen(contact->normal), widen(normal)) : buried;
     }
 
-    bool isBetterThan(const Likeness& other) const {
+    bool isBetterThan(const HitMatch& other) const {
         if (pastTolerance != other.pastTolerance) return pastTolerance < other.pastTolerance;
         if (facing != other.facing) return facing > other.facing;
         return gap != other.gap ? gap < other.gap : number < other.number;
@@ -59,12 +59,16 @@ template <std::same_as<Level> L>
 std::uint32_t partOfHit(const L& level, Vec2 point, Vec2 normal) {
     if (isInsideOut(level.bounds()) || !isFinite(point)) return noId;
     const Solid solid(level);
-    const double reach = widen(cornerReach * toleranceOf(level.bounds()));
-    Likeness best;
-    forEachPartNear(solid, boundsOf(point), reach, [&](const Part& part) {
-        if (const Likeness own(solid, part, point, normal); own.gap <= reach && own.isBetterThan(best)) best = own;
-    });
-    if (best.pastTolerance == 0) return best.number;
+    HitMatch best;
+    const auto findWithin = [&](double distance) {
+        forEachPartNear(solid, boundsOf(point), distance, [&](const Part& part) {
+            const HitMatch own(solid, part, point, normal);
+            const double hair = minOf(distance, widen(halfPerimeterOf(part.bounds())) * furthestHitShare);
+            if (own.pastTolerance <= hair && own.isBetterThan(best)) best = own;
+        });
+    };
+    findWithin(0);
+    if (best.number != noId) return best.number;
 
     // A hit that started inside an outline is far from any edge.
     std::uint32_t around = noId;
@@ -72,7 +76,11 @@ std::uint32_t partOfHit(const L& level, Vec2 point, Vec2 normal) {
         if (outline.holds(widen(point)))
             around = minOf(nearestPart(outline, ConvexProxy(widen(point)), boundsOf(point)).id.number(), around);
     });
-    return around != noId ? around : best.number;
+    if (around != noId) return around;
+
+    // A hit that came from far across the level has that path's tolerance, and may have been kept short of a thin wall.
+    findWithin(widen(cornerReach * toleranceOf(level.bounds())));
+    return best.number;
 }
 FLATLAND_COMPILED(std::uint32_t partOfHit(const Level&, Vec2, Vec2));
 

@@ -71,6 +71,13 @@ struct SolidSides {
     Vec2d outward(Vec2d way) const { return (left == right ? dot(leftward, way) < 0 : right) ? leftward : -leftward; }
 };
 
+/// The unit normal that leads from an edge into its outline; zero if both sides are alike.
+FLATLAND_COLD Vec2d inwardFrom(const Part& edge) {
+    const Vec2d middle = (widen(edge.edge().a) + widen(edge.edge().b)) / 2;
+    const SolidSides sides(edge, middle, widen(toleranceOf(edge.memberBounds())));
+    return sides.left == sides.right ? Vec2d{0, 0} : -sides.outward({0, 0});
+}
+
 inline bool isInAnother(const Solid& solid, MemberId own, Vec2d point) {
     const auto test = [&](MemberId id, const Solid& member) { return stopIf(id != own && member.holds(point)); };
     return solid.forEachMember({boxAround(point)}, test) < 0;

@@ -42,8 +42,8 @@ public:
     Level(const Calls& calls, const AABB& bounds, bool hasOutlines)
         : calls_(&calls), bounds_(bounds), hasOutlines_(hasOutlines) {}
 
-    /// The same for the level at this address, which is to go by this id.
-    Level at(const void* address, Id id) const {
+    /// A copy that refers to the Compound or TileGrid at this address, and gives its members this id.
+    Level boundTo(const void* address, Id id) const {
         Level level = *this;
         level.address_ = address;
         level.id_ = id;

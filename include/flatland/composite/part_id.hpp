@@ -5,9 +5,12 @@
 
 namespace flatland::detail {
 
+/// In place of an id, for a level that is cast at by itself: each contact then carries its part's number.
+inline constexpr Id namedByPart = noId;
+
 /// A Compound or a TileGrid has one id, and many members. Each is to the queries what a loose shape is.
 struct MemberId {
-    Id id = noId;                 // in a World or a range. A level that is cast at by itself has none
+    Id id = noId;                 // in a World or a range, or namedByPart
     std::uint32_t firstPart = 0;  // the number that the caller knows its first part by
     bool isOnePart = false;       // to the caller, however many edges it has
 
@@ -22,7 +25,7 @@ struct PartId {
     /// As Collision, forEachPart and partAt give it.
     std::uint32_t number() const { return member.firstPart + (member.isOnePart ? 0 : index); }
     /// The `id` of a cast's contact.
-    Id target() const { return member.id != noId ? member.id : number(); }
+    Id target() const { return member.id != namedByPart ? member.id : number(); }
 
     bool operator==(const PartId&) const = default;
     friend bool operator<(PartId a, PartId b) { return a.member != b.member ? a.member < b.member : a.index < b.index; }

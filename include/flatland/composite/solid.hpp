@@ -4,6 +4,9 @@
 //     member    one convex shape or one outline of it. Each member is a solid too
 //     part      a convex member as a whole, or one edge of an outline
 //
+// A Compound stores each member as a "piece". To its caller, an outline among shapes or in a tile is all one part
+// (part_id.hpp).
+//
 // An edge has no inside of its own, so `holds` says where its outline is filled. exposed_corner.hpp works out the
 // normals that a part may give, from the parts that meet it.
 #pragma once

@@ -24,11 +24,11 @@ inline constexpr Level::Calls levelCalls{
         return MembersOf<L>(*static_cast<const L*>(level), 0).tryRay(ray, limit, found);
     }};
 
-/// With noId, the contacts of a cast are named by part.
+/// `id` is the one that its contacts are to carry, or namedByPart.
 template <AnyLevel L>
-Level levelOf(const L& level, Id id) {
+Level levelOf(const L& level, Id id = 0) {
     const MembersOf<L> members(level, id);
-    return Level(levelCalls<L>, members.bounds(), members.hasOutlines()).at(&level, id);
+    return Level(levelCalls<L>, members.bounds(), members.hasOutlines()).boundTo(&level, id);
 }
 FLATLAND_COMPILED(Level levelOf(const Compound&, Id));
 FLATLAND_COMPILED(Level levelOf(const TileGrid&, Id));
@@ -36,7 +36,7 @@ FLATLAND_COMPILED(Level levelOf(const TileGrid&, Id));
 /// Either side of a query on a level, as a public function hands it on.
 template <ShapeOrLevel S>
 auto shapeOrLevel(const S& either) {
-    if constexpr (AnyLevel<S>) return levelOf(either, 0);
+    if constexpr (AnyLevel<S>) return levelOf(either);
     else return ShapeRef(checked(either));
 }
 

@@ -5,7 +5,7 @@
 //
 //          |   |   |###|
 //          |   |###|##/|      A long walk starts on the blocks of the pyramid (tile_map.hpp), and goes down
-//          |###|#/#|   |      a level only in a strip that has an occupied one.
+//          |###|#/#|   |      a tier only in a strip that has an occupied one.
 //          |/##|   |   |
 #pragma once
 
@@ -71,7 +71,7 @@ public:
 
 private:
     using Map = TileMap<T>;
-    static constexpr int mostStrips = 32;  // to walk with no help from the level above
+    static constexpr int mostStrips = 32;  // to walk with no help from the tier above
 
     CellWalk(const Map& map, const std::array<PathOnAxis, 2>& path, Visit visit)
         : map_(map), visit_(visit), isAlongY_(std::abs(path[1].speed) >= std::abs(path[0].speed)),
@@ -80,58 +80,58 @@ private:
 
     void run(float limit) {
         shortenTo(limit);
-        if (minOf(strips_.size(), reach_.size()) <= 0) return;
-        int level = 0;
-        while (maxOf(strips_.size(), reach_.size()) >> (Map::blockShift * level) > mostStrips) ++level;
-        walk(level, atLevel(strips_, level), atLevel(reach_, level));
+        if (minOf(strips_.size(), breadth_.size()) <= 0) return;
+        int tier = 0;
+        while (maxOf(strips_.size(), breadth_.size()) >> (Map::blockShift * tier) > mostStrips) ++tier;
+        walk(tier, atTier(strips_, tier), atTier(breadth_, tier));
     }
 
     void shortenTo(float limit) {
         limit_ = limit;
         strips_ = limit >= 0 ? along_.cellsUpTo(limit) : CellRange{};
-        reach_ = limit >= 0 ? across_.cellsUpTo(limit) : CellRange{};
+        breadth_ = limit >= 0 ? across_.cellsUpTo(limit) : CellRange{};
     }
 
-    static CellRange atLevel(CellRange cells, int level) {
+    static CellRange atTier(CellRange cells, int tier) {
         if (cells.size() <= 0) return {};
-        return {cells.first >> (Map::blockShift * level), cells.last >> (Map::blockShift * level)};
+        return {cells.first >> (Map::blockShift * tier), cells.last >> (Map::blockShift * tier)};
     }
     static CellRange childrenOf(CellRange blocks) {
         return {blocks.first * Map::blockSide, blocks.last * Map::blockSide + Map::blockSide - 1};
     }
     Cell cellOf(int strip, int i) const { return isAlongY_ ? Cell{i, strip} : Cell{strip, i}; }
 
-    /// The cells that the box sweeps across a strip of a level.
-    CellRange bandIn(int strip, int level) const {
-        const auto width = static_cast<double>(1 << (Map::blockShift * level));
+    /// The cells that the box sweeps across a strip of a tier.
+    CellRange bandIn(int strip, int tier) const {
+        const auto width = static_cast<double>(1 << (Map::blockShift * tier));
         const double entering = (strip * width - along_.high) * slope_;
         const double leaving = (strip * width + width - along_.low) * slope_;
         return across_.cellsBetween(across_.low + minOf(entering, leaving), across_.high + maxOf(entering, leaving))
-            .within(reach_);
+            .within(breadth_);
     }
 
-    /// Over these strips of a level, and no further across than `reach`.
-    void walk(int level, CellRange strips, CellRange reach) {
-        for (int strip = strips.start(along_.step); strips.within(atLevel(strips_, level)).has(strip);
+    /// Over these strips of a tier, and no further across than the `allowed` blocks.
+    void walk(int tier, CellRange strips, CellRange allowed) {
+        for (int strip = strips.start(along_.step); strips.within(atTier(strips_, tier)).has(strip);
              strip += along_.step) {
-            const CellRange band = atLevel(bandIn(strip, level), level).within(reach);
-            if (level == 0) visitCells(strip, band);
-            else descendInto(level, strip, band);
+            const CellRange band = atTier(bandIn(strip, tier), tier).within(allowed);
+            if (tier == 0) visitCells(strip, band);
+            else descendInto(tier, strip, band);
         }
     }
 
     void visitCells(int strip, CellRange cells) {
-        for (int i = cells.start(across_.step); cells.within(reach_).has(i); i += across_.step) {
+        for (int i = cells.start(across_.step); cells.within(breadth_).has(i); i += across_.step) {
             if (map_[cellOf(strip, i)] == 0) continue;
             if (const float limit = visit_(cellOf(strip, i)); limit < limit_) shortenTo(limit);
         }
     }
 
-    FLATLAND_NOINLINE void descendInto(int level, int strip, CellRange blocks) {
-        while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.first), level)) ++blocks.first;
-        while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.last), level)) --blocks.last;
+    FLATLAND_NOINLINE void descendInto(int tier, int strip, CellRange blocks) {
+        while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.first), tier)) ++blocks.first;
+        while (blocks.size() > 0 && !map_.isOccupied(cellOf(strip, blocks.last), tier)) --blocks.last;
         if (blocks.size() > 0)
-            walk(level - 1, childrenOf({strip, strip}).within(atLevel(strips_, level - 1)), childrenOf(blocks));
+            walk(tier - 1, childrenOf({strip, strip}).within(atTier(strips_, tier - 1)), childrenOf(blocks));
     }
 
     const Map& map_;
@@ -140,7 +140,7 @@ private:
     const PathOnAxis &along_, &across_;
     double slope_;
     float limit_ = 0;
-    CellRange strips_, reach_;  // the cells of the path up to the limit: along it, and across
+    CellRange strips_, breadth_;  // the cells of the path up to the limit: along it, and across
 };
 
 }  // namespace flatland::detail

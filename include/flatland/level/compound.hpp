@@ -42,7 +42,7 @@ struct CompoundAccess {
         return compound;
     }
 
-    /// Null if it is empty by default.
+    /// Null in a Compound that was default-constructed or moved from.
     static const CompoundData<>* data(const Compound& compound) { return compound.data_.get(); }
     /// Null if it is where it was made.
     static const Affine* place(const Compound& compound) {

@@ -54,17 +54,17 @@ private:
         return isFull(0, -1) && isFull(0, 1) && isFull(-1, 0) && isFull(1, 0);
     }
 
-    void findBestIn(Cell block, int level, BestFirst& search) const {
+    void findBestIn(Cell block, int tier, BestFirst& search) const {
         auto offer = offerTo(search);
-        if (level == 0) return static_cast<void>(visitTile(block, false, offer));
-        const int side = 1 << (Map::blockShift * (level - 1));
+        if (tier == 0) return static_cast<void>(visitTile(block, false, offer));
+        const int side = 1 << (Map::blockShift * (tier - 1));
         const auto costOf = [&](unsigned i) {
             const Cell child = Map::childOf(block, i);
-            if (!grid_.map.has(child, level - 1) || !grid_.map.isOccupied(child, level - 1)) return search.least;
+            if (!grid_.map.has(child, tier - 1) || !grid_.map.isOccupied(child, tier - 1)) return search.least;
             return search.leastCostIn(grid_.boundsOf({child.column * side, child.row * side}, side));
         };
         forEachCheapestFirst<Map::blockSide * Map::blockSide>(
-            costOf, search.least, [&](unsigned i) { findBestIn(Map::childOf(block, i), level - 1, search); });
+            costOf, search.least, [&](unsigned i) { findBestIn(Map::childOf(block, i), tier - 1, search); });
     }
 
     const GridData<T>& grid_;

@@ -6,6 +6,9 @@
 #include "buried_faces.hpp"
 #include "compound.hpp"
 
+#include <initializer_list>
+#include <type_traits>
+
 namespace flatland {
 namespace detail {
 
@@ -193,6 +196,11 @@ template <class Shapes>
 requires AnyShape<detail::ItemOf<Shapes>> Result<Compound> makeCompound(const Shapes& shapes) {
     return detail::compoundOfShapes(std::size(shapes),
                                     [&](std::size_t i) { return detail::ShapeRef(std::data(shapes)[i]); });
+}
+
+template <std::same_as<Shape> S = Shape>
+Result<Compound> makeCompound(std::initializer_list<std::type_identity_t<S>> shapes) {
+    return makeCompound(detail::Span<const S>(shapes.begin(), shapes.size()));
 }
 
 }  // namespace flatland

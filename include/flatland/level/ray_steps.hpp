@@ -41,6 +41,7 @@ FLATLAND_INLINE RayHit hitOnSide(const Ray& ray, Vec2 corner, int isInX) {
                                FLATLAND_INLINE_LAMBDA { return select(onAxis, v, v.permuted<1, 0, 3, 2>()); };
     const Float4 origin(ray.origin, ray.origin), dir(ray.dir, ray.dir), sides(corner, corner);
     const Float4 time = alongAxis(sides - origin) / alongAxis(dir);
+    // `dir` may be a little off length 1, and `t` is then measured as the convex kernels measure it.
     return {time.lane<0>() * ray.dir.lengthSq(), select(onAxis, sides, origin + dir * time).lowPair(),
             keep(onAxis, flipSign(Float4(-1.0F), dir)).lowPair(), false};
 }
@@ -58,26 +59,27 @@ Verdict stepRay(const GridData<T>& grid, const Ray& ray, float limit, LevelRayHi
     const auto& [x, y] = axes;
     if (!(x.startsClear && y.startsClear)) return Verdict::unsure;
 
-    // In whole numbers, so that each step is a few quick instructions and no branch.
+    // In fixed point, with 2^40 to a cell, so that each step is a few quick instructions and no branch.
     const double unit = 0x1p40 / cell, speedX = minOf(std::abs(widen(ray.dir.x)), 2.0),
                  speedY = minOf(std::abs(widen(ray.dir.y)), 2.0);
-    const auto whole = [unit](double distance) { return static_cast<std::int64_t>(distance * unit); };
-    const std::int64_t byX = whole(grid.x.cellSize * speedY), byY = whole(grid.y.cellSize * speedX);
-    std::int64_t aside = whole(x.toSide * speedY - y.toSide * speedX), nearest = INT64_MAX;
+    const auto toFixed = [unit](double distance) { return static_cast<std::int64_t>(distance * unit); };
+    const std::int64_t asidePerColumn = toFixed(grid.x.cellSize * speedY),
+                       asidePerRow = toFixed(grid.y.cellSize * speedX);
+    std::int64_t cornerAside = toFixed(x.toSide * speedY - y.toSide * speedX), leastAside = INT64_MAX;
     const int rowStep = y.step() * grid.map.columns();
     int index = y.firstCell * grid.map.columns() + x.firstCell, steps = 0, stepsInX = 0, isInX = 0;
     while (grid.kinds[grid.map.tileAt(index)] == TileKind::empty) {
-        nearest = minOf(maxOf(aside, -aside), nearest);
-        isInX = int{aside < 0};
-        aside += isInX * (byX + byY) - byY;
+        leastAside = minOf(maxOf(cornerAside, -cornerAside), leastAside);
+        isInX = int{cornerAside < 0};
+        cornerAside += isInX * (asidePerColumn + asidePerRow) - asidePerRow;
         index += isInX * (x.step() - rowStep) + rowStep;
         stepsInX += isInX;
         ++steps;
         if (minOf(x.stepsAllowed - stepsInX, y.stepsAllowed - (steps - stepsInX)) < 0)
-            return nearest > whole(slack) ? Verdict::miss : Verdict::unsure;
+            return leastAside > toFixed(slack) ? Verdict::miss : Verdict::unsure;
         if (steps == mostSteps) return Verdict::unsure;
     }
-    if (steps == 0 || nearest <= whole(slack) || grid.kinds[grid.map.tileAt(index)] != TileKind::full)
+    if (steps == 0 || leastAside <= toFixed(slack) || grid.kinds[grid.map.tileAt(index)] != TileKind::full)
         return Verdict::unsure;
 
     const Vec2 corner{grid.x.side(x.nearSideAfter(stepsInX)), grid.y.side(y.nearSideAfter(steps - stepsInX))};

@@ -19,8 +19,9 @@ public:
     TileGrid(const TileGrid&) = default;
     TileGrid(TileGrid&& other) noexcept : data_(std::exchange(other.data_, {})) {}
     /// By way of a copy, so that running out of memory changes nothing.
-    TileGrid& operator=(TileGrid other) noexcept {
-        data_ = std::move(other.data_);
+    TileGrid& operator=(const TileGrid& other) { return *this = TileGrid(other); }
+    TileGrid& operator=(TileGrid&& other) noexcept {
+        data_ = std::exchange(other.data_, {});
         return *this;
     }
     ~TileGrid() = default;
@@ -49,6 +50,8 @@ public:
     /// Outside the grid, 0.
     std::uint8_t at(Cell cell) const { return data_.map.has(cell) ? data_.map[cell] : std::uint8_t{0}; }
 
+    Vec2 origin() const { return detail::narrow({data_.x.origin, data_.y.origin}); }
+    Vec2 cellSize() const { return detail::narrow({data_.x.cellSize, data_.y.cellSize}); }
     int columns() const { return data_.map.columns(); }
     int rows() const { return data_.map.rows(); }
 

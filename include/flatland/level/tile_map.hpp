@@ -1,6 +1,6 @@
 // A grid's bytes, and a pyramid of bits over them that lets a search skip what is empty.
 //
-// A block of level 1 is 4 by 4 cells, one of level 2 is 4 by 4 of those, and so on, up to a single block. A block's bit
+// A block of tier 1 is 4 by 4 cells, one of tier 2 is 4 by 4 of those, and so on, up to a single block. A block's bit
 // is set if it has any tile but 0. That costs under a hundredth of a byte a cell, or a twentieth in a single row.
 #pragma once
 
@@ -34,9 +34,9 @@ public:
     bool hasCells() const { return !tiles_.empty(); }
     int height() const { return height_; }
 
-    /// Level 0 is the cells.
-    bool has(Cell block, int level = 0) const {
-        return block.column >= 0 && block.row >= 0 && block.column < columnsAt(level) && block.row < rowsAt(level);
+    /// Tier 0 is the cells.
+    bool has(Cell block, int tier = 0) const {
+        return block.column >= 0 && block.row >= 0 && block.column < columnsAt(tier) && block.row < rowsAt(tier);
     }
 
     // The rest take only a cell or a block that it has.
@@ -45,9 +45,9 @@ public:
     std::uint8_t tileAt(int index) const { return tiles_[sizeOf(index)]; }
     std::uint8_t operator[](Cell cell) const { return tiles_[indexOf(cell)]; }
 
-    bool isOccupied(Cell block, int level) const {
-        if (level == 0) return (*this)[block] != 0;
-        const std::size_t bit = bitOf(block, level);
+    bool isOccupied(Cell block, int tier) const {
+        if (tier == 0) return (*this)[block] != 0;
+        const std::size_t bit = bitOf(block, tier);
         return (bits_[bit / 8] & 1U << bit % 8) != 0;
     }
 
@@ -60,32 +60,32 @@ public:
     /// It goes up the pyramid only as far as bits change.
     void set(Cell block, std::uint8_t tile) {
         tiles_[indexOf(block)] = tile;
-        for (int level = 1; level <= height_; ++level) {
+        for (int tier = 1; tier <= height_; ++tier) {
             block = {block.column >> blockShift, block.row >> blockShift};
-            if (isOccupied(block, level) == (tile != 0 || hasOccupiedChild(block, level))) return;
-            const std::size_t bit = bitOf(block, level);
+            if (isOccupied(block, tier) == (tile != 0 || hasOccupiedChild(block, tier))) return;
+            const std::size_t bit = bitOf(block, tier);
             bits_[bit / 8] = static_cast<std::uint8_t>(bits_[bit / 8] ^ 1U << bit % 8);
         }
     }
 
 private:
     static std::size_t sizeOf(int count) { return static_cast<std::size_t>(count); }
-    int columnsAt(int level) const { return ((columns_ - 1) >> (blockShift * level)) + 1; }
-    int rowsAt(int level) const { return ((rows_ - 1) >> (blockShift * level)) + 1; }
+    int columnsAt(int tier) const { return ((columns_ - 1) >> (blockShift * tier)) + 1; }
+    int rowsAt(int tier) const { return ((rows_ - 1) >> (blockShift * tier)) + 1; }
 
-    std::size_t bitOf(Cell block, int level) const {
-        return firstBlock_[sizeOf(level)] + sizeOf(block.row) * sizeOf(columnsAt(level)) + sizeOf(block.column);
+    std::size_t bitOf(Cell block, int tier) const {
+        return firstBlock_[sizeOf(tier)] + sizeOf(block.row) * sizeOf(columnsAt(tier)) + sizeOf(block.column);
     }
 
-    bool hasOccupiedChild(Cell block, int level) const {
+    bool hasOccupiedChild(Cell block, int tier) const {
         for (unsigned i = 0; i < blockSide * blockSide; ++i)
-            if (has(childOf(block, i), level - 1) && isOccupied(childOf(block, i), level - 1)) return true;
+            if (has(childOf(block, i), tier - 1) && isOccupied(childOf(block, i), tier - 1)) return true;
         return false;
     }
 
     int columns_ = 0, rows_ = 0, height_ = 0;
     List<std::uint8_t> tiles_, bits_;
-    std::array<std::size_t, 16> firstBlock_{};  // by level: 15 of them reach 2^30 cells in a row
+    std::array<std::size_t, 16> firstBlock_{};  // by tier: 15 of them reach 2^30 cells in a row
 };
 
 }  // namespace flatland::detail

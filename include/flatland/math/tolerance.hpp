@@ -106,6 +106,9 @@ inline constexpr double clearOfCorner = 16;
 /// Whether a face is exposed is seen this many tolerances from its corner, which tells angles of a tenth of a degree.
 inline constexpr double longestCrack = 256;
 
+/// However long the path, partAt takes a point for a hit on a part only within this share of its width plus height.
+inline constexpr double furthestHitShare = 0x1p-7;
+
 /// To name a contact, two faces lie flat if their slope is under this, about 9 degrees; and one is the longer if it is
 /// this many times the other. Both are numbers that nobody draws, so that no shape comes to rest on either.
 inline constexpr float flatContactSlope = 0.1625F;

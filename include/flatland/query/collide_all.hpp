@@ -35,15 +35,14 @@ requires(AnyLevel<B> || (AnyLevel<A> && ShapeOrRange<B>)) void collideAll(const 
     margin = detail::checkedMargin(margin);
     if constexpr (ShapeOrPoint<A>) {
         const auto noLooseMember = [](Id /*id*/) { return detail::ShapeRef(detail::noPolygon()); };
-        detail::collideWithSolid(detail::checked(a), Solid(levelOf(b, 0)), noLooseMember, margin, out);
+        detail::collideWithSolid(detail::checked(a), Solid(levelOf(b)), noLooseMember, margin, out);
     } else if constexpr (ShapeOrPoint<B>) {
         collideAll(b, a, out, margin);
         detail::swapSides(out);
     } else if constexpr (AnyLevel<B>) {
-        detail::collideSolids(Solid(levelOf(a, 0)), Solid(levelOf(b, 0)), margin, out);
+        detail::collideSolids(Solid(levelOf(a)), Solid(levelOf(b)), margin, out);
     } else {
-        detail::withSolid(b,
-                          [&](const Solid& range) { detail::collideSolids(Solid(levelOf(a, 0)), range, margin, out); });
+        detail::withSolid(b, [&](const Solid& range) { detail::collideSolids(Solid(levelOf(a)), range, margin, out); });
     }
 }
 
@@ -60,7 +59,7 @@ Vec2 pushOut(const A& mover, const B& solid) {
 
 template <ShapeOrPoint A = Vec2, AnyLevel L>
 Vec2 pushOut(const A& mover, const L& level) {
-    return detail::pushOutOf(detail::Solid(detail::levelOf(level, 0)), detail::checkedConvex(mover));
+    return detail::pushOutOf(detail::Solid(detail::levelOf(level)), detail::checkedConvex(mover));
 }
 
 }  // namespace flatland

@@ -15,13 +15,13 @@ template <AnyLevel L>
 std::optional<RayHit> raycast(const Ray& ray, const L& level, float maxDistance = detail::infinity) {
     detail::expectUnitDirection(ray);
     if (maxDistance < 0) return std::nullopt;
-    return detail::rayAgainstLevel(ray, detail::levelOf(level, 0), maxDistance);
+    return detail::rayAgainstLevel(ray, detail::levelOf(level), maxDistance);
 }
 
 template <std::same_as<Ray> R, AnyLevel L>
 bool overlaps(const R& ray, const L& level) {
     detail::expectUnitDirection(ray);
-    return detail::rayTouchesSolid(ray, detail::Solid(detail::levelOf(level, 0)));
+    return detail::rayTouchesSolid(ray, detail::Solid(detail::levelOf(level)));
 }
 
 template <AnyLevel L, std::same_as<Ray> R>
@@ -31,19 +31,21 @@ bool overlaps(const L& level, const R& ray) {
 
 template <ShapeOrPoint A = Vec2, AnyLevel L>
 std::optional<CastHit> shapeCast(const A& moving, Vec2 motion, const L& level) {
-    return detail::castAtSolid(detail::checkedConvex(moving), motion, detail::Solid(detail::levelOf(level, 0)));
+    return detail::castAtSolid(detail::checkedConvex(moving), motion, detail::Solid(detail::levelOf(level)));
 }
 
 /// Each contact's `id` is the part.
 template <ShapeOrPoint A = Vec2, AnyLevel L>
 void shapeCastEarliest(const A& moving, Vec2 motion, const L& level, std::vector<CastContact>& out) {
-    detail::castEarliest(detail::checkedConvex(moving), motion, detail::Solid(detail::levelOf(level, noId)), out);
+    detail::castEarliest(detail::checkedConvex(moving), motion,
+                         detail::Solid(detail::levelOf(level, detail::namedByPart)), out);
 }
 
 /// Each part is a target, and each contact's `id`. An outline's edge counts only if it faces the motion.
 template <ShapeOrPoint A = Vec2, AnyLevel L>
 void shapeCastAll(const A& moving, Vec2 motion, const L& level, std::vector<CastContact>& out) {
-    detail::castAll(detail::checkedConvex(moving), motion, detail::Solid(detail::levelOf(level, noId)), out);
+    detail::castAll(detail::checkedConvex(moving), motion, detail::Solid(detail::levelOf(level, detail::namedByPart)),
+                    out);
 }
 
 }  // namespace flatland

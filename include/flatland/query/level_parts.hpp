@@ -11,7 +11,7 @@ namespace flatland {
 /// an outline touches none of its edges. The callback may set tiles, and must make no other change to the level.
 template <AnyLevel L, ShapeOrPoint A = Vec2, IdCallback<std::uint32_t> Callback>
 void forEachPart(const L& level, const A& region, Callback&& callback) {
-    detail::forEachPartTouching(detail::levelOf(level, 0), detail::checked(region),
+    detail::forEachPartTouching(detail::levelOf(level), detail::checked(region),
                                 [&](std::uint32_t part) { return detail::wantsMore(callback, part); });
 }
 
@@ -19,7 +19,7 @@ void forEachPart(const L& level, const A& region, Callback&& callback) {
 /// normal on the surface, and then the lowest. Inside an outline it is the nearest edge. In the open it is noId.
 template <AnyLevel L>
 std::uint32_t partAt(const L& level, Vec2 point, Vec2 normal) {
-    return detail::partOfHit(detail::levelOf(level, 0), point, normal);
+    return detail::partOfHit(detail::levelOf(level), point, normal);
 }
 
 }  // namespace flatland

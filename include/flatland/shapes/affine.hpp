@@ -43,7 +43,8 @@ struct Affine {
         return back;
     }
 
-    /// This turn and move, and then `outer`. The axes are brought back to length 1, so a long chain does not drift.
+    /// This, which must have no stretch, and then `outer`. The axes are brought back to length 1, so a long chain does
+    /// not drift.
     Affine then(Transform outer) const {
         const Vec2d axis = widen(outer.axis).normalized();
         const Affine turn{{0, 0}, axis, axis.perp()};

@@ -51,7 +51,7 @@ void setMember(Members<>& members, Id id, const S& local, Transform transform) {
 }
 FLATLAND_COMPILED(void setMember(Members<>&, Id, const ShapeRef&, Transform));
 
-/// It moves from the level.
+/// The World takes over the level's contents, and leaves `level` empty.
 template <AnyLevel L>
 void placeLevel(Members<>& members, Id id, L& level, std::uint32_t layers) {
     const Level solid = levelOf(level, id);

@@ -14,7 +14,7 @@ struct KeptLevel {
     bool isGrid = false;
     Level level;  // all but its address, which a copy of the World changes
 
-    Level withId(Id id) const { return level.at(isGrid ? static_cast<const void*>(&grid) : &compound, id); }
+    Level withId(Id id) const { return level.boundTo(isGrid ? static_cast<const void*>(&grid) : &compound, id); }
 };
 
 }  // namespace flatland::detail

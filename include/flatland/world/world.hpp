@@ -237,7 +237,7 @@ public:
         margin = detail::checkedMargin(margin);
         const detail::FilteredMembers<> members{members_, filter, detail::LargeConvex::whole};
         detail::withMembersAsSolid(members, [&](const detail::Solid& solid) {
-            detail::collideSolids(detail::Solid(detail::levelOf(level, 0)), solid, margin, out);
+            detail::collideSolids(detail::Solid(detail::levelOf(level)), solid, margin, out);
         });
     }
 

@@ -107,11 +107,9 @@ void castAll(ShapeRef moving, Vec2 motion, const Solid& solid, Contacts& out) {
     const auto forEachTarget = [&](const Search& search, FunctionRef<void(const Solid&)> visit) {
         solid.forEachMember(search, [&](MemberId id, const Solid& member) {
             visit(member);
-            if (id.id != noId || id.isOnePart) return searchOn;
+            if (id.id != namedByPart || id.isOnePart) return searchOn;
             return member.forEachPart(search, [&](const Part& edge) {
-                const Vec2d middle = (widen(edge.edge().a) + widen(edge.edge().b)) / 2;
-                const Vec2d outward = SolidSides(edge, middle, widen(toleranceOf(edge.memberBounds()))).outward({0, 0});
-                if (dot(outward, widen(motion)) < 0) visit(Solid(LoneEdge{edge}));
+                if (dot(inwardFrom(edge), widen(motion)) > 0) visit(Solid(LoneEdge{edge}));
                 return searchOn;
             });
         });

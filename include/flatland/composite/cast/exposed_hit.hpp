@@ -65,7 +65,7 @@ FLATLAND_NOINLINE Exposure exposeHit(const Solid& solid, const Mover<Proxy>& mov
     const Vec2d point = cornerNear(target, touched, touched, tolerance * widen(cornerReach));
     Vec2d toViewpoint = there.middle() - point;
     if (toViewpoint.length() <= clearOfCorner * tolerance)
-        toViewpoint = viewpointOfPoint(solid, point, heading.way, tolerance);
+        toViewpoint = viewpointOfPoint(solid, point, mover.convex().middle(), heading.way, tolerance);
     const ExposedCorner corner(solid, point, toViewpoint, tolerance);
     if (corner.admits(own)) return Exposure::exposed;
 

@@ -85,7 +85,8 @@ FLATLAND_NOINLINE RayHit exposedRayHit(const Solid& solid, MemberId id, const Ra
     if (widen(heightAbove(ray, hit)) <= touching && isDeeperThan(solid, widen(ray.origin), touching))
         return hitFromInside(ray, own);
 
-    const ExposedCorner corner(solid, point, viewpointOfPoint(solid, point, way, tolerance), tolerance);
+    const ExposedCorner corner(solid, point, viewpointOfPoint(solid, point, widen(ray.origin), way, tolerance),
+                               tolerance);
     if (corner.admits(own)) return hit;
     Maybe<Vec2d> nearest;
     for (const ExposedFace& face : corner.faces()) {

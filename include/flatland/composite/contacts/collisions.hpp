@@ -11,6 +11,7 @@ namespace flatland::detail {
 
 // A concave tile, or a concave shape in a Compound, is one part that can touch with several edges. So its half of a
 // feature names the edge too: the top bit is set, and the edge's index is above the two bits that name its own end.
+// The index wraps at 8,192, so two edges that far apart in one shape count as one.
 inline constexpr std::uint32_t namesEdge = 0x8000U, endOfEdgeBits = 2;
 
 inline std::uint32_t edgeBitsOf(PartId part) {

@@ -46,9 +46,9 @@ inline void forEachContactOnTheWayOut(const Solid& solid, const ConvexProxy& sha
     });
 }
 
-/// Steps 1 and 2. A part may come twice.
+/// Steps 1 and 2. A part may come twice. `asEdge` is the shape as a part, if it is an outline's edge.
 FLATLAND_NOINLINE void forEachContact(const Solid& solid, const ShapeProxy& proxy, float margin,
-                                      PairContact contactWith, ContactVisit visit) {
+                                      PairContact contactWith, ContactVisit visit, const Part* asEdge = nullptr) {
     const ConvexProxy shape = convexOf(proxy), middle(shape.middle());
     const AABB box = proxy.bounds();
     float deepestAlone = -infinity, deepestExposed = -infinity, tolerance = toleranceOf(box);
@@ -60,7 +60,9 @@ FLATLAND_NOINLINE void forEachContact(const Solid& solid, const ShapeProxy& prox
         const std::optional<Manifold> alone = contactWith(part);
         if (!alone) return;
         deepestAlone = maxOf(deepestAlone, alone->depth);
-        const std::optional<Manifold> exposed = ExposedContact(solid, shape, part, own, margin).from(*alone);
+        const Vec2d toMiddle =
+            asEdge != nullptr ? inwardFrom(*asEdge) * widen(halfPerimeterOf(asEdge->outline->bounds())) : Vec2d{0, 0};
+        const std::optional<Manifold> exposed = ExposedContact(solid, shape, part, own, margin).from(*alone, toMiddle);
         if (!exposed) return;
         visit(part, *exposed);
         deepestExposed = maxOf(deepestExposed, exposed->depth);
@@ -75,9 +77,9 @@ FLATLAND_NOINLINE void forEachContact(const Solid& solid, const ShapeProxy& prox
 }
 
 template <AnyProxy Proxy>
-void forEachContact(const Solid& solid, const Proxy& shape, float margin, ContactVisit visit) {
+void forEachContact(const Solid& solid, const Proxy& shape, float margin, ContactVisit visit, const Part* asEdge) {
     const auto contactWith = [&](const Part& part) { return proxiesCollide<Proxy>(shape, part.shape, margin); };
-    forEachContact(solid, shape, margin, contactWith, visit);
+    forEachContact(solid, shape, margin, contactWith, visit, asEdge);
 }
 
 }  // namespace flatland::detail

@@ -31,14 +31,15 @@ public:
         : solid_(solid), shape_(shape), part_(part), convex_(convexOf(part.shape)), tolerance_(widen(tolerance)),
           margin_(margin) {}
 
-    /// `alone` is the manifold of the shape and the part by themselves.
-    FLATLAND_NOINLINE std::optional<Manifold> from(const Manifold& alone) const {
+    /// `alone` is the manifold of the shape and the part by themselves. If the shape is an outline's edge, it has no
+    /// middle of its own to speak of, and `toMiddle` leads from it into that outline.
+    FLATLAND_NOINLINE std::optional<Manifold> from(const Manifold& alone, Vec2d toMiddle = {0, 0}) const {
         if (part_.isEnclosed) return std::nullopt;
         if (const std::optional<Manifold> kept = ifExposed(alone)) return kept;
 
         std::optional<Manifold> best;
         for (ConvexProxy::Lap lap = convex_.lapFromLeft(); !lap.done(); lap.advance()) {
-            const std::optional<Manifold> onFace = contactOnFace(lap.edge());
+            const std::optional<Manifold> onFace = contactOnFace(lap.edge(), shape_.middle() + toMiddle);
             if (onFace && (!best || onFace->depth < best->depth)) best = onFace;
         }
         return best && !hasShallowerNeighbour(*best) ? best : std::nullopt;
@@ -46,7 +47,17 @@ public:
 
     /// Step 1 by itself.
     std::optional<Manifold> ifExposed(const Manifold& manifold) const {
-        return isNormalOfSolid(manifold) ? exposedStretchOf(manifold) : std::nullopt;
+        return isNormalOfSolid(manifold) ? exposedStretchOf(manifold, -widen(manifold.normal)) : std::nullopt;
+    }
+
+    /// The same for a part that is the incident one. As in any flat contact, its face may be tilted from the normal.
+    std::optional<Manifold> ifIncidentExposed(const Manifold& manifold) const {
+        if (const std::optional<Manifold> kept = ifExposed(manifold)) return kept;
+        const ProxyEdge face = convex_.faceToward(-widen(manifold.normal));
+        const Vec2d outward = outwardNormal(face.to - face.from);
+        const bool liesFlat = std::abs(cross(outward, widen(manifold.normal))) <
+                              -widen(flatContactSlope) * dot(outward, widen(manifold.normal));
+        return liesFlat ? exposedStretchOf(manifold, outward) : std::nullopt;
     }
 
 private:
@@ -68,18 +79,18 @@ private:
                wayToOpenAbove(point, outward) && isNormalAt(solid_, point, outward, tolerance_);
     }
 
-    std::optional<Manifold> contactOnFace(const ProxyEdge& face) const {
+    std::optional<Manifold> contactOnFace(const ProxyEdge& face, Vec2d middle) const {
         const Vec2d outward = outwardNormal(face.to - face.from);
-        if (!(dot(shape_.middle() - face.from, outward) - convex_.radius() >= -tolerance_)) return std::nullopt;
+        if (!(dot(middle - face.from, outward) - convex_.radius() >= -tolerance_)) return std::nullopt;
         const Clip clip = contactClipOf(shape_, convex_, -outward);
         if (!clip.reaches(clip.deepest()) || !(clip.deepest() >= -margin_)) return std::nullopt;
         // The deeper end may be buried, so the other is kept for now, however far off it is.
-        return exposedStretchOf(*clip.manifold(clip.deepest(), -FLT_MAX));
+        return exposedStretchOf(*clip.manifold(clip.deepest(), -FLT_MAX), outward);
     }
 
-    /// Moves each end in to where the surface is exposed, and keeps those that are within the margin.
-    std::optional<Manifold> exposedStretchOf(const Manifold& whole) const {
-        const Vec2d outward = -widen(whole.normal);
+    /// Moves each end in to where the surface that faces `outward` is exposed, and keeps those that are within the
+    /// margin.
+    std::optional<Manifold> exposedStretchOf(const Manifold& whole, Vec2d outward) const {
         const Maybe<Border> face = faceWith(outward);
         Manifold kept = whole;
         kept.count = 0;

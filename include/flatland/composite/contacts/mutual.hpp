@@ -1,7 +1,8 @@
 // The contacts of two solids.
 //  1. They take turns: each part of one is a convex shape against the other, and keeps the normals that its own solid
-//     has too.
-//  2. If they are too deep for any two faces to agree, the first goes the way that its bounds would.
+//     has too. The first solid's faces may also lie nearly flat on the second's, or a body that is a hair out of level
+//     would rest on one corner.
+//  2. If they are too deep for any two faces to agree, take the push that would free the first one's bounding box.
 #pragma once
 
 #include "convex.hpp"
@@ -19,10 +20,10 @@ inline Manifold turnedRound(const Manifold& manifold) {
 
 /// One turn of step 1. The manifolds lead from `other`'s parts, which come first, to `own`'s.
 template <AnyProxy Proxy>
-void forEachMutualContact(const Solid& own, const Solid& other, float margin, PairVisit visit) {
+void forEachMutualContact(const Solid& own, const Solid& other, bool mayTilt, float margin, PairVisit visit) {
     forEachPartNear(own, other.bounds(), widen(margin), [&](const Part& part) {
         if (part.isEnclosed) return;
-        forEachContact<Proxy>(other, part.shape, margin, [&](const Part& theirs, const Manifold& manifold) {
+        const auto keepIfOwn = [&](const Part& theirs, const Manifold& manifold) {
             std::optional<Manifold> turned = turnedRound(manifold);
             const float tolerance = part.toleranceWith(theirs.memberBounds());
             // A contact on the way out is on the part only once that has moved.
@@ -31,9 +32,12 @@ void forEachMutualContact(const Solid& own, const Solid& other, float margin, Pa
                 const ConvexProxy onPart(pointOnB(end, turned->normal));
                 if (separationOf(convexOf(part.shape), onPart).gap > widen(cornerReach * tolerance)) return;
             }
-            turned = ExposedContact(own, convexOf(theirs.shape), part, tolerance, margin).ifExposed(*turned);
+            const ConvexProxy shape = convexOf(theirs.shape);
+            const ExposedContact onOwn(own, shape, part, tolerance, margin);
+            turned = mayTilt ? onOwn.ifIncidentExposed(*turned) : onOwn.ifExposed(*turned);
             if (turned) visit(theirs.id(), part.id(), *turned);
-        });
+        };
+        forEachContact<Proxy>(other, part.shape, margin, keepIfOwn, mayTilt && part.isEdge() ? &part : nullptr);
     });
 }
 
@@ -98,8 +102,8 @@ void forEachContactOfSolids(const Solid& a, const Solid& b, float margin, PairVi
     const auto fromB = [&](PartId ofB, PartId ofA, const Manifold& manifold) {
         fromA(ofA, ofB, turnedRound(manifold));
     };
-    forEachMutualContact<Proxy>(b, a, margin, fromA);
-    forEachMutualContact<Proxy>(a, b, margin, fromB);
+    forEachMutualContact<Proxy>(b, a, false, margin, fromA);
+    forEachMutualContact<Proxy>(a, b, true, margin, fromB);
     if (!pushes && anyMemberCutsInto(a, b)) forEachContactOfBuried(a, b, visit);
 }
 

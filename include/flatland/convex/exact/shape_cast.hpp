@@ -155,7 +155,7 @@ inline CastOutcome castWithinTolerance(const ConvexProxy& mover, const ConvexPro
                                                             : CastOutcome{};
 
     const Separation start = separationOf(mover, target);
-    if (start.gap < -touching) return startedInside(-start.normal, narrow(midwayPoint(mover, target, start)));
+    if (start.gap < -touching) return startedInside(-start.normal, narrow(sharedPoint(mover, target)));
 
     const bool backed = rules.outward != Vec2d{0, 0} && start.gap <= touching;
     const Vec2d normal = backed ? rules.outward : -start.normal;

@@ -1,4 +1,4 @@
-// A tree that is built level by level, over items that are in order already.
+// A tree that is built tier by tier, over items that are in order already.
 #pragma once
 
 #include "node.hpp"
@@ -10,8 +10,8 @@ constexpr std::size_t nodesOver(std::size_t children) {
 }
 
 /// Builds a tree from the leaves up, four children to a node, in memory that the caller owns.
-/// The last level is from `start` to `used`.
-struct BvhLevels {
+/// The last tier is from `start` to `used`.
+struct BvhTiers {
     BvhNode* nodes;
     std::size_t start = 0, used = 0;
     NodeRef kind = 0;
@@ -20,7 +20,7 @@ struct BvhLevels {
 
     BvhView top() const { return {nodes, static_cast<NodeRef>(start) | kind}; }
 
-    /// Adds levels until the last is one node.
+    /// Adds tiers until the last is one node.
     BvhView finish() {
         while (used - start > 1) add(used - start, 0, [below = *this](std::size_t i) { return below.child(i); });
         return top();
