@@ -49,7 +49,8 @@ struct CompoundAccess {
         return compound.place_ == Affine{} ? nullptr : &compound.place_;
     }
 
-    static Compound moved(Compound compound, Transform transform) {
+    template <std::same_as<Compound> C>
+    static C moved(C compound, Transform transform) {
         compound.place_ = compound.place_.then(transform);
         return compound;
     }

@@ -3,29 +3,16 @@
 
 #include "grid_data.hpp"
 
-#include <utility>
-
 namespace flatland {
 namespace detail {
 struct GridAccess;
 }
 
-/// Make one with makeTileGrid. By default it has no cells. Tile 0 is empty, 1 is full, and the rest are empty until
+/// Make one with makeTileGrid. By default, or once it is moved from, it has no cells. Tile 0 is empty, 1 is full, and the rest are empty until
 /// they are defined. A cell's part is `row * columns + column`. Every query sees every edit before it, and const calls
 /// are safe from many threads at once.
 class TileGrid {
 public:
-    TileGrid() = default;
-    TileGrid(const TileGrid&) = default;
-    TileGrid(TileGrid&& other) noexcept : data_(std::exchange(other.data_, {})) {}
-    /// By way of a copy, so that running out of memory changes nothing.
-    TileGrid& operator=(const TileGrid& other) { return *this = TileGrid(other); }
-    TileGrid& operator=(TileGrid&& other) noexcept {
-        data_ = std::exchange(other.data_, {});
-        return *this;
-    }
-    ~TileGrid() = default;
-
     /// Gives a tile its shape, in every cell that has it now or later. The shape is drawn from (0, 0), which is the
     /// cell's min corner, to (1, 1), and may be concave. These break the precondition, and in release change nothing:
     /// tile 0, a shape that sticks out or that validate rejects, and a round one if the cells are not square.

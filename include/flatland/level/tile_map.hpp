@@ -8,6 +8,7 @@
 #include "../shapes/level_types.hpp"
 
 #include <array>
+#include <utility>
 
 namespace flatland::detail {
 
@@ -17,6 +18,15 @@ public:
     static constexpr int blockShift = 2, blockSide = 1 << blockShift;
 
     TileMap() = default;
+    TileMap(const TileMap&) = default;
+    TileMap(TileMap&& other) noexcept { swap(other); }
+    /// By way of a copy, so that running out of memory changes nothing.
+    TileMap& operator=(const TileMap& other) { return *this = TileMap(other); }
+    TileMap& operator=(TileMap&& other) noexcept {
+        TileMap(std::move(other)).swap(*this);
+        return *this;
+    }
+    ~TileMap() = default;
 
     /// Neither may be negative.
     TileMap(int columns, int rows) : columns_(columns), rows_(rows), tiles_(sizeOf(columns) * sizeOf(rows)) {
@@ -69,6 +79,15 @@ public:
     }
 
 private:
+    void swap(TileMap& other) noexcept {
+        std::swap(columns_, other.columns_);
+        std::swap(rows_, other.rows_);
+        std::swap(height_, other.height_);
+        std::swap(firstBlock_, other.firstBlock_);
+        tiles_.swap(other.tiles_);
+        bits_.swap(other.bits_);
+    }
+
     static std::size_t sizeOf(int count) { return static_cast<std::size_t>(count); }
     int columnsAt(int tier) const { return ((columns_ - 1) >> (blockShift * tier)) + 1; }
     int rowsAt(int tier) const { return ((rows_ - 1) >> (blockShift * tier)) + 1; }
