@@ -22,7 +22,8 @@ struct Surroundings {
     bool isAllConvex;  // each thing that has an id
 };
 
-inline void keepOnSurface(ContactList& contacts, const Solid& solid, const AABB& box) {
+template <class = void>
+void keepOnSurface(ContactList& contacts, const Solid& solid, const AABB& box) {
     contacts.keepOutOf([&](Vec2 point) {
         const double tolerance = widen(tolerancesWith(solid, {boundsOf(point)}, box).max);
         return tolerance == 0 || wayToOpen(solid, widen(point), {0, 0}, tolerance).has_value();

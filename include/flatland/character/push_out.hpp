@@ -23,6 +23,7 @@ inline constexpr double longestPushWhenJammed = 8;
 inline float allowedDepthFor(const AABB& box) { return toleranceOf(box) * touchingShare / 2; }
 
 /// The push for a mover in one place.
+template <class = void>
 class CharacterPush {
 public:
     /// All are borrowed. `box` is the mover's bounds, and up to `padding` of its radius is not its own.
@@ -30,7 +31,7 @@ public:
         : solid_(solid), mover_(mover), box_(box), footing_(footing), padding_(padding),
           deepest_(solid, mover, box, allowedDepthFor(box)) {}
 
-    const Penetration& deepest() const { return deepest_; }
+    const Penetration<>& deepest() const { return deepest_; }
 
     /// Whether it is no deeper than `allowed` in anything.
     bool isFree(double allowed) const { return !deepest_.inOutline && !(deepest_.depth > allowed); }
@@ -117,7 +118,7 @@ private:
     AABB box_;
     const Footing& footing_;
     float padding_;
-    Penetration deepest_;
+    Penetration<> deepest_;
 };
 
 /// Rounding a push can sink the mover again, so each is checked on the shape that it leads to.
@@ -132,7 +133,7 @@ public:
             bool isFree = false;
             double allowed = 0;
             Maybe<Vec2d> move;
-            at(from, [&](const CharacterPush& push, const AABB& box) {
+            at(from, [&](const CharacterPush<>& push, const AABB& box) {
                 const double touching = widen(push.deepest().tolerance * touchingShare);
                 allowed = attempt == Attempt::tight ? touching : widen(allowedDepthFor(box));
                 isFree = push.isFree(allowed);
@@ -142,7 +143,7 @@ public:
             if (isFree) return from;
             if (!move) continue;
             const Vec2 moved = from + narrow(*move);
-            at(moved, [&](const CharacterPush& push, const AABB& /*box*/) { isFree = push.isFree(allowed); });
+            at(moved, [&](const CharacterPush<>& push, const AABB& /*box*/) { isFree = push.isFree(allowed); });
             if (isFree) return moved;
         }
         return std::nullopt;
@@ -150,7 +151,7 @@ public:
 
     ContactList crushingContacts() const {
         ContactList contacts;
-        at({0, 0}, [&](const CharacterPush& push, const AABB& /*box*/) { contacts = push.contacts(); });
+        at({0, 0}, [&](const CharacterPush<>& push, const AABB& /*box*/) { contacts = push.contacts(); });
         return contacts;
     }
 
@@ -167,7 +168,7 @@ private:
     }
 
     /// Calls `use` with the push for the mover after a move, and its bounds there.
-    FLATLAND_NOINLINE void at(Vec2 moved, FunctionRef<void(const CharacterPush&, const AABB&)> use) const {
+    FLATLAND_NOINLINE void at(Vec2 moved, FunctionRef<void(const CharacterPush<>&, const AABB&)> use) const {
         const ShapeProxy proxy = mover_.after(moved, obstacles_.padding());
         const ConvexProxy mover = convexOf(proxy);
         const Path back{proxy.bounds(), -moved};

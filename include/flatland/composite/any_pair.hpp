@@ -8,7 +8,8 @@
 
 namespace flatland::detail {
 
-inline bool boundariesMeet(Ring a, Ring b) {
+template <class = void>
+bool boundariesMeet(Ring a, Ring b) {
     bool met = false;
     NearEdges::forEach(a, b, 0, [&met](const Capsule& first, const Capsule& second) {
         met = segmentsMeet(first.a, first.b, second.a, second.b);
@@ -43,7 +44,8 @@ bool isWithin(const Solid& solid, const B& shape, float margin) {
 }
 
 /// Whether a part of `a` `isNear` the solid `b`, or a part of `b` lies wholly in an outline of `a`.
-inline bool solidsMeet(const Solid& a, const Solid& b, float margin, FunctionRef<bool(const Part&)> isNear) {
+template <class = void>
+bool solidsMeet(const Solid& a, const Solid& b, float margin, FunctionRef<bool(const Part&)> isNear) {
     const auto isInA = [&](const Part& part) { return a.holds(convexOf(part.shape).corner(0)); };
     return anyPartNear(a, b.bounds(), margin, isNear) || (a.hasOutlines() && anyPartNear(b, a.bounds(), 0, isInA));
 }

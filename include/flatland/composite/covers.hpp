@@ -62,9 +62,9 @@ private:
     }
 
     const Solid &outer_, &inner_;
-    ConvexProxy point_;  // at the origin, so that its moves are places
-    FreeSpace open_;     // round the outer solid, keeping clear of its seams
-    FreeSpace surface_;  // round the inner one, with no clearance, so its tracks are that solid's own boundary
+    ConvexProxy point_;    // at the origin, so that its moves are places
+    FreeSpace<> open_;     // round the outer solid, keeping clear of its seams
+    FreeSpace<> surface_;  // round the inner one, with no clearance, so its tracks are that solid's own boundary
 };
 
 /// One of the two is a level.

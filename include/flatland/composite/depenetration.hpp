@@ -14,6 +14,7 @@
 namespace flatland::detail {
 
 /// The part that a mover is deepest in, or nearest to.
+template <class = void>
 struct Penetration {
     double depth = -doubleInfinity;
     Vec2d normal{0, 0};                        // out of the part
@@ -55,6 +56,7 @@ struct PushRules {
     FunctionRef<bool(Vec2d)> allows;
 };
 
+template <class = void>
 class Depenetration {
 public:
     Depenetration(const Solid& solid, const ConvexProxy& mover, const AABB& box, Fit fit, const PushRules& rules)
@@ -63,7 +65,7 @@ public:
           size_((widen(box.max) - widen(box.min)).length() + 4 * maxOf(fit.clearance, fit.slack)) {}
 
     /// Nothing if the rules allow no move.
-    FLATLAND_NOINLINE Maybe<Vec2d> find(const Penetration& deepest) {
+    FLATLAND_NOINLINE Maybe<Vec2d> find(const Penetration<>& deepest) {
         const double depth = deepest.depth;
         const Vec2d own = deepest.normal * (depth + clearance_);
         searchRadius_ = rules_.limit;
@@ -167,7 +169,7 @@ private:
     }
 
     const Solid& solid_;
-    FreeSpace space_;
+    FreeSpace<> space_;
     const PushRules& rules_;
     double clearance_, tie_, size_;
     double searchRadius_ = 0;  // no longer move is of interest
@@ -175,6 +177,7 @@ private:
 };
 
 /// The shortest move that frees the mover; zero if it is free, or only touches. `box` is its bounds.
+template <class = void>
 FLATLAND_NOINLINE Vec2d shortestWayOut(const Solid& solid, const ConvexProxy& mover, const AABB& box) {
     const Penetration deepest(solid, mover, box);
     const double tolerance = widen(deepest.tolerance);

@@ -32,6 +32,7 @@ struct ExposedFace {
     AABB member;   // the bounds of the member that it belongs to
 };
 
+template <class = void>
 class ExposedCorner {
 public:
     /// `toViewpoint` leads from the point into the open, and may run along the surface. Parts within `closeness` of the
@@ -139,7 +140,8 @@ inline Vec2d cornerNear(const ConvexProxy& part, Vec2d earlier, Vec2d point, dou
 }
 
 /// Whether the solid has this normal at a point of its surface, within the tolerance.
-inline bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tolerance) {
+template <class = void>
+bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tolerance) {
     return ExposedCorner(solid, point, normal * widen(worldEdge), tolerance).nearlyAdmits(normal);
 }
 
@@ -147,6 +149,7 @@ inline bool isNormalAt(const Solid& solid, Vec2d point, Vec2d normal, double tol
 /// the solid is there, it starts here or has come along the surface, and the viewpoint is on the exposed face that
 /// leads most nearly back. If that is through a thin wall, as it is just after a ricochet, the viewpoint is toward the
 /// start.
+template <class = void>
 FLATLAND_COLD Vec2d viewpointOfPoint(const Solid& solid, Vec2d point, Vec2d start, Vec2d way, double closeness) {
     const Vec2d back = point - way * (clearOfCorner * closeness);
     Maybe<Vec2d> best;

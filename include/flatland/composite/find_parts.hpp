@@ -30,6 +30,7 @@ void forEachPartTouching(const Level& level, ShapeRef region, FunctionRef<bool(s
 FLATLAND_COMPILED(void forEachPartTouching(const Level&, ShapeRef, FunctionRef<bool(std::uint32_t)>));
 
 /// How well a part suits a hit. Several meet at a corner, and only one may have that normal on the solid's surface.
+template <class = void>
 struct HitMatch {
     double pastTolerance = doubleInfinity;  // how far the point is beyond the part's own tolerance
     double facing = 0;                      // the cosine between the hit's normal and the part's

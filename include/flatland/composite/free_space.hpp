@@ -35,6 +35,7 @@ inline Fit fitOfPoint(double tolerance) {
     return {tolerance * widen(thinClearanceShare), tolerance * widen(thinClearanceShare - touchingShare)};
 }
 
+template <class = void>
 class FreeSpace {
 public:
     /// `box` is the mover's bounds. The solid, the mover and the part to leave out, if any, are borrowed.
@@ -191,6 +192,7 @@ private:
 
 /// How far a point gets along `line` from `start` before it is in the open, which a seam between flush parts is not;
 /// nothing if it never is.
+template <class = void>
 FLATLAND_NOINLINE Maybe<Vec2d> wayToOpen(const Solid& solid, Vec2d start, Vec2d line, double tolerance,
                                          const Part* leftOut = nullptr) {
     return FreeSpace(solid, ConvexProxy(start), boxAround(start), fitOfPoint(tolerance), leftOut)
@@ -198,7 +200,8 @@ FLATLAND_NOINLINE Maybe<Vec2d> wayToOpen(const Solid& solid, Vec2d start, Vec2d 
 }
 
 /// Whether a point that moves by `line` from `start` comes, from outside, to a part that `counts`.
-inline bool runsIntoPart(const Solid& solid, Vec2d start, Vec2d line, FunctionRef<bool(const Part&)> counts) {
+template <class = void>
+bool runsIntoPart(const Solid& solid, Vec2d start, Vec2d line, FunctionRef<bool(const Part&)> counts) {
     const Heading heading(line);
     const auto test = [&](const Part& part) {
         if (!counts(part)) return searchOn;

@@ -15,6 +15,7 @@ struct Border {
 };
 
 /// Visits the borders that pass within `closeness` of the point. True if a convex part has the point deeper than that.
+template <class = void>
 FLATLAND_NOINLINE bool forEachBorderNear(const Solid& solid, Vec2d point, double closeness,
                                          FunctionRef<void(const Part&, const Border&)> visit) {
     bool buried = false;
@@ -78,13 +79,15 @@ FLATLAND_COLD Vec2d inwardFrom(const Part& edge) {
     return sides.left == sides.right ? Vec2d{0, 0} : -sides.outward({0, 0});
 }
 
-inline bool isInAnother(const Solid& solid, MemberId own, Vec2d point) {
+template <class = void>
+bool isInAnother(const Solid& solid, MemberId own, Vec2d point) {
     const auto test = [&](MemberId id, const Solid& member) { return stopIf(id != own && member.holds(point)); };
     return solid.forEachMember({boxAround(point)}, test) < 0;
 }
 
 /// Whether the point is inside, and further than `depth` from the surface.
-inline bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
+template <class = void>
+bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
     bool nearSurface = false, nearSeam = false;
     const bool buried = forEachBorderNear(solid, point, depth, [&](const Part& part, const Border& border) {
         // Another border may cross this one at the point, so look a step each way from there.
@@ -106,6 +109,7 @@ inline bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
 
 /// How far a point gets from `start` along the unit vector `way` before it goes into the outline, to lie deeper than
 /// `depth`; infinite if that is beyond `length`. Between two places where it meets the boundary it is wholly in or out.
+template <class = void>
 FLATLAND_COLD double distanceToInterior(const Solid& outline, Vec2d start, Vec2d way, double length, double depth,
                                         bool stopsAtEnd) {
     for (double reached = 0; reached <= length;) {
@@ -133,7 +137,8 @@ FLATLAND_COLD double distanceToInterior(const Solid& outline, Vec2d start, Vec2d
 enum class Placement { clear, touching, inside };
 
 /// `box` is the mover's bounds. A depth of up to `touching` is not inside.
-inline Placement placementIn(const Solid& outline, const ConvexProxy& mover, const AABB& box, double touching) {
+template <class = void>
+Placement placementIn(const Solid& outline, const ConvexProxy& mover, const AABB& box, double touching) {
     const auto isDeep = [&](Vec2d point) {
         return mover.radius() > touching ? outline.holds(point)
                                          : isDeeperThan(outline, point, touching - mover.radius());
@@ -163,6 +168,7 @@ inline Placement placementIn(const Solid& outline, const ConvexProxy& mover, con
 }
 
 /// The edges of an outline that are within `closeness` of a place, as a point that heads along `way` meets them.
+template <class = void>
 struct EdgesAt {
     bool found = false;
     bool runsAlong = false;  // one of them goes on ahead, along the path

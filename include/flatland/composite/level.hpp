@@ -52,7 +52,10 @@ public:
 
     const AABB& bounds() const { return bounds_; }
     bool hasOutlines() const { return hasOutlines_; }
-    bool holds(Vec2d point) const { return anyMemberHolds(*this, point); }
+    template <class Self = Level>
+    bool holds(Vec2d point) const {
+        return anyMemberHolds<Self>(*this, point);
+    }
     float forEachPart(const Search& search, PartVisit visit) const {
         return calls_->parts(address_, id_, search, visit);
     }

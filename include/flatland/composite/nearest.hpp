@@ -13,6 +13,7 @@ struct NearestPart : Separation {
 
 /// The separation from a convex shape, whose bounds are `box`, of the nearest part. Its gap is infinite if there is
 /// none.
+template <class = void>
 FLATLAND_NOINLINE NearestPart nearestPart(const Solid& solid, const ConvexProxy& shape, const AABB& box) {
     // Widen the search until it finds a part. The one whose box is nearest lets most of the others be skipped.
     constexpr double growth = 4, mostGrowth = 1024;
@@ -47,6 +48,7 @@ FLATLAND_NOINLINE NearestPart nearestPart(const Solid& solid, const ConvexProxy&
 }
 
 /// Whether `test` holds for any part that may be within `distance` of the box.
+template <class = void>
 FLATLAND_NOINLINE bool anyPartNear(const Solid& solid, const AABB& box, float distance,
                                    FunctionRef<bool(const Part&)> test) {
     return solid.forEachPart({grownBox(box, distance)}, [test](const Part& part) { return stopIf(test(part)); }) < 0;

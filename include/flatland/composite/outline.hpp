@@ -66,6 +66,7 @@ struct CrossingRay {
     Vec2d turned(Vec2d v) const { return {dot(widen(way), v), cross(widen(way), v)}; }
 };
 
+template <class = void>
 class Outline {
 public:
     /// Both are borrowed. The ring must not be empty.

@@ -164,6 +164,7 @@ inline bool isWithinTolerance(const Part& part, const AABB& box) {
 }
 
 /// Visits the parts that may be within `distance` of the box.
+template <class = void>
 FLATLAND_NOINLINE void forEachPartNear(const Solid& solid, const AABB& box, double distance,
                                        FunctionRef<void(const Part&)> visit) {
     solid.forEachPart({grownBox(box, minOf(roundedUp(distance), worldEdge))}, [visit](const Part& part) {
@@ -173,6 +174,7 @@ FLATLAND_NOINLINE void forEachPartNear(const Solid& solid, const AABB& box, doub
 }
 
 /// Visits the members that are outlines, and whose bounds may touch the box.
+template <class = void>
 FLATLAND_NOINLINE void forEachOutlineNear(const Solid& solid, const AABB& box,
                                           FunctionRef<void(MemberId, const Solid&)> visit) {
     if (!solid.hasOutlines()) return;
@@ -183,6 +185,7 @@ FLATLAND_NOINLINE void forEachOutlineNear(const Solid& solid, const AABB& box,
 }
 
 /// The same as Part::memberBounds, for a query on a whole member that stays within `box`.
+template <class = void>
 FLATLAND_NOINLINE AABB boundsToJudgeBy(const Solid& member, const AABB& box) {
     if (!member.isJudgedByEdge()) return member.bounds();
     AABB edges = box;
@@ -194,7 +197,8 @@ FLATLAND_NOINLINE AABB boundsToJudgeBy(const Solid& member, const AABB& box) {
 
 /// The range of the tolerances of a query that covers `box` and one member that the search finds. It is inside out if
 /// there is none.
-inline Interval tolerancesWith(const Solid& solid, const Search& search, const AABB& box) {
+template <class = void>
+Interval tolerancesWith(const Solid& solid, const Search& search, const AABB& box) {
     Interval range{infinity, 0};
     solid.forEachMember(search, [&](MemberId /*id*/, const Solid& member) {
         const float tolerance = toleranceOf(merged(box, boundsToJudgeBy(member, search.swept())));

@@ -8,9 +8,9 @@ namespace detail {
 struct GridAccess;
 }
 
-/// Make one with makeTileGrid. By default, or once it is moved from, it has no cells. Tile 0 is empty, 1 is full, and the rest are empty until
-/// they are defined. A cell's part is `row * columns + column`. Every query sees every edit before it, and const calls
-/// are safe from many threads at once.
+/// Make one with makeTileGrid. By default, or once it is moved from, it has no cells. Tile 0 is empty, 1 is full, and
+/// the rest are empty until they are defined. A cell's part is `row * columns + column`. Every query sees every edit
+/// before it, and const calls are safe from many threads at once.
 class TileGrid {
 public:
     /// Gives a tile its shape, in every cell that has it now or later. The shape is drawn from (0, 0), which is the

@@ -39,7 +39,7 @@ public:
         catchUp();
         return isConcave_;
     }
-    Outline outline(Id id) const {
+    Outline<> outline(Id id) const {
         catchUp();
         return {{id}, polygon_.points, edges_};
     }

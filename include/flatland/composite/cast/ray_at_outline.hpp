@@ -7,6 +7,13 @@
 
 namespace flatland::detail {
 
+/// Whether a point is within `band` of an edge. Most are far from its line, which is quick to see.
+FLATLAND_INLINE bool isOnEdge(Vec2d point, const Capsule& edge, double band) {
+    const Vec2d from = widen(edge.a), along = widen(edge.b) - from;
+    const double height = cross(along, point - from);
+    return !(height * height > 2 * band * band * along.lengthSq()) && isWithinReach(point, from, widen(edge.b), band);
+}
+
 /// Where a ray's line crosses an edge. A corner is on the same side for both its edges, so no ray slips between.
 inline Entry crossingOfEdge(const Ray& ray, const Capsule& edge) {
     const Vec2d origin = widen(ray.origin), dir = widen(ray.dir), from = widen(edge.a), to = widen(edge.b);
@@ -38,6 +45,7 @@ inline RayHit hitFromInside(const Ray& ray, const Solid& outline) {
 }
 
 /// The hit of a ray that starts on an outline and runs along it, or sinks in deeper than `band` within `length`.
+template <class = void>
 FLATLAND_COLD std::optional<RayHit> hitFromSurface(const Ray& ray, const Solid& outline, double length, double band) {
     const Vec2d origin = widen(ray.origin), way = widen(ray.dir).normalized();
     const EdgesAt start(outline, origin, way, band);

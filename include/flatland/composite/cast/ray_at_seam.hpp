@@ -68,6 +68,7 @@ FLATLAND_COLD std::optional<RayHit> hitAtMouthOfSeam(const Solid& solid, const P
 }
 
 /// A hit on the member `id`, with the normal that the solid has there. A ray that starts in a seam starts inside.
+template <class = void>
 FLATLAND_NOINLINE RayHit exposedRayHit(const Solid& solid, MemberId id, const Ray& ray, RayHit hit) {
     const Vec2d way = widen(ray.dir).normalized(), touched = widen(hit.point), own = widen(hit.normal);
     double tolerance = 0;

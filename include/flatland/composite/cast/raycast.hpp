@@ -98,11 +98,11 @@ private:
 
     FLATLAND_NOINLINE void castAtEdge(const Part& part) {
         const double band = surfaceBand(ray_, part.memberBounds());
-        const bool startsOnEdge = isWithinReach(widen(ray_.origin), widen(part.edge().a), widen(part.edge().b), band);
+        const bool startsOnEdge = isOnEdge(widen(ray_.origin), part.edge(), band);
         isOnOutline_ = isOnOutline_ || startsOnEdge;
         passesCorner_ = mayPassCorner(ray_, part.edge()) || passesCorner_;
         const Vec2d end = widen(ray_.origin) + widen(ray_.dir) * widen(maxDistance_);
-        if (isWithinReach(end, widen(part.edge().a), widen(part.edge().b), 2 * band) && isThinEdge(part, end))
+        if (isOnEdge(end, part.edge(), 2 * band) && isThinEdge(part, end))
             return consider(part.member, raycastFormExactly(ray_, part.edge(), maxDistance_));
 
         const Entry entry = crossingOfEdge(ray_, part.edge());
@@ -122,7 +122,8 @@ private:
             castAtParts();
         }
         const Vec2d origin = widen(ray_.origin);
-        forEachOutlineNear(Solid(solid_), boundsOf(ray_.origin), [&](MemberId id, const Solid& outline) {
+        solid_.forEachMember({boundsOf(ray_.origin)}, [&](MemberId id, const Solid& outline) {
+            if (!outline.hasOutlines()) return searchOn;
             const double band = isOnOutline_ ? surfaceBand(ray_, boundsToJudgeBy(outline, boundsOf(ray_.origin))) : 0;
             if (isOnOutline_ ? isDeeperThan(outline, origin, band) : outline.holds(origin)) {
                 consider(id, hitFromInside(ray_, outline));
@@ -131,6 +132,7 @@ private:
                 const double length = maxOf(widen(limit()) - (best_ && id_ == id ? band : 0), 0.0);
                 consider(id, hitFromSurface(ray_, outline, length, band));
             }
+            return searchOn;
         });
     }
 

@@ -17,6 +17,7 @@ FLATLAND_COLD bool isThinEdge(const Part& edge, Vec2d place) {
 }
 
 /// The thin walls of a solid, as seen from where a ray or a point starts.
+template <class = void>
 class ThinWalls {
 public:
     /// The solid is borrowed.
@@ -51,7 +52,8 @@ private:
 };
 
 /// A moving point's contact, with both the place where it stops and its `point` in front of every wall.
-inline CastContact shortOfWalls(const Solid& solid, const PointPath& path, CastContact contact) {
+template <class = void>
+CastContact shortOfWalls(const Solid& solid, const PointPath& path, CastContact contact) {
     ThinWalls walls(solid, path.start);
     const auto isPast = [&walls](Vec2 place) { return walls.isPast(place); };
     const float t = path.timeShortOf(contact.t, isPast);

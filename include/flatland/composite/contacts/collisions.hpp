@@ -18,7 +18,8 @@ inline std::uint32_t edgeBitsOf(PartId part) {
     return part.member.isOnePart && part.index > 0 ? namesEdge | ((part.index << endOfEdgeBits) % namesEdge) : 0;
 }
 
-inline std::uint32_t edgesNamedBy(const Collision& collision) {
+template <class = void>
+std::uint32_t edgesNamedBy(const Collision& collision) {
     const std::uint32_t feature = collision.manifold.points[0].feature;
     const auto edgeIn = [](std::uint32_t half) { return (half & namesEdge) != 0 ? half >> endOfEdgeBits : 0; };
     return featureOf(edgeIn(feature >> 16U), edgeIn(feature & 0xffffU));

@@ -15,8 +15,8 @@ using ContactVisit = FunctionRef<void(const Part&, const Manifold&)>;
 using PairContact = FunctionRef<std::optional<Manifold>(const Part&)>;
 
 /// Step 2: the contacts after the shortest way out, each deeper by as much as that move goes along its normal.
-inline void forEachContactOnTheWayOut(const Solid& solid, const ConvexProxy& shape, const AABB& box,
-                                      ContactVisit visit) {
+template <class = void>
+void forEachContactOnTheWayOut(const Solid& solid, const ConvexProxy& shape, const AABB& box, ContactVisit visit) {
     const Vec2d move = shortestWayOut(solid, shape, box);
     if (move == Vec2d{0, 0}) return;
     const ConvexProxy freed = shape.shifted(move);
@@ -47,6 +47,7 @@ inline void forEachContactOnTheWayOut(const Solid& solid, const ConvexProxy& sha
 }
 
 /// Steps 1 and 2. A part may come twice. `asEdge` is the shape as a part, if it is an outline's edge.
+template <class = void>
 FLATLAND_NOINLINE void forEachContact(const Solid& solid, const ShapeProxy& proxy, float margin,
                                       PairContact contactWith, ContactVisit visit, const Part* asEdge = nullptr) {
     const ConvexProxy shape = convexOf(proxy), middle(shape.middle());

@@ -24,6 +24,7 @@ inline Vec2d pointOnB(const ContactPoint& point, Vec2 normal) {
 }
 
 /// Manifolds here lead from the shape to the part.
+template <class = void>
 class ExposedContact {
 public:
     /// All three are borrowed.
@@ -185,8 +186,9 @@ inline std::optional<Manifold> contactAlone(const ConvexProxy& shape, const Part
 }
 
 /// ExposedContact, for a caller that has no manifold yet.
-inline std::optional<Manifold> exposedContactOf(const Solid& solid, const ConvexProxy& shape, const Part& part,
-                                                float tolerance, float margin) {
+template <class = void>
+std::optional<Manifold> exposedContactOf(const Solid& solid, const ConvexProxy& shape, const Part& part,
+                                         float tolerance, float margin) {
     const std::optional<Manifold> alone = contactAlone(shape, part, margin);
     return alone ? ExposedContact(solid, shape, part, tolerance, margin).from(*alone) : std::nullopt;
 }

@@ -42,7 +42,8 @@ void forEachMutualContact(const Solid& own, const Solid& other, bool mayTilt, fl
 }
 
 /// Whether an outline is in a solid by more than touching.
-inline bool cutsInto(const Solid& outline, const Solid& solid) {
+template <class = void>
+bool cutsInto(const Solid& outline, const Solid& solid) {
     const auto isInOutline = [&](const Part& part) {
         const float touching = part.toleranceWith(boundsToJudgeBy(outline, part.bounds())) * touchingShare;
         return placementIn(outline, convexOf(part.shape), part.shape.bounds(), widen(touching)) == Placement::inside;

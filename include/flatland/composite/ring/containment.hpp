@@ -25,7 +25,8 @@ inline bool convexHolds(const ConvexProxy& outer, const ConvexProxy& inner) {
 }
 
 /// Whether the outline's boundary cuts into a rounded shape whose core it holds.
-inline bool boundaryCutsInto(Ring ring, const ConvexProxy& core, const AABB& box) {
+template <class = void>
+bool boundaryCutsInto(Ring ring, const ConvexProxy& core, const AABB& box) {
     bool cuts = false;
     for (std::size_t i = 0; i < ring.size() && !cuts; ++i) {
         const Capsule edge = edgeOf(ring, i);

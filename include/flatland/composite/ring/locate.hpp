@@ -18,6 +18,7 @@ FLATLAND_NOINLINE bool encloses(Ring ring, Vec2d point) {
 }
 
 /// The shortest vector from `point` to the boundary, which a slit is no part of. The ring must not be empty.
+template <class = void>
 FLATLAND_NOINLINE Vec2d offsetToBoundary(Ring ring, Vec2d point) {
     const auto offsetToEdge = [&](std::size_t i) {
         return offsetToSegment(point, widen(ring[i]), widen(ring[after(i, ring.size())]));
