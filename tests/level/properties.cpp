@@ -44,11 +44,11 @@ Stage randomCompound(Random& random, int style, Vec2 middle) {
     }
     if (style == 1) {
         std::vector<Shape> tiles;
-        for (int i = 0; i < 36; ++i)
-            if (!random.oneIn(4))
-                tiles.emplace_back(
-                    boxFromCenter(middle + Vec2{static_cast<float>(i % 6 - 3), static_cast<float>(i / 6 - 3)} * 2,
-                                  {1, 1}));  // NOLINT(bugprone-integer-division)
+        for (int y = -3; y < 3; ++y)
+            for (int x = -3; x < 3; ++x)
+                if (!random.oneIn(4))
+                    tiles.emplace_back(
+                        boxFromCenter(middle + Vec2{static_cast<float>(x), static_cast<float>(y)} * 2, {1, 1}));
         return stageOfShapes(tiles);
     }
     if (style == 2) {

@@ -103,10 +103,13 @@ private:
     FLATLAND_COLD void walkAlongAxes(double least) {
         const AABB all = merged(solid_.bounds(), space_.boxAfter({0, 0}));
         const double across = 2 * (widen(all.max) - widen(all.min)).length(), most = minOf(across, rules_.limit);
-        for (bool isLast = false; !best_ && !isLast; least *= growth) {
-            isLast = !(0 < least && least < most);
-            searchRadius_ = isLast ? rules_.limit : least;
+        double reach = least;
+        while (!best_) {
+            const bool isLast = !(0 < reach && reach < most);
+            searchRadius_ = isLast ? rules_.limit : reach;
             for (const Vec2d way : {Vec2d{0, 1}, Vec2d{0, -1}, Vec2d{1, 0}, Vec2d{-1, 0}}) walk({{0, 0}, way * across});
+            if (isLast) return;
+            reach *= growth;
         }
     }
 

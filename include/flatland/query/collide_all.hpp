@@ -26,23 +26,29 @@ void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margi
                       [&](const detail::Solid& solid) { detail::collideWithSolid(shape, solid, member, margin, out); });
 }
 
-/// The same, where either side or both is a Compound or a TileGrid.
-template <ShapeOrLevel A = Vec2, class B = Vec2>
-requires(AnyLevel<B> || (AnyLevel<A> && ShapeOrRange<B>)) void collideAll(const A& a, const B& b,
-                                                                          std::vector<Collision>& out,
-                                                                          float margin = 0) {
+/// The same, where `b` or both is a Compound or a TileGrid.
+template <ShapeOrLevel A = Vec2, AnyLevel B>
+void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margin = 0) {
     using detail::Solid, detail::levelOf;
     margin = detail::checkedMargin(margin);
-    if constexpr (ShapeOrPoint<A>) {
-        const auto noLooseMember = [](Id /*id*/) { return detail::ShapeRef(detail::noPolygon()); };
-        detail::collideWithSolid(detail::checked(a), Solid(levelOf(b)), noLooseMember, margin, out);
-    } else if constexpr (ShapeOrPoint<B>) {
-        collideAll(b, a, out, margin);
-        detail::swapSides(out);
-    } else if constexpr (AnyLevel<B>) {
+    if constexpr (AnyLevel<A>) {
         detail::collideSolids(Solid(levelOf(a)), Solid(levelOf(b)), margin, out);
     } else {
+        const auto noLooseMember = [](Id /*id*/) { return detail::ShapeRef(detail::noPolygon()); };
+        detail::collideWithSolid(detail::checked(a), Solid(levelOf(b)), noLooseMember, margin, out);
+    }
+}
+
+/// The same, where only `a` is.
+template <AnyLevel A, ShapeOrRange B = Vec2>
+void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margin = 0) {
+    if constexpr (ShapeRange<B>) {
+        using detail::Solid, detail::levelOf;
+        margin = detail::checkedMargin(margin);
         detail::withSolid(b, [&](const Solid& range) { detail::collideSolids(Solid(levelOf(a)), range, margin, out); });
+    } else {
+        collideAll(b, a, out, margin);
+        detail::swapSides(out);
     }
 }
 
