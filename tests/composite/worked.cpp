@@ -206,7 +206,8 @@ TEST_CASE("collinear points change no cast contacts") {
     }
 }
 
-TEST_CASE("a box that overhangs a ledge of segments does not meet the inside of the wall") {
+TEST_CASE("a box that overhangs a ledge of segments does not meet the inside of the wall" *
+          doctest::test_suite("strict")) {
     const std::vector<Shape> ledge{Segment{{0, 64}, {224, 64}}, Segment{{224, 64}, {224, 0}}};
     std::vector<Collision> contacts;
     collideAll(Shape(AABB{{209, 62.75F}, {225, 87}}), ledge, contacts);
@@ -214,7 +215,7 @@ TEST_CASE("a box that overhangs a ledge of segments does not meet the inside of 
     CHECK((contacts[0].manifold.normal == Vec2{0, -1} && contacts[0].manifold.depth == 1.25F));
 }
 
-TEST_CASE("a loose segment behind another still has its contact") {
+TEST_CASE("a loose segment behind another still has its contact" * doctest::test_suite("strict")) {
     const std::vector<Shape> rails{Segment{{-9, 0}, {9, 0}}, Segment{{-9, 1}, {9, 1}}};
     std::vector<Collision> contacts;
     collideAll(Shape(AABB{{-4, -1}, {4, 7}}), rails, contacts);

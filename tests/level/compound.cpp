@@ -62,7 +62,7 @@ TEST_CASE("a hole is the open") {
     CHECK_FALSE(contains(level, *makeCompound(cellar().outline)));
 }
 
-TEST_CASE("shapeCastAll names each edge by which a mover goes into a Region") {
+TEST_CASE("shapeCastAll names each edge by which a mover goes into a Region" * doctest::test_suite("strict")) {
     std::vector<CastContact> contacts;
     shapeCastAll(Circle{{4, 13}, 1}, {0, -20}, *makeCompound(cellar()), contacts);
     REQUIRE(contacts.size() == 2);
@@ -83,7 +83,7 @@ TEST_CASE("a Polyline blocks from both sides, and has no inside") {
     CHECK(distance(*makeCompound(Polygon{{{0, 0}, {1, 0}, {5, 0}}}), {3, 2}) == 2);
 }
 
-TEST_CASE("a concave shape is one part, and can touch with two edges") {
+TEST_CASE("a concave shape is one part, and can touch with two edges" * doctest::test_suite("strict")) {
     const Polygon corner{{{0, 0}, {10, 0}, {10, 2}, {2, 2}, {2, 10}, {0, 10}}};
     const Compound level = *makeCompound(std::vector<Shape>{Circle{{50, 0}, 1}, corner});
     std::vector<Collision> contacts;
@@ -129,7 +129,7 @@ TEST_CASE("a Compound that is moved from far away keeps its detail") {
     CHECK(isAbout(distance(turned, Vec2::fromAngle(0.5F) * 3), 2));
 }
 
-TEST_CASE("a body of several parts rests on a level with no ghost collision") {
+TEST_CASE("a body of several parts rests on a level with no ghost collision" * doctest::test_suite("strict")) {
     const Compound table = *makeCompound(std::array{AABB{{0, 0}, {1, 2}}, AABB{{0, 2}, {4, 3}}, AABB{{3, 0}, {4, 2}}});
     GridStage floor({-4, -2}, {1, 1}, 14, 2);
     for (int i = 0; i < 28; ++i) floor.set({i % 14, i / 14}, 1);
@@ -182,7 +182,7 @@ TEST_CASE("a bullet that is aimed right into a corner of a Polyline comes back o
     }
 }
 
-TEST_CASE("two levels that coincide still push each other") {
+TEST_CASE("two levels that coincide still push each other" * doctest::test_suite("strict")) {
     const Compound block = *makeCompound(std::array{AABB{{0, 0}, {2, 2}}, AABB{{2, 0}, {4, 2}}});
     std::vector<Collision> contacts;
     for (const Compound& same : {block, *makeCompound(cellar())}) {

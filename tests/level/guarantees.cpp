@@ -65,6 +65,15 @@ Compound bodyWithHole(Random& random) {
     return transformed(*makeCompound(region), Transform::fromAngle({1, 0}, 0.3F));
 }
 
+// Not strict: under -ffast-math too, two edges that only share a corner must not be taken to cross.
+TEST_CASE("a Region whose hole is well inside it is never refused") {
+    Random random(4);
+    for (int round = 0; round < 300; ++round) {
+        const Region region{starPolygon(random, 12, {0, 0}, 2, 4), {starPolygon(random, 5, {0, 0}, 0.5F, 1)}};
+        REQUIRE(makeCompound(region));
+    }
+}
+
 TEST_CASE("no query on a level allocates") {
     Random random(1);
     GridStage stage = gridOfAllTiles(random, {-3, -2}, {1.5F, 1.5F});

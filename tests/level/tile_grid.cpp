@@ -50,7 +50,7 @@ TEST_CASE("neighbouring cells share their sides at any origin and size, and no r
     }
 }
 
-TEST_CASE("a ray steps to the near side of the first full tile") {
+TEST_CASE("a ray steps to the near side of the first full tile" * doctest::test_suite("strict")) {
     const TileGrid grid = gridFrom({"1111", "1..1", "1..1", "1111"});
     CHECK(raycast({{24, 24}, {0.6F, 0.8F}}, grid, 100).value().normal == Vec2{0, -1});
     CHECK(isAbout(raycast({{24, 24}, {0.6F, 0.8F}}, grid).value().point, {42, 48}));

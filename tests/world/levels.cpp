@@ -75,7 +75,7 @@ TEST_CASE("a copy of a World has its own tiles, and shares a Compound's parts") 
     CHECK(bytesToCopy(10'000) == bytesToCopy(10));
 }
 
-TEST_CASE("there is no seam between two grids, a Compound and a loose shape") {
+TEST_CASE("there is no seam between two grids, a Compound and a loose shape" * doctest::test_suite("strict")) {
     World world;
     world.add(floorFrom(0, 2));
     world.add(floorFrom(32, 2));

@@ -28,11 +28,11 @@ public:
     void add(double term) {
         std::size_t kept = 0;
         for (std::size_t i = 0; i < count_; ++i) {
-            const double sum = term + parts_[i], lost = sumError(term, parts_[i], sum);
+            const double sum = asRounded(term + parts_[i]), lost = sumError(term, parts_[i], sum);
             if (lost != 0) parts_[kept++] = lost;
             term = sum;
         }
-        // Only a NaN, or inexact arithmetic (-ffast-math), could run out of room.
+        // Only a NaN, or inexact arithmetic, could run out of room.
         if (term != 0 && kept < Capacity) parts_[kept++] = term;
         count_ = kept;
     }

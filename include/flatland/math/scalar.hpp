@@ -80,11 +80,23 @@ constexpr float roundedUp(double value) {
 }
 constexpr float roundedDown(double value) { return -roundedUp(-value); }
 
+/// Keeps -ffast-math from cancelling the step that made a double, which the exact signs depend on. Otherwise a no-op.
+template <class T>
+constexpr T asRounded(T value) {
+    return value;
+}
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
+inline double asRounded(double value) {
+    const volatile double stored = value;
+    return stored;
+}
+#endif
+
 /// What rounding took from `a + b` to make `sum`, exactly (Knuth's two-sum).
 template <class T>
 constexpr T sumError(T a, T b, T sum) {
-    const T partOfB = sum - a;
-    return (a - (sum - partOfB)) + (b - partOfB);
+    const T partOfB = asRounded(sum - a), partOfA = asRounded(sum - partOfB);
+    return asRounded(a - partOfA) + asRounded(b - partOfB);
 }
 
 /// The least float that is not below the exact `a + b`.

@@ -49,11 +49,15 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainstThin(const Ray& ray, const Capsu
     const float beside = maxOf(minOf(asideA, asideB), -maxOf(asideA, asideB));
     if (beside > clearance) return std::nullopt;
 
-    const float fraction = asideA / (asideA - asideB), length = sqrtOf(along.lengthSq());
+    const float length = sqrtOf(along.lengthSq());
+    const bool crossesClearOfEnds = -beside > clearance && wall.radius == 0 && length > shortestLaneEdge;
+    if (!crossesClearOfEnds) return raycastFormExactly(ray, wall, maxDistance);
+
+    const float fraction = asideA / (asideA - asideB);
     const float t = dot(ray.dir, toA + along * fraction), sine = std::abs(asideA - asideB) / length;
     const float startsAbove = t * sine, endsBelow = (maxDistance - t) * sine;
-    const bool isClear = minOf(minOf(std::abs(startsAbove), std::abs(endsBelow)), -beside) > clearance;
-    if (!(isClear && wall.radius == 0 && length > shortestLaneEdge)) return raycastFormExactly(ray, wall, maxDistance);
+    const bool isClear = minOf(std::abs(startsAbove), std::abs(endsBelow)) > clearance;
+    if (!isClear) return raycastFormExactly(ray, wall, maxDistance);
     if (minOf(startsAbove, endsBelow) < 0) return std::nullopt;
 
     const Vec2 normal = withoutNegativeZero(along.perp() / (asideA > asideB ? -length : length));

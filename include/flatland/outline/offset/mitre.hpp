@@ -29,6 +29,8 @@ struct Joint {
 
     /// Whether the edges' directions are a quarter turn or more apart.
     bool isSharp() const { return dot(in, out) <= 0; }
+    /// Whether the edges lie on each other, as at the end of a spike. Then there is no mitre.
+    bool doublesBack() const { return isSharp() && cross(in, out) == 0; }
     /// Whether it is so sharp that rounding can move its mitre by a good part of its length.
     bool isNeedle() const { return dot(in, out) < widen(roundoff) - 1; }
 };
@@ -45,6 +47,7 @@ FLATLAND_INLINE double roundingAlong(Vec2d normal, Vec2d corner, Vec2d offset) {
 /// Sets `tip` to the joint's mitre, rounded away from both edges. False if no float will do: the tip is out of float's
 /// range, or its wedge is so thin that it passes between the floats.
 inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip) {
+    if (joint.doublesBack()) return false;
     Vec2d offset = joint.mitre(first, second);
     tip = narrow(joint.corner + offset);
     if (widen(tip) == joint.corner + offset && joint.isClearedBy(tip, first, second)) return true;
@@ -99,7 +102,7 @@ template <class = void>
 void addConvexCorner(const Joint& joint, double amount, std::vector<Vec2>& outline) {
     Vec2 tip{};
     if (findMitre(joint, amount, amount, tip)) return outline.push_back(tip);
-    const double tipDistance = dot(joint.mitre(amount, amount), joint.bisector());
+    const double tipDistance = joint.doublesBack() ? amount : dot(joint.mitre(amount, amount), joint.bisector());
     const Segment bevel =
         bevelOf(joint, amount, tipDistance > amount && tipDistance < widen(FLT_MAX) / 2 ? tipDistance : amount);
     outline.push_back(bevel.a);
