@@ -23,7 +23,7 @@ inline bool covers(Ring outer, Ring inner) {
     const AABB box = boxAround(inner), room = boxAround(outer);
     if (merged(room, box) != room || !encloses(outer, widen(inner[0]))) return false;
     if (!boundariesMeet(outer, inner)) return true;
-    for (const Ring ring : {inner, outer}) {
+    for (const Ring& ring : {inner, outer}) {
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const Capsule edge = edgeOf(ring, i);
             if (boxesTouch(boxFromCorners(edge.a, edge.b), box) && !coversAlong({edge.a, edge.b}, outer, inner))
