@@ -207,21 +207,16 @@ TEST_CASE("many threads may query or copy large Polygons straight after an edit"
     for (std::size_t round = 0; round < 12; ++round) {
         const Polygon outline = largePolygon(random, round, {0, 0});
         const Transform turn = Transform::fromAngle({0, 0}, random.angle());
-        const auto edit = [&](World& edited) {
-            if (round % 2 == 0) edited.set(0, outline, turn);
-            else edited.set(0, transformed(outline, turn));
-        };
-        // The same edit, since a compiler that fuses multiply-adds may round the two kinds differently.
-        World unshared = twoLargePolygons(fixed, fixed);
-        edit(unshared);
-        RimAnswers expected;
-        expected.ask(unshared);
-
-        edit(world);
+        if (round % 2 == 0) world.set(0, outline, turn);
+        else world.set(0, transformed(outline, turn));
         std::array<RimAnswers, 4> found;
         std::array threads{std::thread([&] { found[0].ask(world); }), std::thread([&] { found[1].ask(World(world)); }),
                            std::thread([&] { found[2].ask(world); }), std::thread([&] { found[3].ask(World(world)); })};
         for (std::thread& thread : threads) thread.join();
+
+        // A new World of the points as stored: with fused multiply-adds, `set` and `transformed` may round differently.
+        RimAnswers expected;
+        expected.ask(twoLargePolygons(std::get<Polygon>(world.shape(0)), fixed));
         for (const RimAnswers& answers : found) CHECK(answers == expected);
     }
 }
