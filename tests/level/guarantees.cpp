@@ -60,18 +60,18 @@ GridStage gridOfAllTiles(Random& random, Vec2 origin, Vec2 cellSize) {
     return stage;
 }
 
+Region starWithHole(Random& random) {
+    return {starPolygon(random, 12, {0, 0}, 2, 4), {starPolygon(random, 5, {0, 0}, 0.5F, 1)}};
+}
+
 Compound bodyWithHole(Random& random) {
-    const Region region{starPolygon(random, 12, {0, 0}, 2, 4), {starPolygon(random, 5, {0, 0}, 0.5F, 1)}};
-    return transformed(*makeCompound(region), Transform::fromAngle({1, 0}, 0.3F));
+    return transformed(*makeCompound(starWithHole(random)), Transform::fromAngle({1, 0}, 0.3F));
 }
 
 // Not strict: under -ffast-math too, two edges that only share a corner must not be taken to cross.
 TEST_CASE("a Region whose hole is well inside it is never refused") {
     Random random(4);
-    for (int round = 0; round < 300; ++round) {
-        const Region region{starPolygon(random, 12, {0, 0}, 2, 4), {starPolygon(random, 5, {0, 0}, 0.5F, 1)}};
-        REQUIRE(makeCompound(region));
-    }
+    for (int round = 0; round < 300; ++round) REQUIRE(makeCompound(starWithHole(random)));
 }
 
 TEST_CASE("no query on a level allocates") {
