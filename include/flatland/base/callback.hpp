@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config.hpp"
+#include "id.hpp"
 
 #include <type_traits>
 
@@ -28,5 +29,10 @@ FLATLAND_INLINE bool wantsMore(Callback& callback, Ids... ids) {
 /// to it, swapping it and moving from it are changes too.
 template <class F, class... Ids>
 concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
+
+/// A query's `accept`: takes an id, and returns whether that member is there. One query may ask about a member many
+/// times, and must get the same answer. It may query the world, but not change it.
+template <class F>
+concept IdPredicate = std::is_convertible_v<std::invoke_result_t<F&, Id>, bool>;
 
 }  // namespace flatland

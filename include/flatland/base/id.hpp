@@ -5,9 +5,12 @@
 
 namespace flatland {
 
-/// Ids count from 0 and are reused after a removal, so they can index the caller's own arrays.
+/// Ids count from 0 and the lowest free one is reused, so they can index the caller's own arrays.
 using Id = std::uint32_t;
 inline constexpr Id noId = ~0U;
+
+/// World::put takes ids under this. A World keeps room for every id below its highest, so a wild one would use up memory.
+inline constexpr Id maxPutIds = 1U << 24U;
 
 /// A shape passes when one of its layers is in `mask` and it is not `ignore`.
 struct Filter {

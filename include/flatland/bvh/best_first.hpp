@@ -21,17 +21,19 @@ void forEachCheapestFirst(CostOf costOf, const double& limit, Visit visit) {
     for (std::size_t i = 0; i < count && ranked[i].cost < limit; ++i) visit(ranked[i].index);
 }
 
-/// Calls `visit(id)` for each item whose box could hold a cost under `limit`.
+/// Calls `visit(id)` for each item on one of the layers whose box could hold a cost under `limit`.
 template <class LeastCostIn, class Visit>
-void forEachBoxByCost(BvhView tree, const LeastCostIn& leastCostIn, const double& limit, const Visit& visit) {
+void forEachBoxByCost(BvhView tree, std::uint32_t mask, const LeastCostIn& leastCostIn, const double& limit,
+                      const Visit& visit) {
     if (tree.root == noId) return;
     const BvhNode& node = tree[tree.root];
+    if (!isLeaf(tree.root)) tree.prefetchChildren(node);
     const auto costOf = [&](unsigned lane) {
-        return node.children[lane] == noId ? limit : leastCostIn(node.box(lane));
+        return Extent{node.box(lane), node.layers[lane] & mask}.isPresent() ? leastCostIn(node.box(lane)) : limit;
     };
     forEachCheapestFirst<4>(costOf, limit, [&](unsigned lane) {
         if (isLeaf(tree.root)) visit(node.children[lane]);
-        else forEachBoxByCost(BvhView{tree.nodes, node.children[lane]}, leastCostIn, limit, visit);
+        else forEachBoxByCost(BvhView{tree.nodes, node.children[lane]}, mask, leastCostIn, limit, visit);
     });
 }
 

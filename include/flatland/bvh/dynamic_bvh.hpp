@@ -13,7 +13,7 @@
 
 namespace flatland::detail {
 
-/// Const calls are safe from many threads at once. Only `add` allocates.
+/// Const calls are safe from many threads at once. Only `makeRoom` allocates.
 template <class = void>
 class DynamicBvh {
 public:
@@ -31,18 +31,15 @@ public:
     }
     ~DynamicBvh() = default;
 
-    /// Ids run from 0 to one under this.
-    std::size_t idCount() const { return items_.size(); }
-
     std::uint32_t layers(Id id) const { return items_[id].layers; }
 
-    /// Adds the next id, with no box as yet.
-    FLATLAND_INLINE void add() {
-        if (items_.size() == room_) {
-            room_ += room_ / 4 + 16;
+    /// For the ids under `count`. A new one has no box as yet.
+    FLATLAND_INLINE void makeRoom(std::size_t count) {
+        if (count > room_) {
+            room_ = maxOf(room_ + room_ / 4 + 16, count);
             reserve();
         }
-        items_.push_back({});
+        if (count > items_.size()) items_.resize(count);
     }
 
     /// An item with no layers, or whose box is inside out, is found by no search.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "../base/span.hpp"
+#include "best_first.hpp"
 #include "tiers.hpp"
 #include "traverse.hpp"
 
@@ -83,6 +84,15 @@ public:
             }
         }
         return limit;
+    }
+
+    /// As forEachBoxByCost. Every item of a run is visited.
+    template <class LeastCostIn, class Visit>
+    void forEachByCost(const LeastCostIn& leastCostIn, const double& limit, Visit visit) const {
+        const auto visitRun = [&](std::size_t run) {
+            for (std::size_t i = run * runLength_; i < endOf(run); ++i) visit(i);
+        };
+        for (const BvhView tree : trees_) forEachBoxByCost(tree, allLayers, leastCostIn, limit, visitRun);
     }
 
 private:

@@ -45,13 +45,14 @@ Slide slideAmong(const Surroundings& around, ShapeRef mover, Vec2 motion, const 
 }
 
 template <AnyProxy Proxy = ShapeProxy>
-Slide slideInWorld(const Members<>& members, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
-    const WorldSolid world{{members, options.filter}};
+Slide slideInWorld(const FilteredMembers<>& seen, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
+    const WorldSolid world{seen};
+    const Members<>& members = seen.all;
     const bool isAllConvex = !members.shapes.hasOutlines() && !members.shapes.hasLevels();
     const auto layersOf = [&members](Id id) { return members.tree.layers(id); };
     return slideAmong<Proxy>({Solid(world), layersOf, isAllConvex}, mover, motion, options);
 }
-FLATLAND_COMPILED(Slide slideInWorld(const Members<>&, ShapeRef, Vec2, const SlideOptions&));
+FLATLAND_COMPILED(Slide slideInWorld(const FilteredMembers<>&, ShapeRef, Vec2, const SlideOptions&));
 
 template <AnyProxy Proxy = ShapeProxy>
 Slide slideInLevel(const Level& level, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
@@ -64,12 +65,15 @@ FLATLAND_COMPILED(Slide slideInLevel(const Level&, ShapeRef, Vec2, const SlideOp
 
 /// Where a convex mover gets to if it tries to go by `motion`. It is first pushed out of whatever it starts inside, and
 /// then slides along what it meets. It catches on no seam, and translated(mover, moved) is a clean start for the next
-/// call. The world is not changed: if the mover is in it too, name it in the filter's `ignore`.
-template <ShapeOrPoint A = Vec2>
-Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideOptions& options = {}) {
-    if constexpr (std::same_as<A, Vec2>) return moveAndSlide(world, Capsule{mover, mover, 0}, motion, options);
+/// call. The world is not changed: if the mover is in it too, name it in the filter's `ignore`. A member that
+/// `accept` refuses is not there.
+template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideOptions& options = {},
+                   Accept&& accept = {}) {
+    if constexpr (std::same_as<A, Vec2>) return moveAndSlide(world, Capsule{mover, mover, 0}, motion, options, accept);
     else
-        return detail::slideInWorld(detail::WorldAccess::members(world), detail::checkedConvex(mover), motion, options);
+        return detail::slideInWorld(detail::WorldAccess::seen(world, options.filter, accept).members(),
+                                    detail::checkedConvex(mover), motion, options);
 }
 
 /// The same on a Compound or a TileGrid by itself. Each contact's `id` is the part. It has no layers, so the options'

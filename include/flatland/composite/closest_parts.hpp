@@ -18,8 +18,9 @@ auto withOperandAsSolid(ShapeRef shape, Use use) {
     return result;
 }
 
-template <OneOf<ShapeRef, Level> A>
-bool touchesLevel(const A& a, const Level& b) {
+/// Here and below, `b` is a Level, or an Outline that keeps its index.
+template <OneOf<ShapeRef, Level> A, class B>
+bool touchesLevel(const A& a, const B& b) {
     if constexpr (std::same_as<A, Level>) return solidsTouch(Solid(a), Solid(b));
     else return touchesAnyShape(Solid(b), ShapeProxy(a));
 }
@@ -46,11 +47,11 @@ Vec2d sharedPoint(const Solid& a, const Solid& b) {
 }
 
 /// For two that are apart. Each part of `a` looks for its nearest in the level, among those that could still be the
-/// best.
-template <OneOf<ShapeRef, Level> A>
-ClosestPoints closestParts(const A& a, const Level& b) {
+/// best. The distance is infinite if none is nearer than `limit`.
+template <OneOf<ShapeRef, Level> A, class B>
+ClosestPoints closestParts(const A& a, const B& b, double limit) {
     ClosestPoints closest{{0, 0}, {0, 0}, infinity};
-    double least = doubleInfinity;
+    double least = limit;
     const auto distanceTo = [](const AABB& box) {
         return [box](const AABB& other) { return std::sqrt(distanceSqBetween(box, other)); };
     };
@@ -72,7 +73,7 @@ ClosestPoints closestParts(const A& a, const Level& b) {
     if (isInsideOut(b.bounds())) return closest;
     if constexpr (std::same_as<A, Level>) {
         const auto toB = distanceTo(b.bounds());
-        BestFirst inA{toB, gapFrom};
+        BestFirst inA{toB, gapFrom, least};
         a.findBest(inA);
     } else {
         withShapeAsSolid(a, [&](const Solid& shape) { forEachPartNear(shape, shape.bounds(), 0, gapFrom); });
@@ -82,18 +83,18 @@ ClosestPoints closestParts(const A& a, const Level& b) {
 
 template <OneOf<ShapeRef, Level> A>
 float gapToLevel(const A& a, const Level& b) {
-    return touchesLevel(a, b) ? 0 : closestParts(a, b).distance;
+    return touchesLevel(a, b) ? 0 : closestParts(a, b, doubleInfinity).distance;
 }
 FLATLAND_COMPILED(float gapToLevel(const ShapeRef&, const Level&));
 FLATLAND_COMPILED(float gapToLevel(const Level&, const Level&));
 
-template <OneOf<ShapeRef, Level> A>
-ClosestPoints closestToLevel(const A& a, const Level& b) {
-    if (!touchesLevel(a, b)) return closestParts(a, b);
+template <OneOf<ShapeRef, Level> A, class B>
+ClosestPoints closestToIndexed(const A& a, const B& b, double limit = doubleInfinity) {
+    if (!touchesLevel(a, b)) return closestParts(a, b, limit);
     const Vec2 shared = narrow(withOperandAsSolid(a, [&](const Solid& own) { return sharedPoint(own, Solid(b)); }));
     return {shared, shared, 0};
 }
-FLATLAND_COMPILED(ClosestPoints closestToLevel(const ShapeRef&, const Level&));
-FLATLAND_COMPILED(ClosestPoints closestToLevel(const Level&, const Level&));
+FLATLAND_COMPILED(ClosestPoints closestToIndexed(const ShapeRef&, const Level&, double));
+FLATLAND_COMPILED(ClosestPoints closestToIndexed(const Level&, const Level&, double));
 
 }  // namespace flatland::detail

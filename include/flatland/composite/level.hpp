@@ -8,15 +8,6 @@
 
 namespace flatland::detail {
 
-/// A search for the part with the least cost, such as the nearest.
-struct BestFirst {
-    FunctionRef<double(const AABB&)> leastCostIn;  // of any part in a box
-    FunctionRef<double(const Part&)> costOf;
-    double least = doubleInfinity;  // so far. What cannot cost less is passed over
-
-    void offer(const Part& part) { least = minOf(costOf(part), least); }
-};
-
 /// Whether any member near a point holds it.
 template <class S>
 bool anyMemberHolds(const S& solid, Vec2d point) {

@@ -106,6 +106,15 @@ public:
                                    visitEdge);
     }
 
+    void findBest(BestFirst& search) const {
+        const Solid self(*this);
+        edges_.forEachByCost(search.leastCostIn, search.least, [&](std::size_t i) {
+            const Segment edge{ring_[i], ring_[after(i, ring_.size())]};
+            if (search.leastCostIn(boundsOf(edge)) < search.least)
+                search.offer({{id_, static_cast<std::uint32_t>(i)}, ShapeProxy(edge), false, &self, {ring_, i}});
+        });
+    }
+
     float forEachMember(const Search& search, MemberVisit visit) const {
         return minOf(visit(id_, Solid(*this)), search.limit);
     }

@@ -145,6 +145,15 @@ struct Part : PartId {
     }
 };
 
+/// A search for the part with the least cost, such as the nearest.
+struct BestFirst {
+    FunctionRef<double(const AABB&)> leastCostIn;  // of any part in a box
+    FunctionRef<double(const Part&)> costOf;
+    double least = doubleInfinity;  // so far. What cannot cost less is passed over
+
+    void offer(const Part& part) { least = minOf(costOf(part), least); }
+};
+
 /// The least box of floats round a point.
 FLATLAND_NOINLINE AABB boxAround(Vec2d point) {
     return {{roundedDown(point.x), roundedDown(point.y)}, {roundedUp(point.x), roundedUp(point.y)}};

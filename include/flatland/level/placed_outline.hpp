@@ -36,7 +36,7 @@ float forEachPlacedAlong(const PackedBvh<T>& index, const Affine* place, Search 
 template <class T, class Visit>
 void forEachPlacedByCost(const PackedBvh<T>& index, const Affine* place, const BestFirst& search, Visit visit) {
     const auto leastCostIn = [&](const AABB& box) { return search.leastCostIn(placedBox(place, box)); };
-    for (const BvhView tree : index.trees()) forEachBoxByCost(tree, leastCostIn, search.least, visit);
+    for (const BvhView tree : index.trees()) forEachBoxByCost(tree, allLayers, leastCostIn, search.least, visit);
 }
 
 template <class T = void>

@@ -28,7 +28,7 @@ float distance(const A& a, const B& b) {
 template <class A = Vec2, class B = Vec2>
 requires PairWithLevel<A, B> ClosestPoints closestPoints(const A& a, const B& b) {
     if constexpr (AnyLevel<B>) {
-        return detail::closestToLevel(detail::shapeOrLevel(a), detail::shapeOrLevel(b));
+        return detail::closestToIndexed(detail::shapeOrLevel(a), detail::shapeOrLevel(b));
     } else {
         const ClosestPoints swapped = closestPoints(b, a);
         return {swapped.onB, swapped.onA, swapped.distance};

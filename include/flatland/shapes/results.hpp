@@ -71,6 +71,15 @@ struct WorldRayHit {
     bool startedInside;
 };
 
+/// The member of a World that is nearest to a shape.
+struct Nearest {
+    Id id;
+    Vec2 point;  // on that member
+    float distance;
+
+    bool operator==(const Nearest&) const = default;
+};
+
 struct CastHit {
     float t;      // the fraction of the motion, from 0 to 1
     Vec2 normal;  // the target's, pointing out at the mover

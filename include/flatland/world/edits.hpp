@@ -1,4 +1,4 @@
-// The entry points of a World's edits. Each id must be one that the World has.
+// The entry points of a World's edits. Each id must be one that the World has, except in a put.
 #pragma once
 
 #include "../level/as_solid.hpp"
@@ -15,20 +15,23 @@ FLATLAND_INLINE void placeMember(Members<>& members, Id id, const S& shape, std:
     members.tree.set(id, bounds, layers);
 }
 
+/// Gives the World this id if it lacks it, or for noId the lowest free one. Returns which.
 template <class T>
-FLATLAND_INLINE Id takeId(Members<T>& members) {
-    const Id id = members.shapes.add();
-    if (id == members.tree.idCount()) members.tree.add();
+FLATLAND_INLINE Id takeId(Members<T>& members, Id id) {
+    if (id == noId) id = members.shapes.lowestFreeId();
+    else if (members.shapes.has(id)) return id;
+    members.tree.makeRoom(std::size_t{id} + 1);
+    members.shapes.add(id);
     return id;
 }
 
 template <class S>
-Id addMember(Members<>& members, const S& shape, std::uint32_t layers) {
-    const Id id = takeId(members);
+Id putMember(Members<>& members, Id id, const S& shape, std::uint32_t layers) {
+    id = takeId(members, id);
     placeMember(members, id, shape, layers);
     return id;
 }
-FLATLAND_COMPILED(Id addMember(Members<>&, const ShapeRef&, std::uint32_t));
+FLATLAND_COMPILED(Id putMember(Members<>&, Id, const ShapeRef&, std::uint32_t));
 
 template <class S>
 void setMember(Members<>& members, Id id, const S& shape) {
@@ -62,13 +65,13 @@ FLATLAND_COMPILED(void placeLevel(Members<>&, Id, Compound&, std::uint32_t));
 FLATLAND_COMPILED(void placeLevel(Members<>&, Id, TileGrid&, std::uint32_t));
 
 template <AnyLevel L>
-Id addLevel(Members<>& members, L& level, std::uint32_t layers) {
-    const Id id = takeId(members);
+Id putLevel(Members<>& members, Id id, L& level, std::uint32_t layers) {
+    id = takeId(members, id);
     placeLevel(members, id, level, layers);
     return id;
 }
-FLATLAND_COMPILED(Id addLevel(Members<>&, Compound&, std::uint32_t));
-FLATLAND_COMPILED(Id addLevel(Members<>&, TileGrid&, std::uint32_t));
+FLATLAND_COMPILED(Id putLevel(Members<>&, Id, Compound&, std::uint32_t));
+FLATLAND_COMPILED(Id putLevel(Members<>&, Id, TileGrid&, std::uint32_t));
 
 template <class T>
 void setMemberLayers(Members<T>& members, Id id, std::uint32_t layers) {

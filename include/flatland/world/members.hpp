@@ -8,6 +8,7 @@
 #include "../composite/any_pair.hpp"
 #include "../composite/cast/raycast.hpp"
 #include "../composite/union.hpp"
+#include "selection.hpp"
 #include "shape_store.hpp"
 
 namespace flatland::detail {
@@ -148,11 +149,11 @@ struct Members {
         return pairs.first(kept);
     }
 
-private:
     FLATLAND_INLINE bool hasIndex(Id id) const {
         return shapes.level(id) != nullptr || shapes.largePolygon(id) != nullptr;
     }
 
+private:
     template <class A>
     FLATLAND_NOINLINE bool overlapsIndexed(const A& region, Id id) const {
         bool touches = false;
@@ -215,22 +216,30 @@ struct AreWithin {
     }
 };
 
-/// The members that pass a filter.
+/// The members that a query sees.
 template <class = void>
 struct FilteredMembers {
     const Members<>& all;
-    Filter filter;
+    Selection selection;
     LargeConvex largeConvex = LargeConvex::asEdges;
+
+    FilteredMembers withConvexWhole() const { return {all, selection, LargeConvex::whole}; }
 
     AABB bounds() const { return all.tree.view().bounds(); }
     bool hasOutlines() const { return all.shapes.hasOutlines(); }
 
     template <class Visit>
+    FLATLAND_INLINE void forEachIdNear(const Search& search, Visit visit) const {
+        forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, selection.filter.mask,
+                        [&](Id id) {
+                            if (selection.skips(id)) return searchOn;
+                            return visit(id);
+                        });
+    }
+
+    template <class Visit>
     FLATLAND_INLINE void forEachNear(const Search& search, Visit visit) const {
-        forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, filter.mask, [&](Id id) {
-            if (id == filter.ignore) return searchOn;
-            return all.visitMember(id, largeConvex, visit);
-        });
+        forEachIdNear(search, [&](Id id) FLATLAND_INLINE_LAMBDA { return all.visitMember(id, largeConvex, visit); });
     }
 };
 

@@ -53,16 +53,48 @@ void forEachPairOfMembers(const Members<>& members, Test test, Filter first, Fil
 FLATLAND_COMPILED(void forEachPairOfMembers(const Members<>&, AreOverlapping, Filter, Filter, PairsVisit));
 FLATLAND_COMPILED(void forEachPairOfMembers(const Members<>&, AreWithin, Filter, Filter, PairsVisit));
 
+template <class T>
+bool anyMemberOverlaps(const FilteredMembers<T>& members, ShapeRef region) {
+    // One order for a line's ends, so that even a close call goes the same both ways.
+    const Segment* line = kindIf<Segment>(region);
+    if (line != nullptr && comesBefore(line->b, line->a)) return anyMemberOverlaps(members, Segment{line->b, line->a});
+    const ShapeProxy shape(region);
+    bool found = false;
+    if (!isEmpty(shape))
+        members.forEachIdNear(searchAround(shape, 0),
+                              [&](Id id) { return stopIf(found = members.all.overlaps(region, id)); });
+    return found;
+}
+FLATLAND_COMPILED(bool anyMemberOverlaps(const FilteredMembers<>&, ShapeRef));
+
+constexpr WorldRayHit withId(const RayHit& hit, Id id) { return {hit.t, id, hit.point, hit.normal, hit.startedInside}; }
+
 template <class Hit, class T>
-std::optional<Hit> rayAgainstMembers(const Members<T>& members, const Ray& ray, float maxDistance, Filter filter) {
-    const Union<FilteredMembers<T>> solid{{members, filter}};
+std::optional<Hit> rayAgainstMembers(const FilteredMembers<T>& members, const Ray& ray, float maxDistance) {
+    const Union<FilteredMembers<T>> solid{members};
     SolidRaycast cast(solid, ray, maxDistance);
     const std::optional<RayHit> hit = cast.find();
     if (!hit) return std::nullopt;
-    return WorldRayHit{hit->t, cast.id(), hit->point, hit->normal, hit->startedInside};
+    return withId(*hit, cast.id());
 }
-FLATLAND_COMPILED(std::optional<WorldRayHit> rayAgainstMembers<WorldRayHit>(const Members<>&, const Ray&, float,
-                                                                            Filter));
+FLATLAND_COMPILED(std::optional<WorldRayHit> rayAgainstMembers<WorldRayHit>(const FilteredMembers<>&, const Ray&,
+                                                                            float));
+
+template <class T, class Hits>
+void rayAgainstEachMember(const FilteredMembers<T>& members, const Ray& ray, float maxDistance, Hits& out) {
+    out.clear();
+    if (!(maxDistance >= 0)) return;
+    const Union<FilteredMembers<T>> all{members};
+    const Solid whole(all);
+    members.forEachNear(searchAlong(ray, isDegenerate(ray) ? 0 : maxDistance), [&](MemberId id, const auto& member) {
+        const Solid target(member);
+        if (const std::optional<RayHit> hit = SolidRaycast<Solid>(target, ray, maxDistance, &whole).find())
+            out.push_back(withId(*hit, id.id));
+        return searchOn;
+    });
+    stableSort(out, [](const WorldRayHit& a, const WorldRayHit& b) { return a.t != b.t ? a.t < b.t : a.id < b.id; });
+}
+FLATLAND_COMPILED(void rayAgainstEachMember(const FilteredMembers<>&, const Ray&, float, std::vector<WorldRayHit>&));
 
 /// Every other query takes the members as a solid.
 template <class T>
@@ -72,33 +104,34 @@ void withMembersAsSolid(const FilteredMembers<T>& members, SolidVisit use) {
 FLATLAND_COMPILED(void withMembersAsSolid(const FilteredMembers<>&, SolidVisit));
 
 template <class T>
-Maybe<CastContact> castAtMembers(const Members<T>& members, ShapeRef mover, Vec2 motion, Filter filter) {
-    return castFirst(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{{members, filter}}));
+Maybe<CastContact> castAtMembers(const FilteredMembers<T>& members, ShapeRef mover, Vec2 motion) {
+    return castFirst(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{members}));
 }
-FLATLAND_COMPILED(Maybe<CastContact> castAtMembers(const Members<>&, ShapeRef, Vec2, Filter));
+FLATLAND_COMPILED(Maybe<CastContact> castAtMembers(const FilteredMembers<>&, ShapeRef, Vec2));
 
-/// A level is one target.
+/// Each member as one target of a cast, even a level.
 template <class T>
-void castAllAtMembers(const Members<T>& members, ShapeRef mover, Vec2 motion, Filter filter,
-                      std::vector<CastContact>& out) {
-    const Union<FilteredMembers<T>> solid{{members, filter}};
-    const auto forEachTarget = [&](const Search& search, SolidVisit visit) {
-        solid.members.forEachNear(search, [visit](MemberId /*id*/, const auto& member) {
+auto eachAsTarget(const FilteredMembers<T>& members) {
+    return [&members](const Search& search, SolidVisit visit) {
+        members.forEachNear(search, [visit](MemberId /*id*/, const auto& member) {
             visit(Solid(member));
             return searchOn;
         });
     };
-    castAtEach(ShapeProxy(mover), motion, Solid(solid), forEachTarget, out);
 }
-FLATLAND_COMPILED(void castAllAtMembers(const Members<>&, ShapeRef, Vec2, Filter, std::vector<CastContact>&));
 
 template <class T>
-void collideWithMembers(const Members<T>& members, ShapeRef shape, float margin, Filter filter,
-                        std::vector<Collision>& out) {
-    const Union<FilteredMembers<T>> solid{{members, filter, LargeConvex::whole}};
-    const auto member = [&](Id id) { return members.shapes.refTo(id); };
+void castAllAtMembers(const FilteredMembers<T>& members, ShapeRef mover, Vec2 motion, std::vector<CastContact>& out) {
+    castAtEach(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{members}), eachAsTarget(members), out);
+}
+FLATLAND_COMPILED(void castAllAtMembers(const FilteredMembers<>&, ShapeRef, Vec2, std::vector<CastContact>&));
+
+template <class T>
+void collideWithMembers(const FilteredMembers<T>& members, ShapeRef shape, float margin, std::vector<Collision>& out) {
+    const Union<FilteredMembers<T>> solid{members.withConvexWhole()};
+    const auto member = [&](Id id) { return members.all.shapes.refTo(id); };
     collideWithSolid(shape, Solid(solid), member, margin, out);
 }
-FLATLAND_COMPILED(void collideWithMembers(const Members<>&, ShapeRef, float, Filter, std::vector<Collision>&));
+FLATLAND_COMPILED(void collideWithMembers(const FilteredMembers<>&, ShapeRef, float, std::vector<Collision>&));
 
 }  // namespace flatland::detail

@@ -9,6 +9,7 @@
 #include "../shapes/transformed.hpp"
 #include "indexed_polygon.hpp"
 #include "kept_level.hpp"
+#include "vacant_ids.hpp"
 
 #include <array>
 #include <utility>
@@ -71,24 +72,23 @@ public:
         if (entry.kind == kindIndex<ConvexPolygon>) prefetch(&data_.convexPolygons[entry.number], 0);
     }
 
-    /// An id that was freed, or else the next. It holds a point until it is set.
-    FLATLAND_INLINE Id add() {
-        Id id = data_.firstVacant;
-        if (id == noId) {
-            id = static_cast<Id>(data_.entries.size());
-            data_.entries.push_back({});
-        } else {
-            data_.firstVacant = std::exchange(data_.entries[id], {}).number;
-        }
+    /// No id from this one up has been used.
+    Id idCount() const { return static_cast<Id>(data_.entries.size()); }
+    FLATLAND_INLINE Id lowestFreeId() const { return data_.size == idCount() ? idCount() : data_.vacantIds.lowest(); }
+
+    /// The id must be free. It holds a point until it is set.
+    FLATLAND_INLINE void add(Id id) {
+        data_.vacantIds.makeRoom(std::size_t{id} + 1);
+        if (id == idCount()) data_.entries.push_back({});
+        else fillVacancy(id);
         ++data_.size;
-        return id;
     }
 
     void remove(Id id) {
         Entry& entry = data_.entries[id];
         release(entry);
         entry.kind = vacant;
-        entry.number = std::exchange(data_.firstVacant, id);
+        data_.vacantIds.insert(id);
         --data_.size;
     }
 
@@ -96,7 +96,7 @@ public:
     void clear() {
         for (const Entry& entry : data_.entries) release(entry);
         data_.entries.clear();
-        data_.firstVacant = noId;
+        data_.vacantIds.clear();
         data_.size = 0;
     }
 
@@ -162,7 +162,7 @@ public:
 private:
     static constexpr std::uint32_t vacant = kindCount, levelKind = kindCount + 1;
 
-    using Entry = PackedShape;  // its number is in a pool; in a vacant entry, it is the next vacant id
+    using Entry = PackedShape;  // its number is in a pool
 
     // Together, so that moving leaves all of them empty.
     struct Data {
@@ -171,9 +171,21 @@ private:
         Pool<IndexedPolygon<>> polygons;
         Pool<KeptLevel> levels;
         std::size_t levelsWithOutlines = 0;
-        Id firstVacant = noId;
+        VacantIds<> vacantIds;
         std::size_t size = 0;
     };
+
+    /// Any ids that it passes over are vacant.
+    FLATLAND_NOINLINE void fillVacancy(Id id) {
+        if (const Id firstNew = idCount(); id > firstNew) {
+            Entry none;
+            none.kind = vacant;
+            data_.entries.resize(std::size_t{id} + 1, none);
+            for (Id passed = firstNew; passed < id; ++passed) data_.vacantIds.insert(passed);
+        }
+        data_.vacantIds.erase(id);
+        data_.entries[id] = {};
+    }
 
     FLATLAND_INLINE void release(const Entry& entry) {
         if (entry.kind == kindIndex<ConvexPolygon>) data_.convexPolygons.release(entry.number);

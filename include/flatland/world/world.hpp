@@ -5,7 +5,9 @@
 #include "../base/span.hpp"
 #include "../shapes/preconditions.hpp"
 #include "edits.hpp"
+#include "nearest.hpp"
 #include "searches.hpp"
+#include "seen_members.hpp"
 
 #include <optional>
 #include <type_traits>
@@ -16,31 +18,6 @@ namespace flatland {
 namespace detail {
 
 struct WorldAccess;
-
-/// Counts the changes to its owner, to catch a callback that makes one. Being assigned to or moved from is a change,
-/// so the count is never copied.
-class EditCount {
-public:
-    EditCount() = default;
-    EditCount(const EditCount& /*other*/) {}
-    EditCount(EditCount&& other) noexcept { ++other; }
-    EditCount& operator=(const EditCount& /*other*/) {  // NOLINT(bugprone-unhandled-self-assignment): it counts too
-        ++*this;
-        return *this;
-    }
-    EditCount& operator=(EditCount&& other) noexcept {
-        ++*this;
-        ++other;
-        return *this;
-    }
-    ~EditCount() = default;
-
-    void operator++() { ++count_; }
-    std::size_t value() const { return count_; }
-
-private:
-    std::size_t count_ = 0;
-};
 
 /// Not one of the library's shapes, but it converts to one.
 template <class T>
@@ -56,13 +33,13 @@ class World {
 public:
     using Id = flatland::Id;
 
-    /// Copies the shape in, and returns its id: one that was removed if there is any, or else the next from 0. An
-    /// inside-out box or a negative size breaks the precondition, here and in set.
+    /// Copies the shape in, and returns its id: the lowest that is free. An inside-out box or a negative size breaks
+    /// the precondition, here and in set and put.
     template <AnyShape S = Shape>
     Id add(const S& shape, std::uint32_t layers = 1) {
         const auto& usable = detail::checked(shape);
         ++edits_;
-        return detail::addMember(members_, usable, layers);
+        return detail::putMember(members_, noId, usable, layers);
     }
 
     /// Like set, it takes whatever converts to a Shape.
@@ -75,7 +52,23 @@ public:
     template <AnyLevel L>
     Id add(L level, std::uint32_t layers = 1) {
         ++edits_;
-        return detail::addLevel(members_, level, layers);
+        return detail::putLevel(members_, noId, level, layers);
+    }
+
+    /// Adds a member at this very id, or replaces the one that is there, layers and all: for loading a saved game. An
+    /// id of maxPutIds or more breaks the precondition, unless add has given it (release: nothing changes).
+    template <AnyShape S = Shape>
+    void put(Id id, const S& shape, std::uint32_t layers = 1) {
+        const auto& usable = detail::checked(shape);
+        if (beginPut(id)) detail::putMember(members_, id, usable, layers);
+    }
+    template <detail::BecomesShape S>
+    void put(Id id, S&& shape, std::uint32_t layers = 1) {
+        put<Shape>(id, std::forward<S>(shape), layers);
+    }
+    template <AnyLevel L>
+    void put(Id id, L level, std::uint32_t layers = 1) {
+        if (beginPut(id)) detail::putLevel(members_, id, level, layers);
     }
 
     /// With an unknown id, in release, it does nothing. So do set and setLayers.
@@ -197,56 +190,87 @@ public:
         else forEachPairThat(detail::AreOverlapping{}, callback, first, second);
     }
 
+    /// Calls back once for each member that passes the filter, in order of id. One with no layers passes none.
+    template <IdCallback<Id> Callback>
+    void forEach(Callback&& callback, Filter filter = {}) const {
+        for (Id id = 0; id < members_.shapes.idCount(); ++id)
+            if (has(id) && detail::passes(filter, id, members_.tree.layers(id)) && !goesOn(callback, id)) return;
+    }
+
+    // In each query below, a member that `accept` refuses is not there.
+
+    /// Whether any member overlaps or touches `region`. With a Segment it is a line of sight, the same both ways.
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    bool anyOverlap(const A& region, Filter filter = {}, Accept&& accept = {}) const {
+        return detail::anyMemberOverlaps(seen(filter, accept).members(), detail::checked(region));
+    }
+
+    /// The member that is nearest to a shape or a point, if any is at most `maxDistance` from it. A tie goes to the
+    /// lower id. Where they overlap, the distance is 0 and the point is in both.
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    std::optional<Nearest> nearest(const A& shape, float maxDistance = detail::infinity, Filter filter = {}, Accept&& accept = {}) const {
+        const detail::ShapeRef usable = detail::checked(shape);
+        if (!(maxDistance >= 0)) return std::nullopt;
+        return detail::nearestMember(seen(filter, accept).members(), usable, maxDistance).toOptional();
+    }
+
     /// The nearest hit. A tie goes to the lower id. At a seam the normal is the surface's, and a ray that starts in a
     /// seam starts inside.
-    template <std::same_as<WorldRayHit> Hit = WorldRayHit>
-    std::optional<Hit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}) const {
+    template <std::same_as<WorldRayHit> Hit = WorldRayHit, IdPredicate Accept = detail::AcceptAll>
+    std::optional<Hit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}, Accept&& accept = {}) const {
         detail::expectUnitDirection(ray);
         if (maxDistance < 0) return std::nullopt;
-        return detail::rayAgainstMembers<Hit>(members_, ray, maxDistance, filter);
+        return detail::rayAgainstMembers<Hit>(seen(filter, accept).members(), ray, maxDistance);
+    }
+
+    /// Replaces `out` with the ray's first hit on each member, ordered by `t`, then id.
+    template <IdPredicate Accept = detail::AcceptAll>
+    void raycastAll(const Ray& ray, std::vector<WorldRayHit>& out, float maxDistance = detail::infinity, Filter filter = {}, Accept&& accept = {}) const {
+        detail::expectUnitDirection(ray);
+        detail::rayAgainstEachMember(seen(filter, accept).members(), ray, maxDistance, out);
     }
 
     /// The first of the contacts that shapeCastEarliest gives.
-    template <ShapeOrPoint A = Vec2>
-    std::optional<CastContact> shapeCast(const A& mover, Vec2 motion, Filter filter = {}) const {
-        return detail::castAtMembers(members_, detail::checkedConvex(mover), motion, filter).toOptional();
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    std::optional<CastContact> shapeCast(const A& mover, Vec2 motion, Filter filter = {}, Accept&& accept = {}) const {
+        return detail::castAtMembers(seen(filter, accept).members(), detail::checkedConvex(mover), motion).toOptional();
     }
 
     /// Replaces `out` with every contact at the first time of impact, ordered by `t`, then id.
-    template <ShapeOrPoint A = Vec2>
-    void shapeCastEarliest(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
-        withSolid(filter, [&](const detail::Solid& solid) {
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    void shapeCastEarliest(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}, Accept&& accept = {}) const {
+        detail::withMembersAsSolid(seen(filter, accept).members(), [&](const detail::Solid& solid) {
             detail::castEarliest(detail::checkedConvex(mover), motion, solid, out);
         });
     }
 
     /// Replaces `out` with the first contacts with every member along the whole path, ordered by `t`, then id.
-    template <ShapeOrPoint A = Vec2>
-    void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}) const {
-        detail::castAllAtMembers(members_, detail::checkedConvex(mover), motion, filter, out);
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}, Accept&& accept = {}) const {
+        detail::castAllAtMembers(seen(filter, accept).members(), detail::checkedConvex(mover), motion, out);
     }
 
     /// Replaces `out` with the shape's contacts, as the free collideAll does. Each `id` is the member's.
-    template <ShapeOrPoint A = Vec2>
-    void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {}) const {
-        detail::collideWithMembers(members_, detail::checked(shape), detail::checkedMargin(margin), filter, out);
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {}, Accept&& accept = {}) const {
+        detail::collideWithMembers(seen(filter, accept).members(), detail::checked(shape), detail::checkedMargin(margin), out);
     }
 
-    template <AnyLevel L>
-    void collideAll(const L& level, std::vector<Collision>& out, float margin = 0, Filter filter = {}) const {
+    template <AnyLevel L, IdPredicate Accept = detail::AcceptAll>
+    void collideAll(const L& level, std::vector<Collision>& out, float margin = 0, Filter filter = {}, Accept&& accept = {}) const {
         margin = detail::checkedMargin(margin);
-        const detail::FilteredMembers<> members{members_, filter, detail::LargeConvex::whole};
-        detail::withMembersAsSolid(members, [&](const detail::Solid& solid) {
+        detail::withMembersAsSolid(seen(filter, accept).members().withConvexWhole(), [&](const detail::Solid& solid) {
             detail::collideSolids(detail::Solid(detail::levelOf(level)), solid, margin, out);
         });
     }
 
     /// The move that frees a convex mover from all the members at once, as the free pushOut gives it.
-    template <ShapeOrPoint A = Vec2>
-    Vec2 pushOut(const A& mover, Filter filter = {}) const {
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    Vec2 pushOut(const A& mover, Filter filter = {}, Accept&& accept = {}) const {
         Vec2 move{0, 0};
-        withSolid(filter,
-                  [&](const detail::Solid& solid) { move = detail::pushOutOf(solid, detail::checkedConvex(mover)); });
+        detail::withMembersAsSolid(seen(filter, accept).members(), [&](const detail::Solid& solid) {
+            move = detail::pushOutOf(solid, detail::checkedConvex(mover));
+        });
         return move;
     }
 
@@ -265,9 +289,17 @@ private:
         return true;
     }
 
-    template <class = void>
-    void withSolid(Filter filter, detail::SolidVisit use) const {
-        detail::withMembersAsSolid(detail::FilteredMembers<>{members_, filter}, use);
+    bool beginPut(Id id) {
+        const bool isInRange = id < maxPutIds || id < members_.shapes.idCount();
+        FLATLAND_ASSERT(isInRange, "put was given an id of maxPutIds (16,777,216) or more: give one that add returned, "
+                                   "and check a saved game's ids against that limit");
+        if (isInRange) ++edits_;
+        return isInRange;
+    }
+
+    template <class Accept>
+    FLATLAND_INLINE detail::SeenMembers<Accept> seen(Filter filter, Accept& accept) const {
+        return {members_, edits_, filter, accept};
     }
 
     /// Calls back, and says whether the search may go on.
@@ -299,6 +331,11 @@ namespace detail {
 /// The library's way in to a World.
 struct WorldAccess {
     static const Members<>& members(const World& world) { return world.members_; }
+
+    template <class Accept>
+    static SeenMembers<Accept> seen(const World& world, Filter filter, Accept& accept) {
+        return world.seen(filter, accept);
+    }
 };
 
 }  // namespace detail

@@ -22,12 +22,17 @@ inline std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDist
     return raycastExactly(ray, ring, boxAround(ring), maxDistance);
 }
 
+FLATLAND_INLINE Search searchAlong(const Ray& ray, float length) {
+    const Vec2 fastest = ray.dir * (1 + 2 * unitLengthSlack);  // in case dir is a little short
+    return {boundsOf(ray.origin), fastest, length};
+}
+
 template <SolidOfParts S>
 class SolidRaycast {
 public:
-    /// Both are borrowed.
-    SolidRaycast(const S& solid, const Ray& ray, float maxDistance)
-        : solid_(solid), ray_(ray), maxDistance_(maxDistance) {}
+    /// All are borrowed. If the solid is a member of a `whole`, the normal is the whole's.
+    SolidRaycast(const S& solid, const Ray& ray, float maxDistance, const Solid* whole = nullptr)
+        : solid_(solid), whole_(whole), ray_(ray), maxDistance_(maxDistance) {}
 
     /// The nearest hit. A tie goes to the lower id.
     FLATLAND_INLINE std::optional<RayHit> find() {
@@ -46,8 +51,7 @@ private:
 
     template <class Parts, class Visit>
     FLATLAND_INLINE void forEachPartOf(const Parts& solid, Visit visit) {
-        const Vec2 fastest = ray_.dir * (1 + 2 * unitLengthSlack);  // in case dir is a little short
-        const Search search{boundsOf(ray_.origin), fastest, limit()};
+        const Search search = searchAlong(ray_, limit());
         const auto visitPart = [&](const Part& part) FLATLAND_INLINE_LAMBDA {
             visit(part);
             return limit();
@@ -143,7 +147,7 @@ private:
             forEachPartOf(solid,
                           [&](const Part& part) { consider(part.member, hitAtMouthOfSeam(solid, part, ray_, open)); });
         }
-        if (best_ && !best_->startedInside) best_ = exposedRayHit(solid, id_, ray_, *best_);
+        if (best_ && !best_->startedInside) best_ = exposedRayHit(whole_ != nullptr ? *whole_ : solid, id_, ray_, *best_);
     }
 
     FLATLAND_NOINLINE void stayShortOfWalls() {
@@ -158,6 +162,7 @@ private:
     }
 
     const S& solid_;
+    const Solid* whole_;
     const Ray& ray_;
     float maxDistance_;
 
