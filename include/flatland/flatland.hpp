@@ -45,6 +45,7 @@
 #include "query/level_parts.hpp"
 #include "query/overlaps.hpp"
 #include "query/raycast.hpp"
+#include "query/time_of_impact.hpp"
 
 #include "character/clipped.hpp"
 #include "character/move_and_slide.hpp"

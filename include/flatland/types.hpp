@@ -12,6 +12,7 @@
 #include "base/result.hpp"
 #include "character/slide.hpp"
 #include "math/interval.hpp"
+#include "math/sweep.hpp"
 #include "math/transform.hpp"
 #include "math/vec2.hpp"
 #include "shapes/level_types.hpp"

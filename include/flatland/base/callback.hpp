@@ -33,6 +33,7 @@ concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
 /// A query's `accept`: takes an id, and returns whether that member is there. One query may ask about a member many
 /// times, and must get the same answer. It may query the world, but not change it.
 template <class F>
-concept IdPredicate = std::is_convertible_v<std::invoke_result_t<F&, Id>, bool>;
+concept IdPredicate = std::is_convertible_v < std::invoke_result_t<F&, Id>,
+bool > ;
 
 }  // namespace flatland

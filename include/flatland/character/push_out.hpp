@@ -6,8 +6,8 @@
 #include "../composite/contacts/exposed_contact.hpp"
 #include "../composite/depenetration.hpp"
 #include "../composite/nearest.hpp"
+#include "../convex/placed_mover.hpp"
 #include "obstacles.hpp"
-#include "placed_mover.hpp"
 
 namespace flatland::detail {
 

@@ -31,6 +31,26 @@ inline constexpr float touchingShare = 0.5F;
 /// little.
 inline constexpr float castRounding = 1.125F * roundoff;
 
+/// A cast that turns must call a depth of tol touching and one of 4 tol inside. It knows tol only from above, to within
+/// a factor of two. A step may sink a corner by `sinkingShare` more, so that it gets past the line between the two.
+inline constexpr float turningTouchingShare = 1.25F;
+inline constexpr float sinkingShare = 0.5F;
+
+/// A step aims a corner at the middle of a band that is twice this share of tol deep, and so well above its own
+/// rounding.
+inline constexpr float arrivalShare = 0.25F;
+
+/// A point that turns has hit a thin wall once it is down to this share of the gap that it needs, or that it began
+/// with.
+inline constexpr double thinWallShare = 0.75;
+
+/// How far transformed(local, transformAt(sweep, t)) can be from its true place. The position and then each corner are
+/// rounded, and so is the motion; the axis and its products are off by a share of the `arm`, and an OBB's angle and
+/// corners by a share of its size.
+constexpr float placingErrorFor(float magnitude, float travel, float arm, float size) {
+    return roundoff * (3 * magnitude + 1.5F * travel + 5 * arm + 4 * size);
+}
+
 /// The error bound of a short chain of float operations, as a share of the lengths that went into it.
 inline constexpr float relativeErrorBound = 16 * roundoff;
 

@@ -44,8 +44,8 @@ struct CosSin {
 };
 
 /// Within 1e-15 of the truth.
-inline CosSin cosSin(float angle) {
-    const auto [quarters, x] = reduced(angle);
+inline CosSin cosSin(ReducedAngle angle) {
+    const auto [quarters, x] = angle;
     // Taylor's series, nested: cos x = 1 - x^2/(1*2) * (1 - x^2/(3*4) * ...), and likewise sin x / x.
     static constexpr auto factors = [] {
         std::array<CosSin, 8> table{};
@@ -68,6 +68,17 @@ inline CosSin cosSin(float angle) {
     case 2: return {-c, -s};
     default: return {s, -c};
     }
+}
+
+inline CosSin cosSin(float angle) { return cosSin(reduced(angle)); }
+
+/// For a product of floats, such as a sweep's turn so far. Its error is that of the angle as a double. One that is
+/// huge, or not finite, gives something, harmlessly.
+inline CosSin cosSinOfTurn(double angle) {
+    constexpr double wholeTurns = 0x1p30;  // in quarters; added so that a cast, which rounds toward zero, rounds down
+    const double quarters = clamped(angle * (2 / pi), -wholeTurns, wholeTurns - 1);
+    const auto nearest = static_cast<std::int32_t>(quarters + (wholeTurns + 0.5));
+    return cosSin({static_cast<unsigned>(nearest) % 4, (quarters - (nearest - wholeTurns)) * (pi / 2)});
 }
 
 /// The angle of (x, y), in (-pi, pi]; 0 for the zero vector.

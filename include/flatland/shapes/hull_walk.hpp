@@ -27,7 +27,8 @@ public:
     std::size_t start() const { return start_; }
 
     /// The index of the hull's next corner in positive winding; `from` itself if all the points are the same.
-    std::size_t next(std::size_t from) const { return strict_ ? step(from, forward_) : wrapFrom(from); }
+    std::size_t next(std::size_t from) const { return strict_ ? step(from, forward_) : wrapFrom(from, true); }
+    std::size_t previous(std::size_t from) const { return strict_ ? step(from, !forward_) : wrapFrom(from, false); }
 
     /// Whether the ring follows its hull once round, never further from it than the tolerance.
     bool staysNearHull() const {
@@ -46,23 +47,23 @@ public:
 private:
     std::size_t step(std::size_t i, bool up) const { return up ? after(i, ring_.size()) : before(i, ring_.size()); }
 
-    FLATLAND_NOINLINE std::size_t wrapFrom(std::size_t from) const {
+    FLATLAND_NOINLINE std::size_t wrapFrom(std::size_t from, bool onward) const {
         std::size_t best = from;
-        const std::size_t seen = wrap(from, forward_, ring_.size() - 1, best);
+        const std::size_t seen = wrap(from, onward, forward_ == onward, ring_.size() - 1, best);
         // At a sharp tip, rounding can push a point of the other side across.
-        wrap(from, !forward_, ring_.size() - 1 - seen, best);
+        wrap(from, onward, forward_ != onward, ring_.size() - 1 - seen, best);
         return ring_[best] == ring_[start_] ? start_ : best;
     }
 
     /// Improves `best` with up to `limit` points on one side of `from`, and returns how many it looked at.
-    std::size_t wrap(std::size_t from, bool up, std::size_t limit, std::size_t& best) const {
+    std::size_t wrap(std::size_t from, bool onward, bool up, std::size_t limit, std::size_t& best) const {
         const Vec2d origin = widen(ring_[from]);
         const double strayed = 4 * tolerance_;
         std::size_t seen = 0;
         for (std::size_t i = step(from, up); seen < limit; i = step(i, up)) {
             ++seen;
             const Vec2d tip = widen(ring_[best]), point = widen(ring_[i]);
-            const double inward = exactCross(origin, tip, origin, point);
+            const double inward = exactCross(origin, tip, origin, point) * (onward ? 1 : -1);
             const bool reachesFurther = tip != point && isBetween(ring_[best], ring_[from], ring_[i]);
             if (inward < 0 || (inward == 0 && reachesFurther)) best = i;
             else if (inward * inward > strayed * strayed * (tip - origin).lengthSq()) break;

@@ -1,6 +1,7 @@
 // The checks that a public function makes of its arguments. A NaN passes: it gives an unspecified answer, and no harm.
 #pragma once
 
+#include "../math/sweep.hpp"
 #include "hull_walk.hpp"
 #include "shape_ref.hpp"
 #include "validate.hpp"
@@ -73,6 +74,13 @@ FLATLAND_INLINE void expectUnitDirection([[maybe_unused]] const Ray& ray) {
 FLATLAND_INLINE void expectUnitAxis([[maybe_unused]] Transform transform) {
     FLATLAND_ASSERT(isUnitOrZero(transform.axis) && transform.axis != (Vec2{0, 0}),
                     "the Transform's axis does not have length 1: use Transform::fromAngle, and scaled() for size");
+}
+
+FLATLAND_INLINE void expectUsable([[maybe_unused]] const Sweep& sweep) {
+    expectUnitAxis(sweep.from);
+    FLATLAND_ASSERT(
+        !(std::abs(sweep.turn) > maxTurn),
+        "a Sweep turns by more than maxTurn (100): give radians, not degrees, or split it into shorter sweeps");
 }
 
 }  // namespace flatland::detail

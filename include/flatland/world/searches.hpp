@@ -4,6 +4,7 @@
 #include "../base/span.hpp"
 #include "../composite/cast/contact_lists.hpp"
 #include "../composite/cast/raycast.hpp"
+#include "../composite/cast/time_of_impact.hpp"
 #include "../composite/contacts/collisions.hpp"
 #include "members.hpp"
 
@@ -125,6 +126,20 @@ void castAllAtMembers(const FilteredMembers<T>& members, ShapeRef mover, Vec2 mo
     castAtEach(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{members}), eachAsTarget(members), out);
 }
 FLATLAND_COMPILED(void castAllAtMembers(const FilteredMembers<>&, ShapeRef, Vec2, std::vector<CastContact>&));
+
+template <class T>
+Maybe<CastContact> impactWithMembers(const FilteredMembers<T>& members, ShapeRef local, const Sweep& sweep) {
+    return firstImpact<T>(local, sweep, Solid(Union<FilteredMembers<T>>{members}));
+}
+FLATLAND_COMPILED(Maybe<CastContact> impactWithMembers(const FilteredMembers<>&, ShapeRef, const Sweep&));
+
+template <class T>
+void impactWithEachMember(const FilteredMembers<T>& members, ShapeRef local, const Sweep& sweep,
+                          std::vector<CastContact>& out) {
+    impactWithEach<T>(local, sweep, Solid(Union<FilteredMembers<T>>{members}), eachAsTarget(members), out);
+}
+FLATLAND_COMPILED(void impactWithEachMember(const FilteredMembers<>&, ShapeRef, const Sweep&,
+                                            std::vector<CastContact>&));
 
 template <class T>
 void collideWithMembers(const FilteredMembers<T>& members, ShapeRef shape, float margin, std::vector<Collision>& out) {

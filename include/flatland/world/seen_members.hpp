@@ -34,8 +34,9 @@ private:
         bool operator()(Id id) const {
             [[maybe_unused]] const std::size_t editsBefore = edits.value();
             const bool isThere = accept(id);
-            FLATLAND_ASSERT(edits.value() == editsBefore,
-                            "accept changed the World that called it: collect the ids, and make the changes afterwards");
+            FLATLAND_ASSERT(
+                edits.value() == editsBefore,
+                "accept changed the World that called it: collect the ids, and make the changes afterwards");
             return isThere;
         }
     };

@@ -208,7 +208,8 @@ public:
     /// The member that is nearest to a shape or a point, if any is at most `maxDistance` from it. A tie goes to the
     /// lower id. Where they overlap, the distance is 0 and the point is in both.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
-    std::optional<Nearest> nearest(const A& shape, float maxDistance = detail::infinity, Filter filter = {}, Accept&& accept = {}) const {
+    std::optional<Nearest> nearest(const A& shape, float maxDistance = detail::infinity, Filter filter = {},
+                                   Accept&& accept = {}) const {
         const detail::ShapeRef usable = detail::checked(shape);
         if (!(maxDistance >= 0)) return std::nullopt;
         return detail::nearestMember(seen(filter, accept).members(), usable, maxDistance).toOptional();
@@ -217,7 +218,8 @@ public:
     /// The nearest hit. A tie goes to the lower id. At a seam the normal is the surface's, and a ray that starts in a
     /// seam starts inside.
     template <std::same_as<WorldRayHit> Hit = WorldRayHit, IdPredicate Accept = detail::AcceptAll>
-    std::optional<Hit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {}, Accept&& accept = {}) const {
+    std::optional<Hit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {},
+                               Accept&& accept = {}) const {
         detail::expectUnitDirection(ray);
         if (maxDistance < 0) return std::nullopt;
         return detail::rayAgainstMembers<Hit>(seen(filter, accept).members(), ray, maxDistance);
@@ -225,7 +227,8 @@ public:
 
     /// Replaces `out` with the ray's first hit on each member, ordered by `t`, then id.
     template <IdPredicate Accept = detail::AcceptAll>
-    void raycastAll(const Ray& ray, std::vector<WorldRayHit>& out, float maxDistance = detail::infinity, Filter filter = {}, Accept&& accept = {}) const {
+    void raycastAll(const Ray& ray, std::vector<WorldRayHit>& out, float maxDistance = detail::infinity,
+                    Filter filter = {}, Accept&& accept = {}) const {
         detail::expectUnitDirection(ray);
         detail::rayAgainstEachMember(seen(filter, accept).members(), ray, maxDistance, out);
     }
@@ -238,7 +241,8 @@ public:
 
     /// Replaces `out` with every contact at the first time of impact, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
-    void shapeCastEarliest(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}, Accept&& accept = {}) const {
+    void shapeCastEarliest(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {},
+                           Accept&& accept = {}) const {
         detail::withMembersAsSolid(seen(filter, accept).members(), [&](const detail::Solid& solid) {
             detail::castEarliest(detail::checkedConvex(mover), motion, solid, out);
         });
@@ -246,18 +250,40 @@ public:
 
     /// Replaces `out` with the first contacts with every member along the whole path, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
-    void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {}, Accept&& accept = {}) const {
+    void shapeCastAll(const A& mover, Vec2 motion, std::vector<CastContact>& out, Filter filter = {},
+                      Accept&& accept = {}) const {
         detail::castAllAtMembers(seen(filter, accept).members(), detail::checkedConvex(mover), motion, out);
+    }
+
+    /// The first contact of a convex shape that turns as it moves, as the free timeOfImpact gives it.
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    std::optional<CastContact> timeOfImpact(const A& local, const Sweep& sweep, Filter filter = {},
+                                            Accept&& accept = {}) const {
+        detail::expectUsable(sweep);
+        return detail::impactWithMembers(seen(filter, accept).members(), detail::checkedConvex(local), sweep)
+            .toOptional();
+    }
+
+    /// Replaces `out` with one contact for each member that the sweep hits: its first. They are ordered by `t`, then
+    /// id.
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
+    void timeOfImpactAll(const A& local, const Sweep& sweep, std::vector<CastContact>& out, Filter filter = {},
+                         Accept&& accept = {}) const {
+        detail::expectUsable(sweep);
+        detail::impactWithEachMember(seen(filter, accept).members(), detail::checkedConvex(local), sweep, out);
     }
 
     /// Replaces `out` with the shape's contacts, as the free collideAll does. Each `id` is the member's.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
-    void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {}, Accept&& accept = {}) const {
-        detail::collideWithMembers(seen(filter, accept).members(), detail::checked(shape), detail::checkedMargin(margin), out);
+    void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {},
+                    Accept&& accept = {}) const {
+        detail::collideWithMembers(seen(filter, accept).members(), detail::checked(shape),
+                                   detail::checkedMargin(margin), out);
     }
 
     template <AnyLevel L, IdPredicate Accept = detail::AcceptAll>
-    void collideAll(const L& level, std::vector<Collision>& out, float margin = 0, Filter filter = {}, Accept&& accept = {}) const {
+    void collideAll(const L& level, std::vector<Collision>& out, float margin = 0, Filter filter = {},
+                    Accept&& accept = {}) const {
         margin = detail::checkedMargin(margin);
         detail::withMembersAsSolid(seen(filter, accept).members().withConvexWhole(), [&](const detail::Solid& solid) {
             detail::collideSolids(detail::Solid(detail::levelOf(level)), solid, margin, out);

@@ -36,12 +36,16 @@ FLATLAND_INLINE std::optional<CastHit> castWith(Vec2 motion, InLanes inLanes, Ex
     return hit;
 }
 
-template <AnyProxy B = ShapeProxy>
-std::optional<CastHit> castAnyShapes(ShapeRef moving, Vec2 motion, ShapeRef fixed) {
-    const B mover(moving), target(fixed);
+template <AnyProxy B>
+FLATLAND_INLINE std::optional<CastHit> castProxies(const B& mover, Vec2 motion, const B& target) {
     return castWith(
         motion, [&](LaneCast& cast) { return castProxiesInLanes(mover, target, cast); },
         [&] { return castProxiesExactly(mover, motion, target); });
+}
+
+template <AnyProxy B = ShapeProxy>
+std::optional<CastHit> castAnyShapes(ShapeRef moving, Vec2 motion, ShapeRef fixed) {
+    return castProxies(B(moving), motion, B(fixed));
 }
 FLATLAND_COMPILED(std::optional<CastHit> castAnyShapes(ShapeRef, Vec2, ShapeRef));
 

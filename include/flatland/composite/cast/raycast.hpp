@@ -147,7 +147,8 @@ private:
             forEachPartOf(solid,
                           [&](const Part& part) { consider(part.member, hitAtMouthOfSeam(solid, part, ray_, open)); });
         }
-        if (best_ && !best_->startedInside) best_ = exposedRayHit(whole_ != nullptr ? *whole_ : solid, id_, ray_, *best_);
+        if (best_ && !best_->startedInside)
+            best_ = exposedRayHit(whole_ != nullptr ? *whole_ : solid, id_, ray_, *best_);
     }
 
     FLATLAND_NOINLINE void stayShortOfWalls() {

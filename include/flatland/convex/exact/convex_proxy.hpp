@@ -126,10 +126,16 @@ public:
     /// The outline that it is the hull of, or nothing if it was made from a shape that has only corners.
     Ring outline() const { return walk_.ring(); }
 
+    /// The corners as they are stored: from the anchor.
+    Ring points() const { return isFew() ? few_.ring() : walk_.ring(); }
+    Vec2d anchor() const { return anchor_; }
+
+    /// Round the hull, in positive winding.
+    std::size_t next(std::size_t i) const { return isFew() ? after(i, few_.count) : walk_.next(i); }
+    std::size_t previous(std::size_t i) const { return isFew() ? before(i, few_.count) : walk_.previous(i); }
+
 private:
     bool isFew() const { return few_.count != 0; }
-    Ring points() const { return isFew() ? few_.ring() : walk_.ring(); }
-    std::size_t next(std::size_t i) const { return isFew() ? after(i, few_.count) : walk_.next(i); }
 
     CornerList few_;
     HullWalk walk_;

@@ -1,0 +1,170 @@
+// The time of impact of a turning shape with a solid.
+//  1. See whether it starts in an outline, which no edge need show.
+//  2. Cast at each part along the way (convex/turning/advance.hpp), shortening the search to the earliest hit so far.
+//  3. A start inside gets its contact from a plain cast that does not move. Any other hit gets the normal that the
+//  solid
+//     has there.
+#pragma once
+
+#include "../../convex/placed_mover.hpp"
+#include "contact_lists.hpp"
+#include "turning_mover.hpp"
+
+namespace flatland::detail {
+
+struct TurningHit {
+    CastHit hit;
+    Id id;
+
+    CastContact contact() const { return {hit.t, id, hit.points[0], hit.normal, hit.startedInside}; }
+};
+
+template <class T = void>
+class TurningSolidCast {
+public:
+    /// All are borrowed. `local` is the mover's shape.
+    TurningSolidCast(ShapeRef local, const TurningMover<T>& mover, const Solid& solid)
+        : local_(local), mover_(mover), solid_(solid) {
+        const ProxyEdge chord = mover.convex().chord();
+        width_ = overlapAlong(mover.convex(), mover.convex(), outwardNormal(chord.to - chord.from));
+    }
+
+    /// `targets` is the solid, or a member of it. A tie goes to the lower id.
+    Maybe<TurningHit> firstHitOn(const Solid& targets) {
+        first_ = {};
+        forEachOutlineNear(targets, mover_.paddedStart(), [this](MemberId id, const Solid& outline) {
+            if (startsIn(outline)) note({startedInside({1, 0}, {0, 0}).hit, {id}});
+        });
+        Search search = mover_.search();
+        search.limit = limit();
+        targets.forEachPart(search, [this](const Part& part) {
+            castAt(part);
+            return limit();
+        });
+        if (!first_) return std::nullopt;
+        return TurningHit{first_->hit.startedInside ? hitFromInside(targets) : first_->hit, first_->id.target()};
+    }
+
+private:
+    struct PartHit {
+        CastHit hit;
+        PartId id;
+    };
+
+    float limit() const { return first_ ? first_->hit.t : 1; }
+
+    bool leads(const PartHit& other) const {
+        if (!first_ || other.hit.t != first_->hit.t) return other.hit.t <= limit();
+        return other.hit.startedInside != first_->hit.startedInside ? other.hit.startedInside : other.id < first_->id;
+    }
+    void note(const PartHit& other) {
+        if (leads(other)) first_ = other;
+    }
+
+    template <class Use>
+    auto withMoverAtStart(Use use) const {
+        const Pose pose = mover_.poseAt(0);
+        PlacedMover<T> placed(local_);
+        return use(placed.at({narrow(pose.position), narrow(pose.axis)}));
+    }
+
+    bool startsIn(const Solid& outline) const {
+        const float tolerance = mover_.rulesFor(boundsToJudgeBy(outline, mover_.paddedStart())).tolerance;
+        return withMoverAtStart([&](const ShapeProxy& shape) {
+            const double touching = widen(tolerance * turningTouchingShare);
+            return placementIn(outline, convexOf(shape), shape.bounds(), touching) == Placement::inside;
+        });
+    }
+
+    void castAt(const Part& part) {
+        TurningRules rules = mover_.rulesFor(part.memberBounds());
+        if (!mover_.mayMeet(part.bounds(), rules)) return;
+        const ConvexProxy target = convexOf(part.shape);
+        const double closeness = widen(cornerReach * (rules.rounding + rules.tolerance));
+
+        const auto isPinchedAt = [&](const Moment& moment) { return isPinched(moment, target, closeness); };
+        const FunctionRef<bool(const Moment&)> pinch = isPinchedAt;
+        if (width_ <= 2 * closeness) {
+            rules.isPinched = &pinch;
+            if (part.isEdge()) rules.outward = -inwardFrom(part);
+        }
+
+        TurningCast<T> cast = mover_.castAt(target, rules);
+        const CastOutcome outcome = cast.find(limit());
+        PartHit found{outcome.hit, part.id()};
+        if (!outcome.stops() || !leads(found)) return;
+        if (!found.hit.startedInside) expose(found.hit, cast, target, closeness);
+        first_ = found;
+    }
+
+    /// The corner of a part that a point on it is at.
+    static Maybe<Vec2d> cornerAt(const ConvexProxy& part, Vec2d point, double closeness) {
+        if (!part.hasCornerWithin(point, part.radius() + closeness)) return std::nullopt;
+        return cornerNear(part, point, point, closeness);
+    }
+
+    /// As it looks to the place on the mover that is there.
+    ExposedCorner<T> seenOnTheWay(Vec2d corner, const Pose& pose, double closeness) const {
+        const Vec2d middle = pose.point(mover_.convex().middle());
+        if ((middle - corner).length() > clearOfCorner * closeness) return {solid_, corner, middle - corner, closeness};
+        const Vec2d way = pose.velocityAt(corner).normalized();
+        return {solid_, corner, viewpointOfPoint(solid_, corner, middle, way, closeness), closeness};
+    }
+
+    /// A mover with no width only grazes each of two parts as it goes down their seam, or through the joint of two
+    /// walls. So it hits wherever it heads steeply for a corner that has solid on both sides of its path.
+    FLATLAND_COLD bool isPinched(const Moment& moment, const ConvexProxy& part, double closeness) const {
+        const Maybe<Vec2d> corner = cornerAt(part, moment.axis.nearest - moment.axis.normal * part.radius(), closeness);
+        if (!corner) return false;
+        const Vec2d way = moment.pose.velocityAt(*corner).normalized();
+        const ExposedCorner<T> seen = seenOnTheWay(*corner, moment.pose, closeness);
+        bool isSteep = false;
+        for (const ExposedFace& face : seen.faces()) isSteep = isSteep || dot(face.normal, way) * sliverAspect < -1;
+        return isSteep && !seen.nearlyAdmits(way.perp()) && !seen.nearlyAdmits(-way.perp());
+    }
+
+    /// A buried normal gives way to that of the exposed face which is most like it, of those that the mover is in front
+    /// of.
+    FLATLAND_NOINLINE void expose(CastHit& hit, const TurningCast<T>& cast, const ConvexProxy& part,
+                                  double closeness) const {
+        if (hit.count == 2 && widen(manhattan(hit.points[1] - hit.points[0])) > 2 * closeness) return;
+        const Maybe<Vec2d> corner = cornerAt(part, widen(hit.points[0]), closeness);
+        if (!corner) return;
+        const Vec2d own = widen(hit.normal);
+        const ExposedCorner<T> seen = seenOnTheWay(*corner, mover_.poseAt(hit.t), closeness);
+        if (seen.admits(own)) return;
+        Maybe<Vec2d> best;
+        for (const ExposedFace& face : seen.faces()) {
+            const bool separates = cast.gapAlong(-face.normal, widen(hit.t)) >= -closeness;
+            if (separates && (!best || dot(face.normal - *best, own) > 0)) best = face.normal;
+        }
+        if (!best) return;
+        hit.normal = withoutNegativeZero(narrow(*best));
+        hit.count = 1;
+    }
+
+    /// With the normal that leads out of the whole solid.
+    FLATLAND_COLD CastHit hitFromInside(const Solid& targets) const {
+        CastHit hit = first_->hit;
+        const auto take = [&hit](const CastContact& contact) {
+            if (contact.startedInside) hit = {0, contact.normal, 1, {contact.point, contact.point}, true};
+        };
+        withMoverAtStart([&](const ShapeProxy& shape) {
+            const Mover<ShapeProxy> still(shape, {0, 0});
+            StartInside<ShapeProxy> start(still, solid_);
+            targets.forEachMember({mover_.paddedStart()}, [&](MemberId id, const Solid& member) {
+                if (id == first_->id.member) EarliestContacts<ShapeProxy>(still, start, member, solid_).find(take);
+                return stopIf(id == first_->id.member);
+            });
+        });
+        return hit;
+    }
+
+    ShapeRef local_;
+    const TurningMover<T>& mover_;
+    const Solid& solid_;
+    double width_;
+    Maybe<PartHit> first_;
+};
+
+}  // namespace flatland::detail

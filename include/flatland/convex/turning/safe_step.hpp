@@ -1,0 +1,102 @@
+// How long a separating line is sure to stay clear. The line is fixed to one shape, and the corners of the other move.
+//
+//     height                      A corner's height above the line is known now, and so is its rate. With a bound on
+//     its
+//       |-.._                     acceleration, it stays above a parabola, and the step is that parabola's first root.
+//       |    `-.  `. the corner
+//       |       `.   `.           Plain conservative advancement bounds only the speed, and so stalls where shapes
+//       touch.
+//     --+---------\----`--> t     This converges as Newton's method does on an impact, and a corner that slides along
+//     the
+//       0        step             line, or that the shape turns about, takes the whole sweep in one step.
+#pragma once
+
+#include "../../simd/points.hpp"
+#include "../exact/convex_proxy.hpp"
+
+namespace flatland::detail {
+
+/// Four of a ring's points. Past its end, the last repeats.
+FLATLAND_INLINE Points4 fourFrom(Ring ring, std::size_t first) {
+    const auto at = [&](std::size_t lane)
+                        FLATLAND_INLINE_LAMBDA -> const Vec2& { return ring[minOf(first + lane, ring.size() - 1)]; };
+    return unzipped(Float4(at(0), at(1)), Float4(at(2), at(3)));
+}
+
+/// Bounds on the acceleration of a corner, in the frame of the line's owner.
+class AccelerationBound {
+public:
+    /// `speed` is that of one pivot past the other, and `apart` the most that they are apart.
+    AccelerationBound(double ownSpin, double lineSpin, double speed, double apart)
+        : horizon_(1 / maxOf(std::abs(lineSpin), 1.0)) {
+        const double own = std::abs(ownSpin), line = std::abs(lineSpin), relative = ownSpin - lineSpin;
+        const double perSpeed = 2 * line + line * line * horizon_;
+        together_ = {narrow(relative * relative), narrow(2 * line * speed + line * line * apart)};
+        separately_ = {narrow(own * own + perSpeed * own), narrow(perSpeed * speed)};
+        perReach_ = narrow(line * line);
+    }
+
+    /// The longest step that the bound holds for.
+    double horizon() const { return horizon_; }
+
+    /// `arm` is the corner's distance from its own pivot, and `reach` that from the line's. The acceleration has a
+    /// centripetal, a Coriolis and a centrifugal term. Grouped by the relative spin, they cancel for shapes that turn
+    /// together. Grouped by each shape's own, they stay small however far a still shape is from its pivot.
+    FLATLAND_INLINE Float4 operator()(Float4 arm, Float4 reach) const {
+        return minOf(arm * together_.perArm + together_.rest,
+                     arm * separately_.perArm + separately_.rest + reach * perReach_);
+    }
+
+private:
+    struct Terms {
+        float perArm, rest;
+    };
+
+    double horizon_;
+    Terms together_{}, separately_{};
+    float perReach_ = 0;
+};
+
+/// How near to the line a step may bring a corner.
+struct StepLimits {
+    float touching;  // a corner that is higher than this has yet to arrive,
+    float arrival;   // and may come down to here.
+    float floor;     // Any other may come down to here.
+};
+
+/// A separating line in the frame of the shape whose corners move.
+struct SeparatingLine {
+    Vec2 normal;         // toward the corners
+    std::size_t corner;  // the lowest
+    float height, rate;  // of that corner
+    Vec2 fromLinePivot;  // to that corner
+    float spin;          // of the corners, as the line sees it
+};
+
+/// The inverse of the step, which is zero if nothing limits it.
+FLATLAND_INLINE float safePace(const ConvexProxy& shape, const SeparatingLine& line, const AccelerationBound& bound,
+                               const StepLimits& limits) {
+    const Ring points = shape.points();
+    const Vec2 fromOwnPivot = narrow(shape.corner(line.corner));
+    const float leastRoom = limits.touching - limits.arrival;
+    Float4 pace = 0.0F;
+    for (std::size_t first = 0; first < points.size(); first += 4) {
+        const Points4 offset = fourFrom(points, first) - points[line.corner];
+        const Float4 height = dot(offset, Points4(line.normal)) + line.height;
+        const Float4 rate = cross(offset, Points4(line.normal)) * line.spin + line.rate;
+        const Float4 pull =
+            bound(sqrtOf((offset + fromOwnPivot).lengthSq()), sqrtOf((offset + line.fromLinePivot).lengthSq()));
+
+        const Mask4 hasArrived = height <= limits.touching;
+        const Float4 room = maxOf(height - select(hasArrived, limits.floor, limits.arrival), leastRoom);
+        // The root of room + rate * t - pull * t^2 / 2, in whichever form has no cancellation.
+        Float4 sum = sqrtOf(rate * rate + pull * room * 2.0F) + absOf(rate);
+        // One that lifts off goes only to the parabola's top, so that it has to arrive again.
+        sum = select(hasArrived & (rate * absOf(rate) > pull * (2 * leastRoom)), rate, sum);
+        const Mask4 isFalling = rate < 0.0F;
+        pace = maxOf(select(isFalling, sum, pull) / maxOf(select(isFalling, room * 2.0F, sum), FLT_MIN), pace);
+    }
+    return greatestLane(pace).lane<0>();
+}
+
+}  // namespace flatland::detail
