@@ -36,8 +36,8 @@ inline constexpr float castRounding = 1.125F * roundoff;
 inline constexpr float turningTouchingShare = 1.25F;
 inline constexpr float sinkingShare = 0.5F;
 
-/// A step aims a corner at the middle of a band that is twice this share of tol deep, and so well above its own
-/// rounding.
+/// Shapes that turn touch anywhere in a band that is tol deep. A step aims this share of the way up it: clear of its
+/// own rounding, and with the rest for falling short.
 inline constexpr float arrivalShare = 0.25F;
 
 /// A point that turns has hit a thin wall once it is down to this share of the gap that it needs, or that it began

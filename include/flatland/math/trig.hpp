@@ -44,8 +44,8 @@ struct CosSin {
 };
 
 /// Within 1e-15 of the truth.
-inline CosSin cosSin(ReducedAngle angle) {
-    const auto [quarters, x] = angle;
+inline CosSin cosSin(float angle) {
+    const auto [quarters, x] = reduced(angle);
     // Taylor's series, nested: cos x = 1 - x^2/(1*2) * (1 - x^2/(3*4) * ...), and likewise sin x / x.
     static constexpr auto factors = [] {
         std::array<CosSin, 8> table{};
@@ -70,15 +70,34 @@ inline CosSin cosSin(ReducedAngle angle) {
     }
 }
 
-inline CosSin cosSin(float angle) { return cosSin(reduced(angle)); }
-
-/// For a product of floats, such as a sweep's turn so far. Its error is that of the angle as a double. One that is
-/// huge, or not finite, gives something, harmlessly.
+/// For a sweep's turn so far, which is a double. It is within 1e-10, and twice as quick: each step of a cast that turns
+/// waits for it. An angle that is huge, or not finite, gives something, harmlessly.
 inline CosSin cosSinOfTurn(double angle) {
-    constexpr double wholeTurns = 0x1p30;  // in quarters; added so that a cast, which rounds toward zero, rounds down
-    const double quarters = clamped(angle * (2 / pi), -wholeTurns, wholeTurns - 1);
-    const auto nearest = static_cast<std::int32_t>(quarters + (wholeTurns + 0.5));
-    return cosSin({static_cast<unsigned>(nearest) % 4, (quarters - (nearest - wholeTurns)) * (pi / 2)});
+    double x = angle, sign = 1;
+    if (!(std::abs(angle) <= pi / 2)) {
+        const double halfTurns = clamped(angle / pi, -0x1p30, 0x1p30);
+        const auto whole = static_cast<std::int32_t>(halfTurns + (angle < 0 ? -0.5 : 0.5));
+        x = (halfTurns - whole) * pi;
+        sign = whole % 2 == 0 ? 1 : -1;
+    }
+    // Taylor's series by Estrin's scheme, whose terms do not wait for each other.
+    static constexpr auto terms = [] {
+        std::array<CosSin, 8> table{};
+        double term = 1, n = 0;
+        for (CosSin& each : table) {
+            each = {term, term / (n + 1)};
+            term /= -(n + 1) * (n + 2);
+            n += 2;
+        }
+        return table;
+    }();
+    const double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
+    const auto plus = [](CosSin low, CosSin high, double power) {
+        return CosSin{low.cos + high.cos * power, low.sin + high.sin * power};
+    };
+    const CosSin sum = plus(plus(plus(terms[0], terms[1], x2), plus(terms[2], terms[3], x2), x4),
+                            plus(plus(terms[4], terms[5], x2), plus(terms[6], terms[7], x2), x4), x8);
+    return {sum.cos * sign, sum.sin * (x * sign)};
 }
 
 /// The angle of (x, y), in (-pi, pi]; 0 for the zero vector.

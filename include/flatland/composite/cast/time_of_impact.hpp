@@ -7,10 +7,15 @@
 
 namespace flatland::detail {
 
+/// Rule 8: a NaN must not send a search through the whole of a level.
+constexpr bool isFinite(const Sweep& sweep) {
+    return isFinite(sweep.from.position) && isFinite(sweep.from.axis) && isFinite(sweep.motion) && isFinite(sweep.turn);
+}
+
 /// From the frame of a target that is on this sweep.
 inline CastHit inWorld(CastHit hit, const Sweep& target) {
     if (target == atRest) return hit;
-    const Pose pose = RelativeMotion(target, atRest).at(widen(hit.t));
+    const Pose pose = RelativeMotion(target).at(widen(hit.t));
     hit.normal = withoutNegativeZero(narrow(rotated(widen(hit.normal), pose.axis)));
     for (Vec2& point : hit.points) point = narrow(pose.point(widen(point)));
     return hit;
@@ -20,7 +25,8 @@ template <class T = void>
 Maybe<TurningHit> turnAtSolid(ShapeRef local, const Sweep& sweep, const Solid& solid, const Sweep& solidSweep) {
     const ShapeProxy shape(local);
     if (isEmpty(shape) || isInsideOut(solid.bounds()) || !isFinite(sweep) || !isFinite(solidSweep)) return std::nullopt;
-    const TurningMover<T> mover(shape, sweep, solidSweep, solid.bounds());
+    TurningMover<T> mover(shape, sweep);
+    if (solidSweep != atRest) mover.setTargetMoving(sweep, solidSweep, convexOf(ShapeProxy(solid.bounds())));
     return TurningSolidCast<T>(local, mover, solid).firstHitOn(solid);
 }
 
@@ -41,13 +47,13 @@ std::optional<CastHit> impactWithShape(ShapeRef local, const Sweep& sweep, Shape
         return castProxies(PlacedMover<T>(local).at(sweep.from), sweep.motion, target);
 
     const ShapeProxy shape(local);
-    if (isEmpty(shape) || isEmpty(target) || !isFinite(sweep) || !isFinite(targetSweep)) return std::nullopt;
+    if (isEmpty(shape) || isEmpty(target)) return std::nullopt;
     if (!isConcave(target)) {
         const AABB bounds = target.bounds();
-        const TurningMover<T> mover(shape, sweep, targetSweep, bounds);
-        const TurningRules rules = mover.rulesFor(bounds);
-        if (!mover.mayMeet(bounds, rules)) return std::nullopt;
-        const CastOutcome outcome = mover.castAt(convexOf(target), rules).find(1);
+        const ConvexProxy convex = convexOf(target);
+        TurningMover<T> mover(shape, sweep);
+        if (targetSweep != atRest) mover.setTargetMoving(sweep, targetSweep, convex);
+        const CastOutcome outcome = mover.castAt(convex, bounds, mover.rulesFor(bounds), 1);
         if (!outcome.stops()) return std::nullopt;
         if (!outcome.hit.startedInside) return inWorld(outcome.hit, targetSweep);
     }
@@ -78,9 +84,9 @@ void impactWithEach(ShapeRef local, const Sweep& sweep, const Solid& solid, Targ
     out.clear();
     const ShapeProxy shape(local);
     if (isEmpty(shape) || !isFinite(sweep)) return;
-    const TurningMover<T> mover(shape, sweep, atRest, noBox);
+    const TurningMover<T> mover(shape, sweep);
     TurningSolidCast<T> cast(local, mover, solid);
-    forEachTarget(mover.search(), [&](const Solid& target) {
+    forEachTarget(cast.search(), [&](const Solid& target) {
         if (const Maybe<TurningHit> first = cast.firstHitOn(target)) out.push_back(first->contact());
     });
     stableSort(out, [](const CastContact& a, const CastContact& b) { return comesBefore(a, b); });

@@ -1,6 +1,6 @@
 // The time of impact of a turning shape with a solid.
 //  1. See whether it starts in an outline, which no edge need show.
-//  2. Cast at each part along the way (convex/turning/advance.hpp), shortening the search to the earliest hit so far.
+//  2. Cast at each part along the way (convex/turning/cast.hpp), shortening the search to the earliest hit so far.
 //  3. A start inside gets its contact from a plain cast that does not move. Any other hit gets the normal that the
 //  solid
 //     has there.
@@ -25,19 +25,24 @@ public:
     /// All are borrowed. `local` is the mover's shape.
     TurningSolidCast(ShapeRef local, const TurningMover<T>& mover, const Solid& solid)
         : local_(local), mover_(mover), solid_(solid) {
+        const SweptBounds<T> bounds = mover.bounds();
+        const TurningRules rules = mover.rulesFor(bounds.whole);
+        start_ = grownBox(bounds.start, 2 * (rules.rounding + rules.tolerance));
+        search_ = {grownBox(bounds.moving, 2 * (rules.rounding + rules.tolerance)), bounds.motion};
+
         const ProxyEdge chord = mover.convex().chord();
         width_ = overlapAlong(mover.convex(), mover.convex(), outwardNormal(chord.to - chord.from));
     }
 
+    const Search& search() const { return search_; }
+
     /// `targets` is the solid, or a member of it. A tie goes to the lower id.
     Maybe<TurningHit> firstHitOn(const Solid& targets) {
         first_ = {};
-        forEachOutlineNear(targets, mover_.paddedStart(), [this](MemberId id, const Solid& outline) {
+        forEachOutlineNear(targets, start_, [this](MemberId id, const Solid& outline) {
             if (startsIn(outline)) note({startedInside({1, 0}, {0, 0}).hit, {id}});
         });
-        Search search = mover_.search();
-        search.limit = limit();
-        targets.forEachPart(search, [this](const Part& part) {
+        targets.forEachPart({search_.box, search_.motion, limit()}, [this](const Part& part) {
             castAt(part);
             return limit();
         });
@@ -69,7 +74,7 @@ private:
     }
 
     bool startsIn(const Solid& outline) const {
-        const float tolerance = mover_.rulesFor(boundsToJudgeBy(outline, mover_.paddedStart())).tolerance;
+        const float tolerance = mover_.rulesFor(boundsToJudgeBy(outline, start_)).tolerance;
         return withMoverAtStart([&](const ShapeProxy& shape) {
             const double touching = widen(tolerance * turningTouchingShare);
             return placementIn(outline, convexOf(shape), shape.bounds(), touching) == Placement::inside;
@@ -78,7 +83,6 @@ private:
 
     void castAt(const Part& part) {
         TurningRules rules = mover_.rulesFor(part.memberBounds());
-        if (!mover_.mayMeet(part.bounds(), rules)) return;
         const ConvexProxy target = convexOf(part.shape);
         const double closeness = widen(cornerReach * (rules.rounding + rules.tolerance));
 
@@ -89,11 +93,11 @@ private:
             if (part.isEdge()) rules.outward = -inwardFrom(part);
         }
 
-        TurningCast<T> cast = mover_.castAt(target, rules);
-        const CastOutcome outcome = cast.find(limit());
+        // A hit's time is rounded down, so one that ties may be a hair past the limit.
+        const CastOutcome outcome = mover_.castAt(target, part.bounds(), rules, minOf(nextUp(limit()), 1.0F));
         PartHit found{outcome.hit, part.id()};
         if (!outcome.stops() || !leads(found)) return;
-        if (!found.hit.startedInside) expose(found.hit, cast, target, closeness);
+        if (!found.hit.startedInside) expose(found.hit, target, closeness);
         first_ = found;
     }
 
@@ -125,17 +129,17 @@ private:
 
     /// A buried normal gives way to that of the exposed face which is most like it, of those that the mover is in front
     /// of.
-    FLATLAND_NOINLINE void expose(CastHit& hit, const TurningCast<T>& cast, const ConvexProxy& part,
-                                  double closeness) const {
+    FLATLAND_NOINLINE void expose(CastHit& hit, const ConvexProxy& part, double closeness) const {
         if (hit.count == 2 && widen(manhattan(hit.points[1] - hit.points[0])) > 2 * closeness) return;
         const Maybe<Vec2d> corner = cornerAt(part, widen(hit.points[0]), closeness);
         if (!corner) return;
         const Vec2d own = widen(hit.normal);
-        const ExposedCorner<T> seen = seenOnTheWay(*corner, mover_.poseAt(hit.t), closeness);
+        const Pose pose = mover_.poseAt(hit.t);
+        const ExposedCorner<T> seen = seenOnTheWay(*corner, pose, closeness);
         if (seen.admits(own)) return;
         Maybe<Vec2d> best;
         for (const ExposedFace& face : seen.faces()) {
-            const bool separates = cast.gapAlong(-face.normal, widen(hit.t)) >= -closeness;
+            const bool separates = Calipers<T>(mover_.convex(), pose, part).along(-face.normal).gap >= -closeness;
             if (separates && (!best || dot(face.normal - *best, own) > 0)) best = face.normal;
         }
         if (!best) return;
@@ -152,7 +156,7 @@ private:
         withMoverAtStart([&](const ShapeProxy& shape) {
             const Mover<ShapeProxy> still(shape, {0, 0});
             StartInside<ShapeProxy> start(still, solid_);
-            targets.forEachMember({mover_.paddedStart()}, [&](MemberId id, const Solid& member) {
+            targets.forEachMember({start_}, [&](MemberId id, const Solid& member) {
                 if (id == first_->id.member) EarliestContacts<ShapeProxy>(still, start, member, solid_).find(take);
                 return stopIf(id == first_->id.member);
             });
@@ -163,7 +167,9 @@ private:
     ShapeRef local_;
     const TurningMover<T>& mover_;
     const Solid& solid_;
-    double width_;
+    AABB start_{};  // round the mover
+    Search search_{};
+    double width_;  // of the mover
     Maybe<PartHit> first_;
 };
 

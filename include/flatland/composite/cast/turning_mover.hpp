@@ -1,63 +1,60 @@
-// A convex shape on its sweep, as a target that may have a sweep of its own sees it. All is in that target's frame.
+// A convex shape on its sweep toward a target, which may have a sweep of its own.
 #pragma once
 
-#include "../../convex/turning/advance.hpp"
+#include "../../convex/turning/cast.hpp"
 #include "../../convex/turning/swept_bounds.hpp"
 #include "../solid.hpp"
 
 namespace flatland::detail {
 
-/// Rule 8: a NaN must not send a search through the whole of a level.
-constexpr bool isFinite(const Sweep& sweep) {
-    return isFinite(sweep.from.position) && isFinite(sweep.from.axis) && isFinite(sweep.motion) && isFinite(sweep.turn);
-}
-
+/// Its arguments and answers are in the target's frame. Its tolerance comes from the world's, where both shapes round.
 template <class T = void>
 class TurningMover {
 public:
-    /// The shape is borrowed, and must not be empty. `targetBounds` matter only for a target that is not `atRest`.
-    TurningMover(const ShapeProxy& local, const Sweep& sweep, const Sweep& targetSweep, const AABB& targetBounds)
-        : convex_(convexOf(local)), motion_(sweep, targetSweep), swept_(convex_, motion_),
-          rounding_(swept_.rounding()) {
-        if (targetSweep != atRest) judgeInWorld(sweep, targetSweep, targetBounds);
+    /// At a target that is at rest. The shape is borrowed, and must not be empty.
+    TurningMover(const ShapeProxy& local, const Sweep& sweep)
+        : convex_(convexOf(local)), motion_(sweep), inWorld_(convex_, motion_), rounding_(inWorld_.rounding()) {}
+
+    /// `hull` holds the target.
+    FLATLAND_NOINLINE void setTargetMoving(const Sweep& sweep, const Sweep& targetSweep, const ConvexProxy& hull) {
+        const SweptBounds<T> target(hull, RelativeMotion(targetSweep));
+        const float tolerance = maxOf(inWorld_.toleranceWith(target.whole), target.toleranceWith(inWorld_.whole));
+        const bool turns = sweep.turn != 0 || targetSweep.turn != 0;
+        // With no turn the rules are a plain cast's, which are finer.
+        movingTarget_ =
+            MovingTarget{target.whole, turns ? tolerance : tolerance * touchingShare / turningTouchingShare};
+        motion_ = RelativeMotion(sweep, targetSweep);
+        rounding_ += target.rounding();
     }
 
     const ConvexProxy& convex() const { return convex_; }
     Pose poseAt(float t) const { return motion_.at(widen(t)); }
+    SweptBounds<T> bounds() const { return movingTarget_ ? SweptBounds<T>(convex_, motion_) : inWorld_; }
 
     TurningRules rulesFor(const AABB& target) const {
-        return {inWorld_ ? *inWorld_ : swept_.toleranceWith(target), rounding_};
-    }
-    AABB paddedStart() const { return padded(swept_.start); }
-    Search search() const { return {padded(swept_.moving), swept_.motion}; }
-    bool mayMeet(const AABB& target, const TurningRules& rules) const {
-        return overlapOf(swept_.whole, target) >= -2 * (rules.rounding + rules.tolerance);
+        return {movingTarget_ ? movingTarget_->tolerance : inWorld_.toleranceWith(target), rounding_};
     }
 
-    /// Both are borrowed.
-    TurningCast<T> castAt(const ConvexProxy& target, const TurningRules& rules) const {
-        return {convex_, motion_, target, rules};
+    /// For the whole target or a part of it, which is borrowed and has these bounds. `limit` is as for TurningCast.
+    FLATLAND_INLINE CastOutcome castAt(const ConvexProxy& target, const AABB& box, const TurningRules& rules,
+                                       float limit) const {
+        const float overlap = overlapOf(inWorld_.whole, movingTarget_ ? movingTarget_->inWorld : box);
+        if (!(overlap >= -2 * (rules.rounding + rules.tolerance))) return {};
+        TurningPair<T> pair(convex_, inWorld_.arm, motion_, target, (box.min + box.max) * 0.5F);
+        return TurningCast<T>(pair, rules).find(limit);
     }
 
 private:
-    /// Both shapes are placed in the world, so that is where they round.
-    FLATLAND_NOINLINE void judgeInWorld(const Sweep& sweep, const Sweep& targetSweep, const AABB& targetBounds) {
-        const SweptBounds<T> own(convex_, RelativeMotion(sweep, atRest));
-        const SweptBounds<T> other(convexOf(ShapeProxy(targetBounds)), RelativeMotion(targetSweep, atRest));
-        const float tolerance = maxOf(own.toleranceWith(other.whole), other.toleranceWith(own.whole));
-        // With no turn the rules are a plain cast's, which are finer.
-        inWorld_ =
-            sweep.turn == 0 && targetSweep.turn == 0 ? tolerance * touchingShare / turningTouchingShare : tolerance;
-        rounding_ = own.rounding() + other.rounding();
-    }
-
-    AABB padded(const AABB& box) const { return grownBox(box, 2 * (rounding_ + rulesFor(box).tolerance)); }
+    struct MovingTarget {
+        AABB inWorld;  // round its whole sweep
+        float tolerance;
+    };
 
     ConvexProxy convex_;
     RelativeMotion motion_;
-    SweptBounds<T> swept_;
+    SweptBounds<T> inWorld_;
     float rounding_;
-    Maybe<float> inWorld_;  // the tolerance, if the target moves
+    Maybe<MovingTarget> movingTarget_;
 };
 
 }  // namespace flatland::detail

@@ -53,9 +53,8 @@ public:
         return start;
     }
 
-    /// The best of all axes.
-    SeparatingAxis best() const {
-        const Vec2d toward = target_.corner(0) - moverCorner(0);
+    /// The best of all axes. `toward` is a guess, of any length.
+    FLATLAND_INLINE SeparatingAxis best(Vec2d toward) const {
         const SeparatingAxis found = bestNear(along(toward.lengthSq() > 0 ? unit(toward) : Vec2d{1, 0}));
         // Between cores that are apart, the gap has only one peak above zero.
         return coresAreApart(found) ? found : bestOfAllFaces(found);

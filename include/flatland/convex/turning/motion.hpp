@@ -4,6 +4,7 @@
 
 #include "../../math/sweep.hpp"
 #include "../../math/vec2d.hpp"
+#include "../exact/entry.hpp"
 
 namespace flatland::detail {
 
@@ -26,6 +27,11 @@ inline constexpr Sweep atRest{{}, {0, 0}, 0};
 
 class RelativeMotion {
 public:
+    /// At a target that is at rest, whose frame is the world's.
+    explicit RelativeMotion(const Sweep& mover)
+        : start_(widen(mover.from.position)), motion_(widen(mover.motion)), axis_(unit(mover.from.axis)),
+          moverSpin_(widen(mover.turn)), targetSpin_(0) {}
+
     RelativeMotion(const Sweep& mover, const Sweep& target)
         : moverSpin_(widen(mover.turn)), targetSpin_(widen(target.turn)) {
         const Vec2d frame = unit(target.from.axis);
@@ -34,14 +40,26 @@ public:
         axis_ = rotatedBack(unit(mover.from.axis), frame);
     }
 
+    Pose atStart() const { return {start_, axis_, motion_ - start_.perp() * targetSpin_, moverSpin_ - targetSpin_}; }
     FLATLAND_INLINE Pose at(double t) const {
         const double spin = moverSpin_ - targetSpin_;
-        Pose pose{start_ + motion_ * t, t == 0 ? axis_ : rotated(axis_, turnBy(spin * t)), motion_, spin};
+        Pose pose{start_ + motion_ * t, rotated(axis_, turnBy(spin * t)), motion_, spin};
         if (targetSpin_ == 0) return pose;
         const Vec2d frame = turnBy(targetSpin_ * t);
         pose.position = rotatedBack(pose.position, frame);
         pose.velocity = rotatedBack(motion_, frame) - pose.position.perp() * targetSpin_;
         return pose;
+    }
+
+    /// The stretch of time in which the mover's pivot is within `reach` of a place in the target's frame. If the target
+    /// turns, that must be its pivot. It is inside out if there is none.
+    Stretch timesWithin(double reach, Vec2d place) const {
+        const Vec2d apart = start_ - place;
+        const double speedSq = motion_.lengthSq(), aside = cross(apart, motion_);
+        if (!(speedSq > 0)) return apart.lengthSq() <= reach * reach ? Stretch{0, doubleInfinity} : Stretch{};
+        const double halfChordSq = reach * reach * speedSq - aside * aside, nearest = -dot(apart, motion_);
+        if (!(halfChordSq >= 0)) return {};
+        return {(nearest - std::sqrt(halfChordSq)) / speedSq, (nearest + std::sqrt(halfChordSq)) / speedSq};
     }
 
     double moverSpin() const { return moverSpin_; }
@@ -52,7 +70,8 @@ public:
     double furthestBy(double t) const { return std::sqrt(maxOf(start_.lengthSq(), (start_ + motion_ * t).lengthSq())); }
 
 private:
-    static Vec2d unit(Vec2 axis) { return axis == Vec2{1, 0} ? Vec2d{1, 0} : widen(axis).normalized(); }
+    /// An axis is so nearly a unit vector that one step of Newton's method makes it one.
+    static Vec2d unit(Vec2 axis) { return widen(axis) * (1.5 - widen(axis).lengthSq() / 2); }
     static FLATLAND_INLINE Vec2d turnBy(double angle) {
         const CosSin turn = cosSinOfTurn(angle);
         return {turn.cos, turn.sin};

@@ -23,21 +23,31 @@ FLATLAND_INLINE Points4 fourFrom(Ring ring, std::size_t first) {
     return unzipped(Float4(at(0), at(1)), Float4(at(2), at(3)));
 }
 
+/// From a place to the furthest corner.
+FLATLAND_INLINE float armOf(const ConvexProxy& shape, Vec2d place) {
+    const Ring points = shape.points();
+    const Vec2 toFirst = narrow(shape.corner(0) - place);
+    Float4 mostSq = 0.0F;
+    for (std::size_t i = 0; i < points.size(); i += 4)
+        mostSq = maxOf((fourFrom(points, i) - points[0] + toFirst).lengthSq(), mostSq);
+    return sqrtOf(greatestLane(mostSq)).lane<0>();
+}
+
 /// Bounds on the acceleration of a corner, in the frame of the line's owner.
 class AccelerationBound {
 public:
     /// `speed` is that of one pivot past the other, and `apart` the most that they are apart.
     AccelerationBound(double ownSpin, double lineSpin, double speed, double apart)
-        : horizon_(1 / maxOf(std::abs(lineSpin), 1.0)) {
+        : horizon_(narrow(1 / maxOf(std::abs(lineSpin), 1.0))) {
         const double own = std::abs(ownSpin), line = std::abs(lineSpin), relative = ownSpin - lineSpin;
-        const double perSpeed = 2 * line + line * line * horizon_;
+        const double perSpeed = 2 * line + line * minOf(line, 1.0);
         together_ = {narrow(relative * relative), narrow(2 * line * speed + line * line * apart)};
         separately_ = {narrow(own * own + perSpeed * own), narrow(perSpeed * speed)};
         perReach_ = narrow(line * line);
     }
 
     /// The longest step that the bound holds for.
-    double horizon() const { return horizon_; }
+    float horizon() const { return horizon_; }
 
     /// `arm` is the corner's distance from its own pivot, and `reach` that from the line's. The acceleration has a
     /// centripetal, a Coriolis and a centrifugal term. Grouped by the relative spin, they cancel for shapes that turn
@@ -47,12 +57,14 @@ public:
                      arm * separately_.perArm + separately_.rest + reach * perReach_);
     }
 
+    float atMost(float arm) const { return arm * together_.perArm + together_.rest; }
+
 private:
     struct Terms {
         float perArm, rest;
     };
 
-    double horizon_;
+    float horizon_;
     Terms together_{}, separately_{};
     float perReach_ = 0;
 };
@@ -69,34 +81,34 @@ struct SeparatingLine {
     Vec2 normal;         // toward the corners
     std::size_t corner;  // the lowest
     float height, rate;  // of that corner
-    Vec2 fromLinePivot;  // to that corner
+    Vec2d pivot;         // of the line's owner
     float spin;          // of the corners, as the line sees it
 };
 
-/// The inverse of the step, which is zero if nothing limits it.
-FLATLAND_INLINE float safePace(const ConvexProxy& shape, const SeparatingLine& line, const AccelerationBound& bound,
-                               const StepLimits& limits) {
+FLATLAND_INLINE double safeStep(const ConvexProxy& shape, const SeparatingLine& line, const AccelerationBound& bound,
+                                const StepLimits& limits) {
     const Ring points = shape.points();
-    const Vec2 fromOwnPivot = narrow(shape.corner(line.corner));
-    const float leastRoom = limits.touching - limits.arrival;
-    Float4 pace = 0.0F;
+    const Vec2 fromOwnPivot = narrow(shape.anchor()), fromLinePivot = narrow(shape.anchor() - line.pivot);
+    const float leastRoom = (limits.touching - limits.arrival) / 4;
+    Float4 step = bound.horizon();
     for (std::size_t first = 0; first < points.size(); first += 4) {
-        const Points4 offset = fourFrom(points, first) - points[line.corner];
+        const Points4 corners = fourFrom(points, first), offset = corners - points[line.corner];
         const Float4 height = dot(offset, Points4(line.normal)) + line.height;
         const Float4 rate = cross(offset, Points4(line.normal)) * line.spin + line.rate;
         const Float4 pull =
-            bound(sqrtOf((offset + fromOwnPivot).lengthSq()), sqrtOf((offset + line.fromLinePivot).lengthSq()));
+            bound(sqrtOf((corners + fromOwnPivot).lengthSq()), sqrtOf((corners + fromLinePivot).lengthSq()));
 
         const Mask4 hasArrived = height <= limits.touching;
         const Float4 room = maxOf(height - select(hasArrived, limits.floor, limits.arrival), leastRoom);
         // The root of room + rate * t - pull * t^2 / 2, in whichever form has no cancellation.
-        Float4 sum = sqrtOf(rate * rate + pull * room * 2.0F) + absOf(rate);
+        Float4 sum = sqrtOf(rate * rate + (pull + pull) * room) + absOf(rate);
         // One that lifts off goes only to the parabola's top, so that it has to arrive again.
         sum = select(hasArrived & (rate * absOf(rate) > pull * (2 * leastRoom)), rate, sum);
         const Mask4 isFalling = rate < 0.0F;
-        pace = maxOf(select(isFalling, sum, pull) / maxOf(select(isFalling, room * 2.0F, sum), FLT_MIN), pace);
+        const Float4 dividend = maxOf(select(isFalling, room + room, sum), FLT_MIN);
+        step = minOf(dividend / maxOf(select(isFalling, sum, pull), dividend), step);
     }
-    return greatestLane(pace).lane<0>();
+    return widen(leastLane(step).lane<0>());
 }
 
 }  // namespace flatland::detail

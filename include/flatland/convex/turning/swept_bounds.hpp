@@ -17,7 +17,7 @@ struct SweptBounds {
     float arm;  // from the pivot to the furthest corner
 
     SweptBounds(const ConvexProxy& shape, const RelativeMotion& path) {
-        const Pose first = path.at(0), last = path.at(1);
+        const Pose first = path.atStart(), last = path.at(1);
         const Extents turned = extentsOf(shape, narrow(first.axis), narrow(last.axis));
         arm = turned.arm;
         motion = narrow(last.position - first.position);
