@@ -30,6 +30,7 @@ inline Lines membersOf(const fl::OBB& box) {
 inline Lines membersOf(const fl::Capsule& c) {
     return {words(0, "a ", c.a), words(0, "b ", c.b), words(1, "radius ", c.radius)};
 }
+inline Lines membersOf(const fl::Sweep& s) { return {words(0, "motion ", s.motion), words(2, "turn   ", s.turn)}; }
 inline Lines membersOf(const fl::ConvexPolygon& polygon) { return {words(0, polygon)}; }
 inline Lines membersOf(const fl::Polygon& polygon) {
     Lines lines;
@@ -52,6 +53,11 @@ inline Lines captionOf(const Exhibit& exhibit, const Gallery& gallery) {
     } else if (exhibit.kind == Kind::cast) {
         for (const fl::CastContact& contact : gallery.contactsAlong(exhibit))
             lines.push_back(words(2, "t = ", contact.t, " ", gallery.exhibits[contact.id].name));
+    } else if (exhibit.kind == Kind::swing) {
+        lines = membersOf(exhibit.sweep());
+        if (const auto hit = gallery.firstImpact(exhibit))
+            lines.push_back((hit->startedInside ? "starts inside " : words(2, "t = ", hit->t, " ")) +
+                            gallery.exhibits[hit->id].name);
     } else {
         lines = std::visit([](const auto& shape) { return membersOf(shape); }, exhibit.shape());
     }

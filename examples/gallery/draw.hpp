@@ -86,6 +86,19 @@ inline void drawCast(const Canvas& canvas, const Exhibit& cast, const Gallery& g
     }
 }
 
+inline void drawSwing(const Canvas& canvas, const Exhibit& swing, const Gallery& gallery) {
+    constexpr int steps = 16;
+    for (int i = 1; i <= steps; ++i)
+        canvas.fill(swing.bladeAt(static_cast<float>(i) / steps), swing.color.faded(0.07F));
+    canvas.line({swing.handles[0], swing.handles[2]}, swing.color.faded(0.5F), 1);
+    canvas.stroke(swing.bladeAt(1), swing.color.faded(0.35F), 1);
+    canvas.paint(swing.bladeAt(0), swing.color);
+    if (const auto hit = gallery.firstImpact(swing)) {
+        canvas.stroke(swing.bladeAt(hit->t), swing.color, 1.5F);
+        drawContact(canvas, hit->point, hit->normal);
+    }
+}
+
 inline void drawCollision(const Canvas& canvas, const fl::Manifold& manifold) {
     const fl::Vec2 first = manifold.points[0].point, last = manifold.points[manifold.count > 1 ? 1 : 0].point;
     canvas.arrow(fl::lerp(first, last, 0.5F), manifold.normal * manifold.depth, colors::white);
@@ -101,7 +114,9 @@ inline void drawCaption(const Canvas& canvas, const Exhibit& exhibit, const Gall
     fl::Vec2 half{0, lineHeight * static_cast<float>(lines.size()) / 2 + 3};
     for (const std::string& line : lines) half.x = std::max(half.x, Canvas::widthOf(line) / 2 + 5);
 
-    const fl::AABB around = fl::boundsOf(exhibit.kind == Kind::cast ? exhibit.mover() : exhibit.shape());
+    if (exhibit.kind == Kind::swing) taken.insert(taken.end(), {exhibit.bladeAt(0), exhibit.bladeAt(1)});
+    const bool moves = exhibit.kind == Kind::cast || exhibit.kind == Kind::swing;
+    const fl::AABB around = fl::boundsOf(moves ? fl::Circle{exhibit.handles[0], 20} : exhibit.shape());
     const auto beside = [&](fl::Vec2 side) {
         const fl::Vec2 reach = fl::halfSize(around) + half + fl::Vec2{gap, gap};
         const fl::Vec2 center = fl::centroid(around) + fl::Vec2{side.x * reach.x, side.y * reach.y};
@@ -123,28 +138,31 @@ inline void drawCaption(const Canvas& canvas, const Exhibit& exhibit, const Gall
 
 inline void drawKeys(const Canvas& canvas, const Gallery& gallery) {
     constexpr std::array splitNames{"T triangles, pieces", "T TRIANGLES, pieces", "T triangles, PIECES"};
-    const std::array<std::pair<const char*, bool>, 6> keys{{
+    const std::array<std::pair<const char*, bool>, 7> keys{{
         {"Drag handles or shapes", false},
         {"B bounding boxes", gallery.showBounds},
         {splitNames[static_cast<std::size_t>(gallery.split)], gallery.split != Split::off},
         {"I inflated", gallery.showInflated},
         {"C shape cast", gallery.showCast},
+        {"S swing", gallery.showSwing},
         {"Esc quit", false},
     }};
     canvas.fill(fl::AABB{{0, Gallery::floor.max.y}, Gallery::size}, colors::panel);
     fl::Vec2 at{16, Gallery::floor.max.y + 14};
     for (const auto& [key, on] : keys) {
         canvas.text(at, key, on ? colors::amber : colors::grey);
-        at.x += Canvas::widthOf(key) + 54;
+        at.x += Canvas::widthOf(key) + 36;
     }
 }
 
 inline void draw(const Gallery& gallery, const Canvas& canvas) {
     drawGrid(canvas);
     for (const Exhibit& exhibit : gallery.exhibits) {
+        if (!gallery.isShown(exhibit)) continue;
         if (exhibit.isSolid()) drawSolid(canvas, exhibit, gallery);
         else if (exhibit.kind == Kind::ray) drawRay(canvas, exhibit, gallery);
-        else if (gallery.showCast) drawCast(canvas, exhibit, gallery);
+        else if (exhibit.kind == Kind::cast) drawCast(canvas, exhibit, gallery);
+        else drawSwing(canvas, exhibit, gallery);
     }
     std::vector<fl::Shape> taken = gallery.solids();
     for (const Exhibit& exhibit : gallery.exhibits)

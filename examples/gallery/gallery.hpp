@@ -42,13 +42,16 @@ struct Gallery {
          {{650, 400}, {730, 330}, {795, 385}, {880, 340}, {925, 440}, {850, 520}, {775, 475}, {680, 505}}},
         {Kind::ray, "Ray", colors::yellow, {{70, 490}, {170, 470}}},
         {Kind::cast, "shapeCastAll", colors::cyan, {{60, 340}, {950, 390}}},
+        {Kind::swing, "timeOfImpact", colors::green, {{560, 640}, {560, 450}, {610, 640}, {800, 640}}},
     };
     std::optional<Grip> grip;
     std::optional<std::size_t> lastDragged;
-    bool showBounds = false, showInflated = false, showCast = false;
+    bool showBounds = false, showInflated = false, showCast = false, showSwing = false;
     Split split = Split::off;
 
-    bool isShown(const Exhibit& exhibit) const { return exhibit.kind != Kind::cast || showCast; }
+    bool isShown(const Exhibit& exhibit) const {
+        return (exhibit.kind != Kind::cast || showCast) && (exhibit.kind != Kind::swing || showSwing);
+    }
 
     /// Takes the nearest handle in reach, or else the topmost shape. Of two handles on one spot it takes the later,
     /// which is the one that opens a collapsed shape up again.
@@ -117,5 +120,12 @@ struct Gallery {
         std::vector<fl::CastContact> contacts;
         fl::shapeCastAll(cast.mover(), cast.handles[1] - cast.handles[0], solids(), contacts);
         return contacts;
+    }
+
+    /// A game would keep its World from frame to frame.
+    std::optional<fl::CastContact> firstImpact(const Exhibit& swing) const {
+        fl::World world;
+        for (const fl::Shape& shape : solids()) world.add(shape);
+        return world.timeOfImpact(swing.blade(), swing.sweep());
     }
 };

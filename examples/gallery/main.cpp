@@ -23,6 +23,7 @@ void press(Gallery& gallery, SDL_Keycode key) {
     case SDLK_B: gallery.showBounds = !gallery.showBounds; break;
     case SDLK_I: gallery.showInflated = !gallery.showInflated; break;
     case SDLK_C: gallery.showCast = !gallery.showCast; break;
+    case SDLK_S: gallery.showSwing = !gallery.showSwing; break;
     case SDLK_T: gallery.split = static_cast<Split>((static_cast<int>(gallery.split) + 1) % 3); break;
     default: break;
     }
