@@ -184,6 +184,26 @@ void everyContact() {
     save(svg, "cast-all");
 }
 
+void turning() {
+    fl::Svg svg = page(290);
+    const fl::Capsule blade{{0, 0}, {240, 0}, 8};
+    const fl::Sweep sweep{fl::Transform::fromAngle({310, 250}, -2.85F), {100, 0}, 2.6F};
+    const fl::Circle ball{{468, 75}, 14};
+    const fl::CastHit hit = fl::timeOfImpact(blade, sweep, ball).value();
+    const auto bladeAt = [&](float t) { return fl::transformed(blade, fl::transformAt(sweep, t)); };
+
+    constexpr int steps = 12;
+    for (int i = 1; i < steps; ++i) svg.add(bladeAt(static_cast<float>(i) / steps), {.color = "#2a4444", .fill = 0});
+    svg.add(ball, solid(blue)).add(bladeAt(0), solid(green)).add(bladeAt(1), ghost(green));
+    svg.arrow(sweep.from.position, sweep.motion, solid(green)).text({360, 278}, solid(green, "motion"));
+    svg.add(bladeAt(hit.t), solid(amber)).add(hit, {.label = "normal"});
+    svg.text(bladeAt(0).b + fl::Vec2{0, 34}, solid(green, "t = 0"));
+    svg.text(bladeAt(1).b + fl::Vec2{0, 34}, solid(green, "t = 1"));
+    svg.text(bladeAt(hit.t).b - fl::Vec2{0, 24},
+             {.label = "t = " + std::to_string(hit.t).substr(0, 4), .color = amber});
+    save(svg, "turning");
+}
+
 void pieces() {
     fl::Svg svg = page(215);
     const fl::Polygon outline{{{0, 60}, {55, 0}, {110, 35}, {190, 5}, {210, 110}, {165, 175}, {105, 150}, {25, 175}}};
@@ -343,7 +363,7 @@ void puzzle() {
 }  // namespace
 
 int main() {
-    for (const auto draw : {shapes, inflation, overlap, manifolds, distances, rays, earliest, everyContact, pieces,
-                            world, character, tileGrid, compounds, faults, puzzle})
+    for (const auto draw : {shapes, inflation, overlap, manifolds, distances, rays, earliest, everyContact, turning,
+                            pieces, world, character, tileGrid, compounds, faults, puzzle})
         draw();
 }
