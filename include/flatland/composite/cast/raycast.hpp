@@ -147,8 +147,19 @@ private:
             forEachPartOf(solid,
                           [&](const Part& part) { consider(part.member, hitAtMouthOfSeam(solid, part, ray_, open)); });
         }
-        if (best_ && !best_->startedInside)
-            best_ = exposedRayHit(whole_ != nullptr ? *whole_ : solid, id_, ray_, *best_);
+        if (!best_ || best_->startedInside) return;
+        const RayHit exposed = exposedRayHit(whole_ != nullptr ? *whole_ : solid, id_, ray_, *best_);
+        // A ray that starts in the whole, and grazes this member further on, did not start in this member.
+        if (whole_ == nullptr || !exposed.startedInside || startsAt(solid)) best_ = exposed;
+    }
+
+    /// Whether the origin is within the tolerance of a part.
+    FLATLAND_COLD bool startsAt(const Solid& solid) const {
+        const AABB start = boundsOf(ray_.origin);
+        const ConvexProxy origin(widen(ray_.origin));
+        return anyPartNear(solid, start, toleranceOf(merged(start, solid.bounds())), [&](const Part& part) {
+            return separationOf(convexOf(part.shape), origin).gap <= widen(part.toleranceWith(start));
+        });
     }
 
     FLATLAND_NOINLINE void stayShortOfWalls() {
