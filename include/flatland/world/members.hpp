@@ -15,7 +15,7 @@ namespace flatland::detail {
 
 /// Picks the lanes in which any shape with those tight bounds must overlap a box. A shape is all of one piece and
 /// reaches every side of its bounds, so it must if it lies between two sides of the box and clearly reaches in past the
-/// others.
+/// others. Bounds that are flush with a side prove nothing, since they are rounded to nearest.
 class SureOverlap {
 public:
     FLATLAND_INLINE explicit SureOverlap(const AABB& box) : box_(inEveryLane(box)), slack_(2 * toleranceOf(box)) {}
@@ -24,8 +24,8 @@ public:
         const Float4 slack = bounds.halfPerimeters() * toleranceOf({-1, -1}, {1, 1}) + slack_;
         const Float4 reachX = minOf(bounds.maxX - box_.minX, box_.maxX - bounds.minX);
         const Float4 reachY = minOf(bounds.maxY - box_.minY, box_.maxY - bounds.minY);
-        const Mask4 withinX = (box_.minX <= bounds.minX) & (bounds.maxX <= box_.maxX);
-        const Mask4 withinY = (box_.minY <= bounds.minY) & (bounds.maxY <= box_.maxY);
+        const Mask4 withinX = (box_.minX < bounds.minX) & (bounds.maxX < box_.maxX);
+        const Mask4 withinY = (box_.minY < bounds.minY) & (bounds.maxY < box_.maxY);
         return ((withinX & (reachY >= slack)) | (withinY & (reachX >= slack))).bits();
     }
 
