@@ -14,7 +14,7 @@ public:
 
     void step() {
         const auto id = static_cast<Id>(read_.below(static_cast<unsigned>(mirror_.idCount()) + 1));
-        const unsigned action = read_.below(14);
+        const unsigned action = read_.below(15);
         if (read_.isRaw()) assertionFrom([&] { action < 6 ? edit(action, id) : static_cast<void>(query(action, id)); });
         else if (action < 6) edit(action, id);
         else if (!query(action, id)) stopIfBroken("query " + std::to_string(action));
@@ -22,6 +22,7 @@ public:
 
 private:
     std::uint32_t layers() { return read_.below(4); }
+    float range() { return read_.below(2) == 0 ? detail::infinity : read_.size(); }
 
     void edit(unsigned action, Id id) {
         if (!mirror_.has(id) || action == 0) {
@@ -40,8 +41,12 @@ private:
             mirror_.transform(id, {read_.point()});
         } else if (const unsigned choice = read_.below(8); choice == 0) {
             mirror_.clear();
-        } else if (choice < 4) {
+        } else if (choice < 3) {
             mirror_.world = World(mirror_.world);
+        } else if (choice < 6) {
+            const Id at = read_.below(2) == 0 ? id : read_.below(140);
+            const Shape shape = read_.shape();
+            mirror_.put(at, shape, layers());
         } else {
             mirror_.set(id, Capsule{read_.point(), {floatWithBits(0x7fc00000), 0}, 1}, false);
         }
@@ -51,7 +56,9 @@ private:
         const Filter filter{read_.below(2) == 0 ? ~0U : layers(), id};
         const Vec2 from = read_.point(), motion = read_.point();
         if (action == 6) return mirror_.agreesOnOverlaps(boxFromCorners(from, motion), filter);
-        if (action == 7) return mirror_.agreesOnOverlaps(read_.shape(), filter) && mirror_.agreesOnMembers();
+        if (action == 7)
+            return mirror_.agreesOnOverlaps(read_.shape(), filter) && mirror_.agreesOnMembers() &&
+                   mirror_.agreesOnIds(filter);
         if (action == 8) {
             const Filter second{layers()};
             // No two grid shapes are exactly this far apart, so the order of the two cannot matter.
@@ -59,10 +66,13 @@ private:
         }
         if (action == 9) {
             const Ray ray{from, motion.normalized()};
-            const float length = read_.below(2) == 0 ? detail::infinity : read_.size();
-            return mirror_.agreesOnRay(ray, length, filter) && mirror_.agreesOnOverlaps(ray, filter);
+            const float length = range();
+            return mirror_.agreesOnRay(ray, length, filter) && mirror_.agreesOnAllHits(ray, length, filter) &&
+                   mirror_.agreesOnOverlaps(ray, filter);
         }
         const Shape mover = read_.shape();
+        if (action == 14)
+            return mirror_.agreesOnNearest(mover, range(), filter) && mirror_.agreesOnNearest(from, range(), filter);
         if (action == 12) return agreesOnContacts(mover, read_.size(), filter);
         if (const Polygon* outline = std::get_if<Polygon>(&mover); !read_.isRaw() && outline && !isConvex(*outline))
             return true;

@@ -84,6 +84,9 @@ public:
         CHECK(mirror_.agreesOnOverlaps(any, {}));
         CHECK(mirror_.agreesOnOverlaps(ray, {}));
         CHECK(mirror_.agreesOnRay(ray, 4 * largeRadius, {}));
+        CHECK(mirror_.agreesOnAllHits(ray, 4 * largeRadius, {}));
+        CHECK(mirror_.agreesOnNearest(any, largeRadius, {}));
+        CHECK(mirror_.agreesOnNearest(ray.origin, largeRadius, {}));
         if (sorts_ == 3) {
             checkMovesAreAlike(mover, motion);
         } else {

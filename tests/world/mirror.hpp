@@ -4,6 +4,7 @@
 #include <flatland/flatland.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -22,12 +23,27 @@ std::vector<Id> idsOverlapping(const World& world, const A& region, Filter filte
     return ids;
 }
 
+/// In the order of the calls.
+inline std::vector<Id> idsIn(const World& world, Filter filter = {}) {
+    std::vector<Id> ids;
+    world.forEach([&](Id id) { ids.push_back(id); }, filter);
+    return ids;
+}
+
 template <class... Filters>
 IdPairs pairsIn(const World& world, Filters... filters) {
     IdPairs pairs;
     world.forEachPair([&](Id a, Id b) { pairs.emplace_back(a, b); }, filters...);
     std::sort(pairs.begin(), pairs.end());
     return pairs;
+}
+
+inline bool areSameHits(const std::vector<WorldRayHit>& some, const std::vector<WorldRayHit>& others) {
+    const auto fields = [](const WorldRayHit& h) {
+        return std::pair(h.id, RayHit{h.t, h.point, h.normal, h.startedInside});
+    };
+    return std::equal(some.begin(), some.end(), others.begin(), others.end(),
+                      [&](const WorldRayHit& a, const WorldRayHit& b) { return fields(a) == fields(b); });
 }
 
 class Mirror {
@@ -39,12 +55,16 @@ public:
 
     /// A shape that is not `findable` is one that no query should ever give.
     Id add(const Shape& shape, std::uint32_t layers, bool findable = true) {
+        Id lowestFree = 0;
+        while (has(lowestFree)) ++lowestFree;
         const Id id = world.add(shape, layers);
-        const bool full = std::all_of(members_.begin(), members_.end(), [](const Member& each) { return each.live; });
-        idsAreRight_ = idsAreRight_ && (full ? id == members_.size() : id < members_.size() && !has(id));
-        members_.resize(std::max<std::size_t>(members_.size(), id + 1));
-        members_[id] = {shape, layers, true, findable};
+        idsAreRight_ = idsAreRight_ && id == lowestFree;
+        keep(id, {shape, layers, true, findable});
         return id;
+    }
+    void put(Id id, const Shape& shape, std::uint32_t layers) {
+        world.put(id, shape, layers);
+        keep(id, {shape, layers, true, true});
     }
     void remove(Id id) {
         world.remove(id);
@@ -80,12 +100,43 @@ public:
         return same && world.size() == count;
     }
 
+    bool agreesOnIds(Filter filter) const {
+        std::vector<Id> expected;
+        for (Id id = 0; id < members_.size(); ++id)
+            if (isListed(id, filter)) expected.push_back(id);
+        return idsIn(world, filter) == expected;
+    }
+
     template <class A>
     bool agreesOnOverlaps(const A& region, Filter filter) const {
         std::vector<Id> expected;
         for (const Id id : passing(filter))
             if (overlaps(region, members_[id].shape)) expected.push_back(id);
+        if constexpr (!std::same_as<A, Ray>)
+            if (world.anyOverlap(region, filter) == expected.empty()) return false;
         return idsOverlapping(world, region, filter) == expected;
+    }
+
+    /// It also asks with the very distance as the limit, and with the float below that.
+    template <class A>
+    bool agreesOnNearest(const A& probe, float maxDistance, Filter filter) const {
+        Id id = noId;
+        float least = detail::infinity;
+        for (const Id each : passing(filter)) {
+            const float gap = distance(probe, members_[each].shape);
+            if (!(gap < least && gap <= maxDistance)) continue;
+            id = each;
+            least = gap;
+        }
+        const std::optional<Nearest> found = world.nearest(probe, maxDistance, filter);
+        if (!found || id == noId) return !found && id == noId;
+        const Shape& member = members_[id].shape;
+        const float slack =
+            2 * detail::toleranceOf(merged(boundsOf(member), boundsOf(probe)));  // for the point, and for measuring it
+        return found->id == id && found->distance == least && distance(member, found->point) <= slack &&
+               std::abs(distance(probe, found->point) - least) <= slack &&
+               world.nearest(probe, least, filter) == found &&
+               !world.nearest(probe, std::nextafter(least, -1.0F), filter);
     }
 
     bool agreesOnPairs(Filter first, Filter second, float margin) const {
@@ -117,16 +168,23 @@ public:
         }
         const std::optional<WorldRayHit> hit = world.raycast(ray, maxDistance, filter);
         if (!hit || !nearest) return hit.has_value() == nearest.has_value();
-        if (hit->id != nearestId) return false;
-        if (RayHit{hit->t, hit->point, hit->normal, hit->startedInside} == *nearest) return true;
-        // Only where members meet does the solid know better: of the normal, that a ray in a seam starts inside, or
-        // that the point must be a hair back, in front of a thin wall.
-        const float tolerance = detail::toleranceOf(merged(boundsOf(members_[nearestId].shape), boundsOf(ray.origin)));
-        bool isAtJoint = false;  // the hit and the distance from it may each be off by a tolerance
-        for (const Id id : passing(filter))
-            isAtJoint = isAtJoint || (id != nearestId && distance(members_[id].shape, nearest->point) <= 2 * tolerance);
-        const bool isSamePlace = hit->t == nearest->t && distance(hit->point, nearest->point) <= tolerance;
-        return isAtJoint && (hit->startedInside ? nearest->t <= tolerance : isSamePlace);
+        return hit->id == nearestId && matchesAlone(*hit, *nearest, ray, filter);
+    }
+
+    bool agreesOnAllHits(const Ray& ray, float maxDistance, Filter filter) const {
+        std::vector<WorldRayHit> hits(1);
+        world.raycastAll(ray, hits, maxDistance, filter);
+        for (std::size_t i = 1; i < hits.size(); ++i)
+            if (!(std::pair(hits[i - 1].t, hits[i - 1].id) < std::pair(hits[i].t, hits[i].id))) return false;
+        std::size_t count = 0;
+        for (const Id id : passing(filter)) {
+            const std::optional<RayHit> alone = raycast(ray, members_[id].shape, maxDistance);
+            if (!alone) continue;
+            const auto hit = std::find_if(hits.begin(), hits.end(), [id](const WorldRayHit& h) { return h.id == id; });
+            if (hit == hits.end() || !matchesAlone(*hit, *alone, ray, filter)) return false;
+            ++count;
+        }
+        return hits.size() == count;
     }
 
     bool agreesOnCasts(const Shape& mover, Vec2 motion, Filter filter) const {
@@ -149,10 +207,15 @@ private:
         bool live = false, findable = false;
     };
 
-    bool passes(Id id, Filter filter) const {
-        const Member& member = members_[id];
-        return member.live && member.findable && (member.layers & filter.mask) != 0 && id != filter.ignore;
+    void keep(Id id, const Member& member) {
+        members_.resize(std::max(members_.size(), std::size_t{id} + 1));
+        members_[id] = member;
     }
+
+    bool isListed(Id id, Filter filter) const {
+        return members_[id].live && (members_[id].layers & filter.mask) != 0 && id != filter.ignore;
+    }
+    bool passes(Id id, Filter filter) const { return isListed(id, filter) && members_[id].findable; }
     std::vector<Id> passing(Filter filter) const {
         std::vector<Id> ids;
         for (Id id = 0; id < members_.size(); ++id)
@@ -162,6 +225,19 @@ private:
     bool areWithin(Id a, Id b, float margin) const {
         const Shape &first = members_[a].shape, &second = members_[b].shape;
         return margin > 0 ? distance(first, second) <= margin : overlaps(first, second);
+    }
+
+    /// `alone` is the hit on that member by itself.
+    bool matchesAlone(const WorldRayHit& hit, const RayHit& alone, const Ray& ray, Filter filter) const {
+        if (RayHit{hit.t, hit.point, hit.normal, hit.startedInside} == alone) return true;
+        // Only where members meet does the solid know better: of the normal, that a ray in a seam starts inside, or
+        // that the point must be a hair back, in front of a thin wall.
+        const float tolerance = detail::toleranceOf(merged(boundsOf(members_[hit.id].shape), boundsOf(ray.origin)));
+        bool isAtJoint = false;  // the hit and the distance from it may each be off by a tolerance
+        for (const Id id : passing(filter))
+            isAtJoint = isAtJoint || (id != hit.id && distance(members_[id].shape, alone.point) <= 2 * tolerance);
+        const bool isSamePlace = hit.t == alone.t && distance(hit.point, alone.point) <= tolerance;
+        return isAtJoint && (hit.startedInside ? alone.t <= tolerance : isSamePlace);
     }
 
     std::vector<Member> members_;

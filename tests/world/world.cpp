@@ -36,10 +36,11 @@ public:
     void edit() {
         const auto id = static_cast<Id>(random_.below(mirror_.idCount() + 1));
         if (!mirror_.has(id)) return grow(1);
-        switch (random_.below(8)) {
+        switch (random_.below(9)) {
         case 0: return mirror_.remove(id);
         case 1: return mirror_.set(id, shape(allKinds));
         case 2: return mirror_.setLayers(id, layers());
+        case 3: return put(random_.oneIn(2) ? id : static_cast<Id>(random_.below(mirror_.idCount() + 9)));
         default: return nudge(id);
         }
     }
@@ -66,6 +67,10 @@ public:
         REQUIRE(mirror_.agreesOnOverlaps(ray, filter()));
         const float length = random_.oneIn(2) ? detail::infinity : static_cast<float>(random_.whole(0, 9));
         REQUIRE(mirror_.agreesOnRay(ray, length, filter()));
+        REQUIRE(mirror_.agreesOnAllHits(ray, length, filter()));
+        REQUIRE(mirror_.agreesOnNearest(origin, length, filter()));
+        const Shape probe = translated(shape(allKinds), random_.oneIn(4) ? motion() * reach_ : Vec2{0, 0});
+        REQUIRE(mirror_.agreesOnNearest(probe, length, filter()));
         const Shape mover = shape(convexKinds);
         const Vec2 by = motion();
         REQUIRE(mirror_.agreesOnCasts(mover, by, filter()));
@@ -74,6 +79,7 @@ public:
     void checkPairs() {
         REQUIRE(mirror_.agreesOnMembers());
         const Filter first = filter(), second = filter();
+        REQUIRE(mirror_.agreesOnIds(first));
         REQUIRE(mirror_.agreesOnPairs(first, first, 0));
         REQUIRE(mirror_.agreesOnPairs(first, second, random_.oneIn(2) ? 0 : 0.7654F));
     }
@@ -95,6 +101,10 @@ private:
         return onGrid_ ? gridShape(random_, kind, at, 2) : randomShape(random_, kind, at, size);
     }
 
+    void put(Id id) {
+        const Shape added = shape(allKinds);
+        mirror_.put(id, added, layers());
+    }
     void nudge(Id id) { mirror_.transform(id, {onGrid_ ? random_.gridPoint(1) : random_.point(0.3F)}); }
 
     Mirror mirror_;
@@ -233,7 +243,7 @@ TEST_CASE("a callback may stop the search or query the World, but not change it"
     CHECK(world.size() == 2999);
 }
 
-TEST_CASE("a callback that assigns to its World, moves from it, swaps it or clears it ends the search") {
+TEST_CASE("a callback that assigns to its World, moves from it, swaps it or edits it ends the search") {
     static_assert(std::is_nothrow_move_constructible_v<World> && std::is_nothrow_move_assignable_v<World>);
     using Change = void (*)(World & world, World & twin);
     const std::vector<Change> changes{[](World& world, World& twin) { world = twin; },
@@ -244,6 +254,7 @@ TEST_CASE("a callback that assigns to its World, moves from it, swaps it or clea
                                       [](World& world, World&) { world = std::as_const(world); },
                                       [](World& world, World&) { const World taken = std::move(world); },
                                       [](World& world, World&) { world = World(); },
+                                      [](World& world, World&) { world.put(3, Circle{}); },
                                       [](World& world, World&) { world.clear(); }};
     using Call = std::function<void()>;
     using Search = void (*)(const World&, const Call&);
@@ -254,6 +265,7 @@ TEST_CASE("a callback that assigns to its World, moves from it, swaps it or clea
         [](const World& world, const Call& call) {
             world.forEachOverlap(Ray{{0, 0}, {1, 0}}, [&](Id) { call(); });
         },
+        [](const World& world, const Call& call) { world.forEach([&](Id) { call(); }); },
         [](const World& world, const Call& call) { world.forEachPair([&](Id, Id) { call(); }); },
         [](const World& world, const Call& call) { world.forEachPair([&](Id, Id) { call(); }, {}, {}, 1); },
         [](const World& world, const Call& call) {
@@ -303,6 +315,9 @@ TEST_CASE("an unusable shape or ray trips the assertion at once, but a NaN does 
     const auto refuses = [&](std::string_view word, const auto& shape) {
         CHECK(asserts(word, [&] { return World{}.add(shape); }));
         CHECK(asserts(word, [&] { world.set(0, shape); }));
+        CHECK(asserts(word, [&] { world.put(0, Shape(shape)); }));
+        CHECK(asserts(word, [&] { return World{}.nearest(Shape(shape)); }));
+        CHECK(asserts(word, [&] { return World{}.anyOverlap(Shape(shape)); }));
         CHECK(asserts(word, [&] { world.set(0, shape, Transform::fromAngle({1, 2}, 1)); }));
         CHECK(asserts(word, [&] { World{}.forEachOverlap(shape, [](Id) {}); }));
     };
@@ -335,6 +350,8 @@ TEST_CASE("a World takes whatever converts to a Shape") {
     CHECK(world.shape(0) == Shape(Circle{{1, 2}, 3}));
     world.set(1, Sprite{}, Transform::fromAngle({10, 0}, 0));
     CHECK(world.shape(1) == Shape(Circle{{11, 2}, 3}));
+    world.put(5, Sprite{}, 8);
+    CHECK((world.shape(5) == Shape(Circle{{1, 2}, 3}) && world.layers(5) == 8));
 
     static_assert(IdCallback<void (*)(Id), Id> && IdCallback<bool (*)(Id, Id), Id, Id>);
     static_assert(!IdCallback<Vec2 (*)(Id), Id> && !IdCallback<void (*)(Id), Id, Id>);
@@ -379,6 +396,8 @@ TEST_CASE("a shape with a NaN or an infinity spoils nothing" * doctest::test_sui
             CHECK(pairsIn(world).size() == 37);
             CHECK(world.raycast({{-9, 0}, {1, 0}})->t == 7);
             CHECK(world.shapeCast(Circle{{0, -9}, 1}, {0, 9})->id == 0);
+            CHECK(world.nearest(Vec2{0, -9}) == Nearest{0, {0, -2}, 7});
+            CHECK(idsIn(world).back() == id);
             world.set(20, Circle{{60, 0}, 2});
             CHECK(pairsIn(world).size() == 39);
         }
