@@ -44,6 +44,8 @@ TEST_CASE("a shape prints as the C++ that makes it") {
     CHECK(fl::toString(fl::Capsule{{1, 2}, {3, 4}, 5}) == "Capsule{{1, 2}, {3, 4}, 5}");
     CHECK(fl::toString(fl::Polygon{{{0, 0}, {4, 0}, {0, 3}}}) == "Polygon{{{0, 0}, {4, 0}, {0, 3}}}");
     CHECK(fl::toString(fl::makeConvex({{0, 0}, {4, 0}, {0, 3}}, 1)) == "*makeConvex({{0, 0}, {4, 0}, {0, 3}}, 1)");
+    CHECK(fl::toString(fl::Sweep{{}, {3, 4}, 2}) == "Sweep{Transform{{0, 0}, {1, 0}}, {3, 4}, 2}");
+    CHECK(fl::toString(fl::Nearest{7, {3, 4}, 5}) == "Nearest{id 7, point {3, 4}, distance 5}");
     CHECK(fl::toString(fl::Transform{}) == "Transform{{0, 0}, {1, 0}}");
     CHECK(fl::toString(fl::Interval{1, 2}) == "Interval{1, 2}");
 }

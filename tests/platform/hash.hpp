@@ -60,6 +60,7 @@ private:
     void mix(const WorldRayHit& hit) { add(hit.t, hit.id, hit.point, hit.normal, hit.startedInside); }
     void mix(const CastHit& hit) { add(hit.t, hit.normal, firstOf(hit.points, hit.count), hit.startedInside); }
     void mix(const CastContact& hit) { add(hit.t, hit.id, hit.point, hit.normal, hit.startedInside); }
+    void mix(const Nearest& nearest) { add(nearest.id, nearest.point, nearest.distance); }
     void mix(const SlideContact& contact) { add(contact.id, contact.point, contact.normal); }
     void mix(const Slide& slide) { add(slide.moved, firstOf(slide.contacts, slide.count), slide.ground, slide.stuck); }
 

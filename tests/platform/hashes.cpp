@@ -127,6 +127,20 @@ void casts(Hashes& hashes, Random& random) {
     hashes["shapeCastAll"].add(contacts);
 }
 
+void turningCasts(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    const auto sweepOf = [&](Shape& shape) {
+        const Vec2 pivot = scene.point();
+        shape = translated(shape, -pivot);
+        return Sweep{{pivot}, scene.step(), random.uniform(-9, 9)};
+    };
+    Shape mover = translated(scene.convexShape(), scene.step()), target = scene.anyShape();
+    const Sweep sweep = sweepOf(mover);
+    hashes["timeOfImpact"].add(timeOfImpact(mover, sweep, target), transformAt(sweep, 0.7F).axis);
+    const Sweep targetSweep = sweepOf(target);
+    hashes["timeOfImpact"].add(timeOfImpact(mover, sweep, target, targetSweep));
+}
+
 void joinedShapes(Hashes& hashes, Random& random) {
     Scene scene(random);
     const Shape shape = scene.anyShape(), mover = scene.convexShape();
@@ -155,6 +169,8 @@ void askLevel(Hash& hash, const L& level, Scene& scene) {
     collideAll(shape, level, collisions);
     hash.add(contacts, collisions, shapeCast(mover, motion, level), pushOut(mover, level));
     hash.add(moveAndSlide(level, mover, motion, {.up = {0, 1}}));
+    const Vec2 pivot = scene.point();
+    hash.add(timeOfImpact(translated(mover, -pivot), {{pivot + motion}, -motion, 2}, level));
 }
 
 void levels(Hashes& hashes, Random& random) {
@@ -214,6 +230,7 @@ void worlds(Hashes& hashes, Random& random) {
     world.add(starPolygon(random, 300, {reach / 2, reach / 2}, reach / 4, reach / 3));
 
     std::vector<CastContact> contacts;
+    std::vector<WorldRayHit> hits;
     std::vector<Collision> collisions;
     for (int round = 0; round < 200; ++round) {
         const auto id = static_cast<Id>(random.below(500));
@@ -231,6 +248,14 @@ void worlds(Hashes& hashes, Random& random) {
         hashes["World casts"].add(contacts);
         world.shapeCastAll(mover, motion, contacts);
         hashes["World casts"].add(contacts);
+        const Vec2 pivot = centroid(mover);
+        world.timeOfImpactAll(translated(mover, -pivot), {{pivot}, motion, 3}, contacts);
+        hashes["World timeOfImpact"].add(contacts,
+                                         world.timeOfImpact(translated(mover, -pivot), {{pivot}, motion, -3}));
+        world.raycastAll(ray, hits);
+        hashes["World rays"].add(hits);
+        hashes["World nearest"].add(world.nearest(mover, 50, {}, [](Id other) { return other % 3 != 0; }),
+                                    world.anyOverlap(mover));
         world.collideAll(scattered(allKinds), collisions, round % 2 == 0 ? 0.0F : 2.0F);
         hashes["World collideAll"].add(collisions);
         hashes["World pushOut"].add(world.pushOut(mover));
@@ -264,6 +289,7 @@ int main() {
     repeat(4000, twoShapes);
     repeat(1000, knownKinds);
     repeat(2000, casts);
+    repeat(1000, turningCasts);
     repeat(500, joinedShapes);
     repeat(60, levels);
     repeat(100, outlines);

@@ -41,6 +41,9 @@ std::string brokenCastLaws(const Operand& mover, Vec2 motion, const Shape& targe
 /// shapeCastEarliest and shapeCastAll.
 std::string brokenContactLaws(const Operand& mover, Vec2 motion, std::span<const Shape> targets);
 
+/// timeOfImpact, and a short cast from where it stopped. A concave mover is passed over.
+std::string brokenTurningLaws(const Shape& local, const Sweep& sweep, const Shape& target, const Sweep& targetSweep);
+
 /// Calls every pair query or every cast for no answer, with assertions silenced: for data that is not valid.
 void askEveryPairQuery(const Operand& a, const Operand& b, float margin);
 void askEveryCast(const Operand& mover, Vec2 motion, std::span<const Shape> targets, float maxDistance);

@@ -1,6 +1,7 @@
 // Shapes as C++ source with every bit of each float, so that a failure can be pasted into a new test.
 #pragma once
 
+#include <flatland/math/sweep.hpp>
 #include <flatland/shapes/corners.hpp>
 
 #include <array>
@@ -19,6 +20,11 @@ inline std::string text(float value) {
     return digits.find_first_of(".e") == std::string::npos ? digits : digits + "F";
 }
 inline std::string text(Vec2 v) { return "{" + text(v.x) + ", " + text(v.y) + "}"; }
+
+inline std::string text(const Sweep& s) {
+    return "Sweep{{" + text(s.from.position) + ", " + text(s.from.axis) + "}, " + text(s.motion) + ", " + text(s.turn) +
+           "}";
+}
 
 template <class Points>
 std::string listed(const Points& points) {

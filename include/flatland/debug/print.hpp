@@ -98,6 +98,7 @@ private:
     void put(Vec2 v) { all("{", v.x, ", ", v.y, "}"); }
     void put(Interval i) { all("Interval{", i.min, ", ", i.max, "}"); }
     void put(const Transform& t) { all("Transform{", t.position, ", ", t.axis, "}"); }
+    void put(const Sweep& s) { all("Sweep{", s.from, ", ", s.motion, ", ", s.turn, "}"); }
 
     void put(const Segment& s) { all("Segment{", s.a, ", ", s.b, "}"); }
     void put(const Ray& r) { all("Ray{", r.origin, ", ", r.dir, "}"); }
@@ -156,6 +157,8 @@ private:
     void put(const ClosestPoints& c) {
         all("ClosestPoints{onA ", c.onA, ", onB ", c.onB, ", distance ", c.distance, "}");
     }
+
+    void put(const Nearest& n) { all("Nearest{id ", n.id, ", point ", n.point, ", distance ", n.distance, "}"); }
 
     void endHit(Vec2 normal, bool startedInside) { all(", normal ", normal, startedInside ? ", startedInside}" : "}"); }
     void put(const RayHit& h) {
@@ -221,8 +224,8 @@ private:
 template <class T>
 inline constexpr bool isPrintable =
     ShapeOrLevel<T> ||
-    OneOf<T, Polyline, Region, Cell, Ray, Interval, Transform, Fault, Problem, Mass, ContactPoint, Manifold, Collision,
-          ClosestPoints, RayHit, CastHit, CastContact, WorldRayHit, SlideContact, Slide>;
+    OneOf<T, Polyline, Region, Cell, Ray, Interval, Transform, Sweep, Fault, Problem, Mass, ContactPoint, Manifold,
+          Collision, ClosestPoints, Nearest, RayHit, CastHit, CastContact, WorldRayHit, SlideContact, Slide>;
 template <class T>
 inline constexpr bool isPrintable<Result<T>> = isPrintable<T> || std::same_as<T, std::vector<Triangle>>;
 template <class T>

@@ -40,15 +40,14 @@ inline constexpr float sinkingShare = 0.5F;
 /// own rounding, and with the rest for falling short.
 inline constexpr float arrivalShare = 0.25F;
 
-/// A point that turns has hit a thin wall once it is down to this share of the gap that it needs, or that it began
-/// with.
-inline constexpr double thinWallShare = 0.75;
+/// A point that turns has hit a thin wall once it has lost this share of the gap that it needs, or that it began with.
+inline constexpr double thinWallShare = 0.25;
 
-/// How far transformed(local, transformAt(sweep, t)) can be from its true place. The position and then each corner are
-/// rounded, and so is the motion; the axis and its products are off by a share of the `arm`, and an OBB's angle and
-/// corners by a share of its size.
-constexpr float placingErrorFor(float magnitude, float travel, float arm, float size) {
-    return roundoff * (3 * magnitude + 1.5F * travel + 5 * arm + 4 * size);
+/// How far transformed(local, transformAt(sweep, t)) can be from its true place. The motion, the position and each
+/// corner are rounded on both axes, and `magnitudes` is the sum of theirs. The axis and its products are off by a share
+/// of the `arm` from the pivot, and an OBB's angle and corners by a share of its size.
+constexpr float placingErrorFor(float magnitudes, float arm, float size) {
+    return roundoff * (1.5F * magnitudes + 3 * arm + 4 * size);
 }
 
 /// The error bound of a short chain of float operations, as a share of the lengths that went into it.

@@ -50,7 +50,7 @@ std::optional<CastHit> impactWithShape(ShapeRef local, const Sweep& sweep, Shape
     if (isEmpty(shape) || isEmpty(target)) return std::nullopt;
     if (!isConcave(target)) {
         const AABB bounds = target.bounds();
-        const ConvexProxy convex = convexOf(target);
+        const ConvexProxy convex = hullOf(target);
         TurningMover<T> mover(shape, sweep);
         if (targetSweep != atRest) mover.setTargetMoving(sweep, targetSweep, convex);
         const CastOutcome outcome = mover.castAt(convex, bounds, mover.rulesFor(bounds), 1);

@@ -83,14 +83,15 @@ private:
 
     void castAt(const Part& part) {
         TurningRules rules = mover_.rulesFor(part.memberBounds());
-        const ConvexProxy target = convexOf(part.shape);
-        const double closeness = widen(cornerReach * (rules.rounding + rules.tolerance));
+        const ConvexProxy target = hullOf(part.shape);
+        const double closeness = closenessOf(rules);
 
-        const auto isPinchedAt = [&](const Moment& moment) { return isPinched(moment, target, closeness); };
-        const FunctionRef<bool(const Moment&)> pinch = isPinchedAt;
+        const auto isPinchedAt = [&](const Moment& moment) { return isPinched(moment, target, rules); };
+        const auto isBehindAt = [&](const Moment& moment) { return isBehind(moment, part, widen(rules.tolerance)); };
+        const MomentTest pinch = isPinchedAt, behind = isBehindAt;
         if (width_ <= 2 * closeness) {
             rules.isPinched = &pinch;
-            if (part.isEdge()) rules.outward = -inwardFrom(part);
+            if (part.isEdge()) rules.isBehind = &behind;
         }
 
         // A hit's time is rounded down, so one that ties may be a hair past the limit.
@@ -99,6 +100,11 @@ private:
         if (!outcome.stops() || !leads(found)) return;
         if (!found.hit.startedInside) expose(found.hit, target, closeness);
         first_ = found;
+    }
+
+    /// A touch that is this near to a corner is at the corner.
+    static double closenessOf(const TurningRules& rules) {
+        return widen(cornerReach * (rules.rounding + rules.tolerance));
     }
 
     /// The corner of a part that a point on it is at.
@@ -115,16 +121,37 @@ private:
         return {solid_, corner, viewpointOfPoint(solid_, corner, middle, way, closeness), closeness};
     }
 
-    /// A mover with no width only grazes each of two parts as it goes down their seam, or through the joint of two
-    /// walls. So it hits wherever it heads steeply for a corner that has solid on both sides of its path.
-    FLATLAND_COLD bool isPinched(const Moment& moment, const ConvexProxy& part, double closeness) const {
-        const Maybe<Vec2d> corner = cornerAt(part, moment.axis.nearest - moment.axis.normal * part.radius(), closeness);
+    /// A mover with no width only grazes each of two parts as it goes in between them: down a seam, from an outline's
+    /// corner, or through the joint of two walls. So at a corner it hits if the solid is just ahead, or else if it
+    /// heads steeply for the corner and that has walls on both sides.
+    FLATLAND_COLD bool isPinched(const Moment& moment, const ConvexProxy& part, const TurningRules& rules) const {
+        const double closeness = closenessOf(rules), tolerance = widen(rules.tolerance);
+        const Vec2d touched = moment.axis.nearest - moment.axis.normal * part.radius();
+        const Maybe<Vec2d> corner = cornerAt(part, touched, closeness);
         if (!corner) return false;
-        const Vec2d way = moment.pose.velocityAt(*corner).normalized();
+        // Where the mover turns about this very place, it heads nowhere.
+        const Heading heading(moment.pose.velocityAt(*corner));
+        if (!(heading.length > clearOfCorner * closeness * std::abs(moment.pose.spin) + tolerance)) return false;
+
+        const double touching = tolerance * widen(turningTouchingShare);
+        const Vec2d tip = touched - moment.axis.normal * moment.axis.gap;
+        for (const double ahead : {2 * closeness, clearOfCorner * tolerance})
+            if (isDeeperThan(solid_, tip + heading.way * minOf(ahead, heading.length), touching)) return true;
+        if (moment.t == 0 && moment.axis.gap <= 0) return false;  // right on a wall, every way leads off it
+
         const ExposedCorner<T> seen = seenOnTheWay(*corner, moment.pose, closeness);
         bool isSteep = false;
-        for (const ExposedFace& face : seen.faces()) isSteep = isSteep || dot(face.normal, way) * sliverAspect < -1;
-        return isSteep && !seen.nearlyAdmits(way.perp()) && !seen.nearlyAdmits(-way.perp());
+        for (const ExposedFace& face : seen.faces())
+            isSteep = isSteep || dot(face.normal, heading.way) * sliverAspect < -1;
+        return isSteep && !seen.nearlyAdmits(heading.way.perp()) && !seen.nearlyAdmits(-heading.way.perp());
+    }
+
+    /// Whether the outline is solid on the mover's side of an edge that it lies along, and open on the other.
+    FLATLAND_COLD static bool isBehind(const Moment& moment, const Part& edge, double tolerance) {
+        const Border border{widen(edge.edge().a), widen(edge.edge().b)};
+        const double lift = maxOf(moment.axis.gap, tolerance * sideProbeShare);
+        const SolidSides sides(*edge.outline, border, moment.axis.nearest, tolerance, lift);
+        return sides.left != sides.right && dot(sides.outward({0, 0}), moment.axis.normal) > 0.5;
     }
 
     /// A buried normal gives way to that of the exposed face which is most like it, of those that the mover is in front

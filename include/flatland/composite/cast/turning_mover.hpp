@@ -13,7 +13,7 @@ class TurningMover {
 public:
     /// At a target that is at rest. The shape is borrowed, and must not be empty.
     TurningMover(const ShapeProxy& local, const Sweep& sweep)
-        : convex_(convexOf(local)), motion_(sweep), inWorld_(convex_, motion_), rounding_(inWorld_.rounding()) {}
+        : convex_(hullOf(local)), motion_(sweep), inWorld_(convex_, motion_), rounding_(inWorld_.rounding()) {}
 
     /// `hull` holds the target.
     FLATLAND_NOINLINE void setTargetMoving(const Sweep& sweep, const Sweep& targetSweep, const ConvexProxy& hull) {

@@ -86,7 +86,9 @@ public:
         // At that rate they close by twice the room in this time. Neither the turn nor a corner may take half of it
         // back.
         const double time = 2 * room / closing, aside = std::abs(cross(velocity, now.axis.normal)) * time;
-        const double pull = widen(ofMover_.atMost(arm_)) + 2 * std::abs(now.pose.spin) * velocity.length();
+        // The mover sees the target's point swerve by this much, even where it rolls on it.
+        const double pull =
+            3 * widen(ofMover_.atMost(arm_ + narrow(radii()))) + 2 * std::abs(now.pose.spin) * velocity.length();
         const double clearOfCorners = radii() + aside + 4 * room;
         const bool isBlunt = radii() > 2 * room && 2 * aside * aside < room * radii();
         return pull * time * time < room && (isBlunt || now.axis.toCornerSq > clearOfCorners * clearOfCorners);

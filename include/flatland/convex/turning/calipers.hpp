@@ -11,6 +11,16 @@
 
 namespace flatland::detail {
 
+/// The shape as the calipers take it. On an outline with no area, a point in the middle would not know which way round
+/// to go, so only the ends are kept.
+FLATLAND_INLINE ConvexProxy hullOf(const ShapeProxy& shape) {
+    ConvexProxy hull = convexOf(shape);
+    if (shape.ring() == nullptr) return hull;
+    const ProxyEdge first = hull.lapFromLeft().edge();
+    if (hull.corner(hull.next(first.toIndex)) == first.from) hull = Capsule{narrow(first.from), narrow(first.to), 0};
+    return hull;
+}
+
 /// All in the target's frame.
 struct SeparatingAxis {
     Vec2d normal;                   // from the mover toward the target

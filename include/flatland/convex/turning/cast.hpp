@@ -15,13 +15,15 @@
 
 namespace flatland::detail {
 
+using MomentTest = FunctionRef<bool(const Moment&)>;
+
 struct TurningRules {
     float tolerance;
     float rounding;  // a hit stops this far short
 
-    // These are for a mover with no width, at a part of a solid.
-    Vec2d outward{0, 0};  // if the part is an outline's edge with solid behind it, the way out
-    const FunctionRef<bool(const Moment&)>* isPinched = nullptr;  // whether its neighbours close the way at a touch
+    // What a solid says of a mover with no width that touches one of its parts.
+    const MomentTest* isPinched = nullptr;  // the part's neighbours close the way
+    const MomentTest* isBehind = nullptr;   // the part is an outline's edge, and the axis has the mover on its inside
 };
 
 template <class T = void>
@@ -31,8 +33,8 @@ public:
     TurningCast(TurningPair<T>& pair, const TurningRules& rules)
         : pair_(pair), rules_(rules),
           tolerance_(widen(rules.tolerance)), limits_{rules.rounding + rules.tolerance,
-                                                      rules.rounding + rules.tolerance * arrivalShare, 0} {
-        setSunkAt(-tolerance_ * widen(turningTouchingShare));
+                                                      rules.rounding + rules.tolerance * arrivalShare, 0, 0} {
+        setSunkAt(-tolerance_ * widen(turningTouchingShare), tolerance_ * widen(sinkingShare));
     }
 
     /// A hit that is later than `limit` comes out as a miss.
@@ -42,9 +44,13 @@ public:
         if (!(earliest <= last)) return {};
 
         Moment now = pair_.firstMoment(earliest);
-        if (touches(now)) chooseSideAtStart(now);
+        if (now.axis.gap <= 0) takeSideAhead(now);
+        keepOutsideEdge(now);
         if (now.axis.gap < sunk_) return startedInside(-now.axis.normal, surfacePoint(now.axis));
-        if (holdsPoint(now)) setSunkAt(minOf(now.axis.gap, widen(rules_.rounding)) * thinWallShare);
+        if (holdsPoint(now)) {
+            const double needed = minOf(now.axis.gap, widen(rules_.rounding));
+            setSunkAt(needed * (1 - thinWallShare), needed * thinWallShare);
+        }
 
         while (pair_.hasStepsLeft()) {
             if (touches(now)) {
@@ -52,7 +58,8 @@ public:
                 const CastOutcome outcome = followTouch(now, last);
                 if (outcome.stops() || touches(now)) return outcome;
             }
-            const Step step = pair_.stepFrom(now, limits_);
+            const Step step =
+                pair_.stepFrom(now, {limits_.touching, limits_.arrival, limits_.arrival, limits_.leastRoom});
             if (!(now.t + step.time <= last)) return {};
             take(step, now);
         }
@@ -66,9 +73,11 @@ private:
         return narrow(axis.nearest - axis.normal * pair_.target().radius());
     }
 
-    void setSunkAt(double gap) {
+    /// A step may go `beyond` that gap, so that the steps do not close in on it for ever.
+    void setSunkAt(double gap, double beyond) {
         sunk_ = gap;
-        limits_.floor = narrow(gap - tolerance_ * widen(sinkingShare));
+        limits_.floor = narrow(gap - beyond);
+        limits_.leastRoom = narrow(beyond / 2);
     }
 
     void take(Step step, Moment& now) const {
@@ -87,8 +96,8 @@ private:
 
             Step step = pair_.stepFrom(now, limits_);
             if (now.t < 1) step.time = minOf(step.time, 1 - now.t);  // where it ends up matters most
-            // Sinking by less than the tolerance in a whole sweep is sliding.
-            const double sliding = now.axis.gap - tolerance_ * step.time;
+            // Sinking so slowly that it would still only touch after a whole sweep is sliding.
+            const double sliding = now.axis.gap - tolerance_ * widen(touchingShare) * step.time;
             take(step, now);
             if (now.axis.gap < sunk_ && !slipsPastCorner(now)) return hitAt(arrival, now);
             if (now.axis.gap >= minOf(widen(rules_.rounding), sliding)) arrival = now;
@@ -97,30 +106,29 @@ private:
     }
 
     /// Right on a wall with no thickness there is no near side, so the mover is on the side that it heads for.
-    FLATLAND_COLD void chooseSideAtStart(Moment& first) const {
-        const Calipers<T> calipers = pair_.calipersAt(first.pose);
-        const SeparatingAxis other = calipers.along(-first.axis.normal);
+    FLATLAND_COLD void takeSideAhead(Moment& first) const {
         const Vec2d velocity = first.pose.velocityAt(first.pose.point(pair_.mover().middle()));
-        if (first.axis.gap <= 0 && other.gap >= sunk_ && dot(velocity, first.axis.normal) > 0)
-            first.axis = calipers.bestNear(other);
-        keepOutsideEdge(first);
+        if (dot(velocity, first.axis.normal) > 0) turnToFarSide(first, sunk_);
     }
 
     /// A mover with no width may lie a hair behind an outline's edge. It is still on the outside.
     void keepOutsideEdge(Moment& moment) const {
-        if (dot(moment.axis.normal, rules_.outward) > 0 && touches(moment)) [[unlikely]]
-            takeOutside(moment);
+        const double hair = -2 * widen(limits_.floor);
+        if (rules_.isBehind != nullptr && moment.axis.gap <= hair && (*rules_.isBehind)(moment)) [[unlikely]]
+            turnToFarSide(moment, -hair);
     }
-    FLATLAND_COLD void takeOutside(Moment& moment) const {
+
+    /// Unless the gap there is under `least`.
+    FLATLAND_COLD void turnToFarSide(Moment& moment, double least) const {
         const Calipers<T> calipers = pair_.calipersAt(moment.pose);
-        const SeparatingAxis outside = calipers.along(-rules_.outward);
-        if (outside.gap >= 2 * widen(limits_.floor)) moment.axis = calipers.bestNear(outside);
+        const SeparatingAxis other = calipers.along(-moment.axis.normal);
+        if (other.gap >= least) moment.axis = calipers.bestNear(other);
     }
 
     /// Whether the mover is a point that starts off a wall with no thickness. There, no depth is too small to count.
     bool holdsPoint(const Moment& first) const {
         const bool isPoint = pair_.mover().size() == 1 && pair_.mover().radius() == 0;
-        return isPoint && first.axis.gap > 0 && rules_.outward == Vec2d{0, 0} && isThinWall(pair_.target());
+        return isPoint && first.axis.gap > 0 && rules_.isBehind == nullptr && isThinWall(pair_.target());
     }
 
     /// A mover that has sunk a hair into a floor seems to run into the side of the next tile. It only slips past a
@@ -145,7 +153,8 @@ private:
     /// Where sharp corners meet, the normal is that of the face which the mover has `sunk` into.
     SeparatingAxis axisOfHit(const Moment& arrival, const Moment& sunk) const {
         const Calipers<T> calipers = pair_.calipersAt(arrival.pose);
-        if (calipers.coresAreApart(sunk.axis)) return arrival.axis;
+        const double reach = widen(cornerReach * limits_.touching);
+        if (arrival.axis.toCornerSq > reach * reach || calipers.coresAreApart(sunk.axis)) return arrival.axis;
         const SeparatingAxis face = calipers.along(sunk.normalAt(arrival.pose, sunk.axis.isMoversFace));
         return face.gap >= widen(limits_.floor) ? face : arrival.axis;
     }
@@ -161,7 +170,7 @@ private:
         const Vec2d a = ofMover.to - ofMover.from, b = ofTarget.to - ofTarget.from;
         if (!(std::abs(cross(a, b)) < -dot(a, b) * widen(flatContactSlope))) return outcome;
         const Clip clip = clipOf(pair_.mover(), ofMover, pair_.target(), ofTarget, axis.normal, 0, 0, 0);
-        if (clip.bothEndsCount(-limits_.touching - rules_.tolerance * touchingShare, rules_.tolerance)) {
+        if (clip.bothEndsCount(-limits_.touching - rules_.tolerance, rules_.tolerance)) {
             const StoredPoints<4> ends = stored(clip.ends(0));
             outcome.hit.count = 2;
             outcome.hit.points = {ends[clip.deeperEnd()], ends[1 - clip.deeperEnd()]};

@@ -71,9 +71,10 @@ private:
 
 /// How near to the line a step may bring a corner.
 struct StepLimits {
-    float touching;  // a corner that is higher than this has yet to arrive,
-    float arrival;   // and may come down to here.
-    float floor;     // Any other may come down to here.
+    float touching;   // a corner that is higher than this has yet to arrive,
+    float arrival;    // and may come down to here.
+    float floor;      // Any other may come down to here.
+    float leastRoom;  // in case rounding has put one lower already
 };
 
 /// A separating line in the frame of the shape whose corners move.
@@ -89,7 +90,6 @@ FLATLAND_INLINE double safeStep(const ConvexProxy& shape, const SeparatingLine& 
                                 const StepLimits& limits) {
     const Ring points = shape.points();
     const Vec2 fromOwnPivot = narrow(shape.anchor()), fromLinePivot = narrow(shape.anchor() - line.pivot);
-    const float leastRoom = (limits.touching - limits.arrival) / 4;
     Float4 step = bound.horizon();
     for (std::size_t first = 0; first < points.size(); first += 4) {
         const Points4 corners = fourFrom(points, first), offset = corners - points[line.corner];
@@ -99,11 +99,11 @@ FLATLAND_INLINE double safeStep(const ConvexProxy& shape, const SeparatingLine& 
             bound(sqrtOf((corners + fromOwnPivot).lengthSq()), sqrtOf((corners + fromLinePivot).lengthSq()));
 
         const Mask4 hasArrived = height <= limits.touching;
-        const Float4 room = maxOf(height - select(hasArrived, limits.floor, limits.arrival), leastRoom);
+        const Float4 room = maxOf(height - select(hasArrived, limits.floor, limits.arrival), limits.leastRoom);
         // The root of room + rate * t - pull * t^2 / 2, in whichever form has no cancellation.
         Float4 sum = sqrtOf(rate * rate + (pull + pull) * room) + absOf(rate);
         // One that lifts off goes only to the parabola's top, so that it has to arrive again.
-        sum = select(hasArrived & (rate * absOf(rate) > pull * (2 * leastRoom)), rate, sum);
+        sum = select(hasArrived & (rate * absOf(rate) > pull * limits.arrival), rate, sum);
         const Mask4 isFalling = rate < 0.0F;
         const Float4 dividend = maxOf(select(isFalling, room + room, sum), FLT_MIN);
         step = minOf(dividend / maxOf(select(isFalling, sum, pull), dividend), step);

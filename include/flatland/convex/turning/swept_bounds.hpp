@@ -15,6 +15,7 @@ struct SweptBounds {
     Vec2 motion;
     AABB whole;
     float arm;  // from the pivot to the furthest corner
+    float pivotMagnitude;
 
     SweptBounds(const ConvexProxy& shape, const RelativeMotion& path) {
         const Pose first = path.atStart(), last = path.at(1);
@@ -32,6 +33,7 @@ struct SweptBounds {
         const Float4 from = placed(first.position), to = placed(last.position);
         const Float4 round = minOf(maxOf(turned.first, turned.last) + turnBulge, arm);
         const Float4 alongChords = maxOf(turned.first + from, turned.last + to) + turnBulge;
+        pivotMagnitude = greatestLane(maxOf(from, to)).lane<0>();
         start = boxOf(turned.first + from + radius);
         moving = boxOf(round + from + (radius + pivotBulge));
         whole = boxOf(minOf(alongChords, round + maxOf(from, to)) + (radius + pivotBulge));
@@ -45,7 +47,7 @@ struct SweptBounds {
     /// The most by which transformed(local, transformAt(sweep, t)) can be off, if the frame is the world's.
     float rounding() const {
         const float magnitude = greatestLane(absOf(sidesOf(whole))).template lane<0>();
-        return placingErrorFor(magnitude, manhattan(motion), arm, halfPerimeterOf(start));
+        return placingErrorFor(pivotMagnitude + manhattan(motion) + magnitude, arm, halfPerimeterOf(start));
     }
 
 private:
