@@ -196,6 +196,29 @@ TEST_CASE("a World's ties go to the lower id") {
     CHECK(world.shapeCast(Circle{{0, 0}, 0.5F}, {9, 0}, {.ignore = 1})->id == 2);
 }
 
+TEST_CASE("a ray that starts on a member that is one point does not start inside") {
+    for (const Vec2 place : {Vec2{5, 5}, Vec2{0, 0}}) {
+        World world;
+        world.add(Shape(Circle{place, 0}));
+        const auto hit = world.raycast({place, {1, 0}});
+        CHECK((!hit || !hit->startedInside));
+    }
+}
+
+TEST_CASE("shapeCast keeps the same one of two repeated contacts as shapeCastEarliest" *
+          doctest::test_suite("strict")) {
+    Random random(8);
+    std::vector<CastContact> contacts;
+    for (int i = 0; i < 3000; ++i) {
+        World world;
+        world.add(gridShape(random, Kind::tangled, {0, 0}, 3));
+        const Shape mover = gridShape(random, Kind::aabb, random.gridPoint(5), 2);
+        const Vec2 motion = random.gridPoint(6);
+        world.shapeCastEarliest(mover, motion, contacts);
+        if (!contacts.empty()) REQUIRE(world.shapeCast(mover, motion) == contacts.front());
+    }
+}
+
 TEST_CASE("a World finds what a ray hits even if its dir was typed with few digits") {
     World world;
     world.add(Circle{{1001, 0}, 1});

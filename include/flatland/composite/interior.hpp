@@ -104,7 +104,8 @@ bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
             (isSeam ? nearSeam : nearSurface) = true;
         }
     });
-    return buried || (!nearSurface && (nearSeam || solid.holds(point)));
+    // With no border near, a step aside changes nothing, except on a part that is one point and so has no border.
+    return buried || (!nearSurface && (nearSeam || solid.holds(point + Vec2d{maxOf(depth / 2, DBL_MIN), 0})));
 }
 
 /// How far a point gets from `start` along the unit vector `way` before it goes into the outline, to lie deeper than

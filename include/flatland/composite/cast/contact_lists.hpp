@@ -33,10 +33,11 @@ void sortAndDeduplicate(Contacts& contacts, const Path& path) {
     for (const CastContact contact : contacts) {
         bool repeats = false;
         for (std::size_t i = kept; i > 0 && !repeats; --i) {
-            const CastContact& earlier = contacts[i - 1];
+            CastContact& earlier = contacts[i - 1];
             if (earlier.id != contact.id || !(asideOf(contact) - asideOf(earlier) <= widen(tolerance))) break;
             repeats = manhattan(earlier.point - contact.point) <= tolerance &&
                       (earlier.normal - contact.normal).lengthSq() <= sameNormalSq;
+            if (repeats && comesBefore(contact, earlier)) earlier = contact;  // the one that castFirst would give
         }
         if (!repeats) contacts[kept++] = contact;
     }
