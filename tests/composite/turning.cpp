@@ -87,6 +87,27 @@ TEST_CASE("a tip that lands square on a seam hits the surface") {
     });
 }
 
+TEST_CASE("a blade that lies on the bend of a thin ledge lifts off it") {
+    const Compound ledge = *makeCompound(Polyline{{{0, 16}, {32, 16}, {48, 0}}});
+    for (const float start : {5.0F, -8.0F})
+        CHECK_FALSE(timeOfImpact(Shape(Segment{{0, 0}, {40, 0}}), {{{start, 16.0001F}}, {0, 3}, 0.05F}, ledge));
+}
+
+TEST_CASE("a blade that spins with its tips grazing a seam does not hit it") {
+    const World floor = worldOf({AABB{{38.16F, 21.48F}, {38.64F, 21.96F}}, AABB{{38.64F, 21.48F}, {39.12F, 21.96F}}});
+    const Sweep spin{{{38.64F, 22.1699982F}, {-0.295609385F, 0.955308914F}}, {0.0003F, 0}, maxTurn};
+    CHECK_FALSE(floor.timeOfImpact(Shape(Segment{{-0.21F, 0}, {0.21F, 0}}), spin));
+}
+
+TEST_CASE("a sweep so long that tiles are smaller than its tolerance still ends, and stops at a wall of them") {
+    TileGrid grid = *makeTileGrid({0, 0}, {16, 16}, 200, 60);
+    for (int i = 0; i < 200 * 30; ++i) grid.set({i % 200, i / 200}, 1);
+    const Shape blade = Capsule{{0, 0}, {60, 0}, 1};
+    CHECK_FALSE(timeOfImpact(blade, {{{100, 530}}, {1e8F, 5}, 1}, grid));
+    const auto hit = timeOfImpact(blade, {{{-5000, 200}}, {1e8F, 5}, 1}, grid);
+    CHECK((hit && isAbout(hit->t * 1e8F, 4940, 800)));
+}
+
 TEST_CASE("a turning mover that starts across a seam is led out of the whole solid") {
     const World floor = floorsAt({})[0];
     const auto hit = floor.timeOfImpact(Shape(AABB{{-5, -3}, {1, 3}}), {{{0, 1}}, {9, 0}, 2});

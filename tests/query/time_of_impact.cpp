@@ -55,6 +55,14 @@ TEST_CASE("a blade with no width hits a point, and a point hits a wall with none
     CHECK(timeOfImpact({0, 50}, turning(-3), Segment{{0, 0}, {60, 0}}));
 }
 
+TEST_CASE("a blade does not fall flat through a thin wall of its own length") {
+    const Shape line = Segment{{0, 0}, {10, 0}};
+    for (const float turn : {1e-9F, -1e-7F, 1e-5F}) {
+        const auto hit = timeOfImpact(line, {{{0, 5}}, {0, -10}, turn}, line);
+        CHECK((hit && isAbout(hit->t, 0.5, 1e-4)));
+    }
+}
+
 TEST_CASE("a line that is drawn as a Polygon, there and back, stops a blade") {
     const Shape blade = Segment{{0, -6}, {2, -2}};
     const Sweep sweep{{}, {-2, 5}, 0.937859535F};
@@ -173,6 +181,12 @@ TEST_CASE("with no turn, timeOfImpact is shapeCast" * doctest::test_suite("stric
         const Sweep sweep{{random.point(3), random.direction()}, random.point(6), 0};
         CHECK(timeOfImpact(local, sweep, target) == shapeCast(transformed(local, sweep.from), sweep.motion, target));
     }
+}
+
+TEST_CASE("a convex Polygon with 100,000 points in line is no harder to roll on than any other") {
+    Polygon ground{{{2e5F, -500}, {0, -500}}};
+    for (int i = 0; i <= 100'000; ++i) ground.points.push_back({2 * static_cast<float>(i), 20});
+    CHECK_FALSE(timeOfImpact(Shape(AABB{{0, 0}, {40, 4}}), {{{5078, 20}}, {4, 0}, 0.5F}, Shape(ground)));
 }
 
 TEST_CASE("a turning cast allocates nothing") {

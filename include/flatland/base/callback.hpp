@@ -10,7 +10,9 @@ namespace flatland {
 namespace detail {
 
 template <class Result>
-inline constexpr bool isVoidOrTruth = std::is_void_v<Result> || std::is_convertible_v<Result, bool>;
+inline constexpr bool isTruth = std::is_convertible_v<Result, bool>;
+template <class Result>
+inline constexpr bool isVoidOrTruth = std::is_void_v<Result> || isTruth<Result>;
 
 /// Calls back, and says whether the search is to go on.
 template <class Callback, class... Ids>
@@ -30,10 +32,9 @@ FLATLAND_INLINE bool wantsMore(Callback& callback, Ids... ids) {
 template <class F, class... Ids>
 concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
 
-/// A query's `accept`: takes an id, and returns whether that member is there. One query may ask about a member many
-/// times, and must get the same answer. It may query the world, but not change it.
+/// A query's `accept`: takes an id, and returns false to have that member ignored. One query may ask about a member
+/// many times, and must get the same answer. It may query the world, but not change it.
 template <class F>
-concept IdPredicate = std::is_convertible_v < std::invoke_result_t<F&, Id>,
-bool > ;
+concept IdPredicate = detail::isTruth<std::invoke_result_t<F&, Id>>;
 
 }  // namespace flatland

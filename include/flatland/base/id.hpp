@@ -9,8 +9,7 @@ namespace flatland {
 using Id = std::uint32_t;
 inline constexpr Id noId = ~0U;
 
-/// World::put takes ids under this. A World keeps room for every id below its highest, so a wild one would use up
-/// memory.
+/// World::put takes ids under this. A World keeps room for every id below its highest.
 inline constexpr Id maxPutIds = 1U << 24U;
 
 /// A shape passes when one of its layers is in `mask` and it is not `ignore`.

@@ -66,7 +66,7 @@ FLATLAND_COMPILED(Slide slideInLevel(const Level&, ShapeRef, Vec2, const SlideOp
 /// Where a convex mover gets to if it tries to go by `motion`. It is first pushed out of whatever it starts inside, and
 /// then slides along what it meets. It catches on no seam, and translated(mover, moved) is a clean start for the next
 /// call. The world is not changed: if the mover is in it too, name it in the filter's `ignore`. A member that
-/// `accept` refuses is not there.
+/// `accept` refuses is ignored.
 template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
 Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideOptions& options = {},
                    Accept&& accept = {}) {

@@ -20,12 +20,12 @@ auto withOperandAsSolid(ShapeRef shape, Use use) {
 
 /// Here and below, `b` is a Level, or an Outline that keeps its index.
 template <OneOf<ShapeRef, Level> A, class B>
-bool touchesLevel(const A& a, const B& b) {
+bool touchesIndexed(const A& a, const B& b) {
     if constexpr (std::same_as<A, Level>) return solidsTouch(Solid(a), Solid(b));
     else return touchesAnyShape(Solid(b), ShapeProxy(a));
 }
-FLATLAND_COMPILED(bool touchesLevel(const ShapeRef&, const Level&));
-FLATLAND_COMPILED(bool touchesLevel(const Level&, const Level&));
+FLATLAND_COMPILED(bool touchesIndexed(const ShapeRef&, const Level&));
+FLATLAND_COMPILED(bool touchesIndexed(const Level&, const Level&));
 
 /// A point of both solids, which must touch.
 template <AnyProxy Proxy = ShapeProxy>
@@ -83,14 +83,14 @@ ClosestPoints closestParts(const A& a, const B& b, double limit) {
 
 template <OneOf<ShapeRef, Level> A>
 float gapToLevel(const A& a, const Level& b) {
-    return touchesLevel(a, b) ? 0 : closestParts(a, b, doubleInfinity).distance;
+    return touchesIndexed(a, b) ? 0 : closestParts(a, b, doubleInfinity).distance;
 }
 FLATLAND_COMPILED(float gapToLevel(const ShapeRef&, const Level&));
 FLATLAND_COMPILED(float gapToLevel(const Level&, const Level&));
 
 template <OneOf<ShapeRef, Level> A, class B>
 ClosestPoints closestToIndexed(const A& a, const B& b, double limit = doubleInfinity) {
-    if (!touchesLevel(a, b)) return closestParts(a, b, limit);
+    if (!touchesIndexed(a, b)) return closestParts(a, b, limit);
     const Vec2 shared = narrow(withOperandAsSolid(a, [&](const Solid& own) { return sharedPoint(own, Solid(b)); }));
     return {shared, shared, 0};
 }

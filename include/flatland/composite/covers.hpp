@@ -71,8 +71,8 @@ private:
 template <OneOf<ShapeRef, Level> Outer, OneOf<ShapeRef, Level> Inner>
 bool levelCovers(const Outer& outer, const Inner& inner) {
     if constexpr (std::same_as<Outer, Level>) {
-        if (!touchesLevel(inner, outer)) return false;
-    } else if (!touchesLevel(outer, inner)) {
+        if (!touchesIndexed(inner, outer)) return false;
+    } else if (!touchesIndexed(outer, inner)) {
         return false;
     }
     return withOperandAsSolid(outer, [&](const Solid& around) {

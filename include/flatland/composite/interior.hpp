@@ -104,7 +104,7 @@ bool isDeeperThan(const Solid& solid, Vec2d point, double depth) {
             (isSeam ? nearSeam : nearSurface) = true;
         }
     });
-    // With no border near, a step aside changes nothing, except on a part that is one point and so has no border.
+    // Test just beside the point, so that a part that is one point, and so has no border, does not count.
     return buried || (!nearSurface && (nearSeam || solid.holds(point + Vec2d{maxOf(depth / 2, DBL_MIN), 0})));
 }
 

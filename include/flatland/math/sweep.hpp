@@ -2,6 +2,7 @@
 #pragma once
 
 #include "transform.hpp"
+#include "vec2d.hpp"
 
 namespace flatland {
 
@@ -17,15 +18,29 @@ struct Sweep {
 
 inline constexpr float maxTurn = 100;
 
+namespace detail {
+
+/// (cos, sin)
+FLATLAND_INLINE Vec2d turnBy(double angle) {
+    const CosSin turn = fastCosSin(angle);
+    return {turn.cos, turn.sin};
+}
+
+/// Any other would have a cast take its most steps at every part of a level.
+constexpr bool isFollowable(const Sweep& sweep) {
+    return isFinite(sweep.from.position) && isFinite(sweep.from.axis) && isFinite(sweep.motion) &&
+           isFinite(sweep.turn) && -maxTurn <= sweep.turn && sweep.turn <= maxTurn;
+}
+
+}  // namespace detail
+
 /// Where the sweep is at `t`, from 0 to 1: at `from.position + motion * t`, and turned by `turn * t`.
 inline Transform transformAt(const Sweep& sweep, float t) {
-    using detail::widen, detail::narrow;
     const Vec2 position = sweep.from.position + sweep.motion * t;
-    const double angle = widen(sweep.turn) * widen(t), x = widen(sweep.from.axis.x), y = widen(sweep.from.axis.y);
+    const double angle = detail::widen(sweep.turn) * detail::widen(t);
     if (angle == 0) return {position, sweep.from.axis};
-    const auto [cos, sin] = detail::cosSinOfTurn(angle);
-    const double length = detail::maxOf(std::sqrt(x * x + y * y), DBL_MIN);
-    return {position, {narrow((x * cos - y * sin) / length), narrow((y * cos + x * sin) / length)}};
+    const detail::Vec2d axis = detail::widen(sweep.from.axis).normalized();
+    return {position, detail::narrow(detail::rotated(axis, detail::turnBy(angle)))};
 }
 
 }  // namespace flatland

@@ -31,8 +31,8 @@ inline constexpr float touchingShare = 0.5F;
 /// little.
 inline constexpr float castRounding = 1.125F * roundoff;
 
-/// A cast that turns must call a depth of tol touching and one of 4 tol inside. It knows tol only from above, to within
-/// a factor of two. A step may sink a corner by `sinkingShare` more, so that it gets past the line between the two.
+/// To a cast that turns, a depth up to tol must count as touching, and one of 4 tol as inside. Its estimate of tol may
+/// be up to twice too large. A step may sink a corner by `sinkingShare` more, to get past the line between the two.
 inline constexpr float turningTouchingShare = 1.25F;
 inline constexpr float sinkingShare = 0.5F;
 

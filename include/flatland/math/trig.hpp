@@ -70,9 +70,9 @@ inline CosSin cosSin(float angle) {
     }
 }
 
-/// For a sweep's turn so far, which is a double. It is within 1e-10, and twice as quick: each step of a cast that turns
-/// waits for it. An angle that is huge, or not finite, gives something, harmlessly.
-inline CosSin cosSinOfTurn(double angle) {
+/// For a sweep's turn so far, which is a double. It is only within 1e-10, but each step of a cast that turns waits for
+/// it. An angle that is huge, or not finite, gives something, harmlessly.
+inline CosSin fastCosSin(double angle) {
     double x = angle, sign = 1;
     if (!(std::abs(angle) <= pi / 2)) {
         const double halfTurns = clamped(angle / pi, -0x1p30, 0x1p30);

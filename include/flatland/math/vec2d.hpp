@@ -33,6 +33,10 @@ struct Vec2d {
 constexpr Vec2d widen(Vec2 v) { return {widen(v.x), widen(v.y)}; }
 constexpr Vec2 narrow(Vec2d v) { return {narrow(v.x), narrow(v.y)}; }
 
+/// `axis` is (cos, sin).
+constexpr Vec2d rotated(Vec2d v, Vec2d axis) { return v * axis.x + v.perp() * axis.y; }
+constexpr Vec2d rotatedBack(Vec2d v, Vec2d axis) { return v * axis.x - v.perp() * axis.y; }
+
 /// The unit normal that points out of a positively wound outline, from its edge along `edge`.
 inline Vec2d outwardNormal(Vec2d edge) { return Vec2d{edge.y, 0 - edge.x}.normalized(); }
 

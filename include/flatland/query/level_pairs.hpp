@@ -14,7 +14,7 @@ concept PairWithLevel = ShapeOrLevel<A> && ShapeOrLevel<B> &&(AnyLevel<A> || Any
 template <class A = Vec2, class B = Vec2>
 requires PairWithLevel<A, B>
 bool overlaps(const A& a, const B& b) {
-    if constexpr (AnyLevel<B>) return detail::touchesLevel(detail::shapeOrLevel(a), detail::shapeOrLevel(b));
+    if constexpr (AnyLevel<B>) return detail::touchesIndexed(detail::shapeOrLevel(a), detail::shapeOrLevel(b));
     else return overlaps(b, a);
 }
 

@@ -4,10 +4,10 @@
 #include "../base/callback.hpp"
 #include "../base/span.hpp"
 #include "../shapes/preconditions.hpp"
+#include "accept.hpp"
 #include "edits.hpp"
 #include "nearest.hpp"
 #include "searches.hpp"
-#include "seen_members.hpp"
 
 #include <optional>
 #include <type_traits>
@@ -197,7 +197,7 @@ public:
             if (has(id) && detail::passes(filter, id, members_.tree.layers(id)) && !goesOn(callback, id)) return;
     }
 
-    // In each query below, a member that `accept` refuses is not there.
+    // In each query below, a member that `accept` refuses is ignored.
 
     /// Whether any member overlaps or touches `region`. With a Segment it is a line of sight, the same both ways.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
@@ -324,7 +324,7 @@ private:
     }
 
     template <class Accept>
-    FLATLAND_INLINE detail::SeenMembers<Accept> seen(Filter filter, Accept& accept) const {
+    FLATLAND_INLINE detail::AcceptAdapter<Accept> seen(Filter filter, Accept& accept) const {
         return {members_, edits_, filter, accept};
     }
 
@@ -359,7 +359,7 @@ struct WorldAccess {
     static const Members<>& members(const World& world) { return world.members_; }
 
     template <class Accept>
-    static SeenMembers<Accept> seen(const World& world, Filter filter, Accept& accept) {
+    static AcceptAdapter<Accept> seen(const World& world, Filter filter, Accept& accept) {
         return world.seen(filter, accept);
     }
 };

@@ -7,11 +7,6 @@
 
 namespace flatland::detail {
 
-/// Rule 8: a NaN must not send a search through the whole of a level.
-constexpr bool isFinite(const Sweep& sweep) {
-    return isFinite(sweep.from.position) && isFinite(sweep.from.axis) && isFinite(sweep.motion) && isFinite(sweep.turn);
-}
-
 /// From the frame of a target that is on this sweep.
 inline CastHit inWorld(CastHit hit, const Sweep& target) {
     if (target == atRest) return hit;
@@ -24,7 +19,8 @@ inline CastHit inWorld(CastHit hit, const Sweep& target) {
 template <class T = void>
 Maybe<TurningHit> turnAtSolid(ShapeRef local, const Sweep& sweep, const Solid& solid, const Sweep& solidSweep) {
     const ShapeProxy shape(local);
-    if (isEmpty(shape) || isInsideOut(solid.bounds()) || !isFinite(sweep) || !isFinite(solidSweep)) return std::nullopt;
+    if (isEmpty(shape) || isInsideOut(solid.bounds()) || !isFollowable(sweep) || !isFollowable(solidSweep))
+        return std::nullopt;
     TurningMover<T> mover(shape, sweep);
     if (solidSweep != atRest) mover.setTargetMoving(sweep, solidSweep, convexOf(ShapeProxy(solid.bounds())));
     return TurningSolidCast<T>(local, mover, solid).firstHitOn(solid);
@@ -83,7 +79,7 @@ void impactWithEach(ShapeRef local, const Sweep& sweep, const Solid& solid, Targ
     }
     out.clear();
     const ShapeProxy shape(local);
-    if (isEmpty(shape) || !isFinite(sweep)) return;
+    if (isEmpty(shape) || !isFollowable(sweep)) return;
     const TurningMover<T> mover(shape, sweep);
     TurningSolidCast<T> cast(local, mover, solid);
     forEachTarget(cast.search(), [&](const Solid& target) {

@@ -1,13 +1,11 @@
 // The time of impact of a turning shape with a solid.
 //  1. See whether it starts in an outline, which no edge need show.
 //  2. Cast at each part along the way (convex/turning/cast.hpp), shortening the search to the earliest hit so far.
-//  3. A start inside gets its contact from a plain cast that does not move. Any other hit gets the normal that the
-//  solid
-//     has there.
+//  3. Give the hit a normal that the solid has: the surface's there, or from inside, the way out of the whole.
 #pragma once
 
 #include "../../convex/placed_mover.hpp"
-#include "contact_lists.hpp"
+#include "start_inside.hpp"
 #include "turning_mover.hpp"
 
 namespace flatland::detail {
@@ -40,14 +38,21 @@ public:
     Maybe<TurningHit> firstHitOn(const Solid& targets) {
         first_ = {};
         forEachOutlineNear(targets, start_, [this](MemberId id, const Solid& outline) {
-            if (startsIn(outline)) note({startedInside({1, 0}, {0, 0}).hit, {id}});
+            const PartHit inside{{0, {}, 1, {}, true}, {id}};
+            if (leads(inside) && startsIn(outline)) first_ = inside;
         });
         targets.forEachPart({search_.box, search_.motion, limit()}, [this](const Part& part) {
             castAt(part);
             return limit();
         });
         if (!first_) return std::nullopt;
-        return TurningHit{first_->hit.startedInside ? hitFromInside(targets) : first_->hit, first_->id.target()};
+        TurningHit first{first_->hit, first_->id.target()};
+        if (!first.hit.startedInside) return first;
+        targets.forEachMember({start_}, [&](MemberId id, const Solid& member) {
+            if (id == first_->id.member) first.hit = hitFromInside(member);
+            return stopIf(id == first_->id.member);
+        });
+        return first;
     }
 
 private:
@@ -61,9 +66,6 @@ private:
     bool leads(const PartHit& other) const {
         if (!first_ || other.hit.t != first_->hit.t) return other.hit.t <= limit();
         return other.hit.startedInside != first_->hit.startedInside ? other.hit.startedInside : other.id < first_->id;
-    }
-    void note(const PartHit& other) {
-        if (leads(other)) first_ = other;
     }
 
     template <class Use>
@@ -89,7 +91,9 @@ private:
         const auto isPinchedAt = [&](const Moment& moment) { return isPinched(moment, target, rules); };
         const auto isBehindAt = [&](const Moment& moment) { return isBehind(moment, part, widen(rules.tolerance)); };
         const MomentTest pinch = isPinchedAt, behind = isBehindAt;
-        if (width_ <= 2 * closeness) {
+        // Among parts that are smaller than the tolerance there is no seam to be seen, and looking would read them all.
+        rules.isSpeck = width_ <= 2 * closeness && widen(halfPerimeterOf(part.bounds())) <= closeness;
+        if (width_ <= 2 * closeness && !rules.isSpeck) {
             rules.isPinched = &pinch;
             if (part.isEdge()) rules.isBehind = &behind;
         }
@@ -113,7 +117,7 @@ private:
         return cornerNear(part, point, point, closeness);
     }
 
-    /// As it looks to the place on the mover that is there.
+    /// The corner's exposed faces, seen from the side that the mover comes from.
     ExposedCorner<T> seenOnTheWay(Vec2d corner, const Pose& pose, double closeness) const {
         const Vec2d middle = pose.point(mover_.convex().middle());
         if ((middle - corner).length() > clearOfCorner * closeness) return {solid_, corner, middle - corner, closeness};
@@ -122,13 +126,14 @@ private:
     }
 
     /// A mover with no width only grazes each of two parts as it goes in between them: down a seam, from an outline's
-    /// corner, or through the joint of two walls. So at a corner it hits if the solid is just ahead, or else if it
-    /// heads steeply for the corner and that has walls on both sides.
+    /// corner, or through the joint of two walls. So with its tip at a corner it hits if the solid is just ahead, or
+    /// else if it heads steeply for the corner and that has walls on both sides.
     FLATLAND_COLD bool isPinched(const Moment& moment, const ConvexProxy& part, const TurningRules& rules) const {
         const double closeness = closenessOf(rules), tolerance = widen(rules.tolerance);
         const Vec2d touched = moment.axis.nearest - moment.axis.normal * part.radius();
         const Maybe<Vec2d> corner = cornerAt(part, touched, closeness);
-        if (!corner) return false;
+        const double reach = part.radius() + mover_.convex().radius() + closeness;
+        if (!corner || moment.axis.toCorner.lengthSq() > reach * reach) return false;
         // Where the mover turns about this very place, it heads nowhere.
         const Heading heading(moment.pose.velocityAt(*corner));
         if (!(heading.length > clearOfCorner * closeness * std::abs(moment.pose.spin) + tolerance)) return false;
@@ -137,7 +142,8 @@ private:
         const Vec2d tip = touched - moment.axis.normal * moment.axis.gap;
         for (const double ahead : {2 * closeness, clearOfCorner * tolerance})
             if (isDeeperThan(solid_, tip + heading.way * minOf(ahead, heading.length), touching)) return true;
-        if (moment.t == 0 && moment.axis.gap <= 0) return false;  // right on a wall, every way leads off it
+        // Right on a wall, every way leads off it.
+        if ((moment.t == 0 && moment.axis.gap <= 0) || !(dot(heading.way, moment.axis.normal) > 0)) return false;
 
         const ExposedCorner<T> seen = seenOnTheWay(*corner, moment.pose, closeness);
         bool isSteep = false;
@@ -154,8 +160,7 @@ private:
         return sides.left != sides.right && dot(sides.outward({0, 0}), moment.axis.normal) > 0.5;
     }
 
-    /// A buried normal gives way to that of the exposed face which is most like it, of those that the mover is in front
-    /// of.
+    /// A buried normal gives way to the most like it of the exposed faces that have the mover in front.
     FLATLAND_NOINLINE void expose(CastHit& hit, const ConvexProxy& part, double closeness) const {
         if (hit.count == 2 && widen(manhattan(hit.points[1] - hit.points[0])) > 2 * closeness) return;
         const Maybe<Vec2d> corner = cornerAt(part, widen(hit.points[0]), closeness);
@@ -170,25 +175,25 @@ private:
             if (separates && (!best || dot(face.normal - *best, own) > 0)) best = face.normal;
         }
         if (!best) return;
-        hit.normal = withoutNegativeZero(narrow(*best));
-        hit.count = 1;
+        hit = {hit.t, withoutNegativeZero(narrow(*best)), 1, {hit.points[0], hit.points[0]}, false};
     }
 
-    /// With the normal that leads out of the whole solid.
-    FLATLAND_COLD CastHit hitFromInside(const Solid& targets) const {
-        CastHit hit = first_->hit;
-        const auto take = [&hit](const CastContact& contact) {
-            if (contact.startedInside) hit = {0, contact.normal, 1, {contact.point, contact.point}, true};
-        };
-        withMoverAtStart([&](const ShapeProxy& shape) {
+    /// The contact that a plain cast gives for a start in this member.
+    FLATLAND_COLD CastHit hitFromInside(const Solid& member) const {
+        return withMoverAtStart([&](const ShapeProxy& shape) {
             const Mover<ShapeProxy> still(shape, {0, 0});
             StartInside<ShapeProxy> start(still, solid_);
-            targets.forEachMember({start_}, [&](MemberId id, const Solid& member) {
-                if (id == first_->id.member) EarliestContacts<ShapeProxy>(still, start, member, solid_).find(take);
-                return stopIf(id == first_->id.member);
-            });
+            CastContact contact{};
+            if (member.hasOutlines()) {
+                contact = start.contactWith(member);
+            } else {
+                forEachPartNear(member, start_, 0, [&](const Part& part) {
+                    contact.point = narrow(sharedPoint(still.convex(), convexOf(part.shape)));
+                    contact.normal = start.normalOutOf(part, still.toleranceWith(part.bounds()));
+                });
+            }
+            return CastHit{0, contact.normal, 1, {contact.point, contact.point}, true};
         });
-        return hit;
     }
 
     ShapeRef local_;

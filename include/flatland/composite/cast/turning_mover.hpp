@@ -15,7 +15,7 @@ public:
     TurningMover(const ShapeProxy& local, const Sweep& sweep)
         : convex_(hullOf(local)), motion_(sweep), inWorld_(convex_, motion_), rounding_(inWorld_.rounding()) {}
 
-    /// `hull` holds the target.
+    /// `hull` encloses the target, in its own frame.
     FLATLAND_NOINLINE void setTargetMoving(const Sweep& sweep, const Sweep& targetSweep, const ConvexProxy& hull) {
         const SweptBounds<T> target(hull, RelativeMotion(targetSweep));
         const float tolerance = maxOf(inWorld_.toleranceWith(target.whole), target.toleranceWith(inWorld_.whole));

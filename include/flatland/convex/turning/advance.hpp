@@ -11,7 +11,7 @@
 
 namespace flatland::detail {
 
-/// A step is taken only from a time in the sweep or the one after, so no moment is later than this.
+/// Steps start before t = 2 and last at most 1, so t never passes this.
 inline constexpr double latestMoment = 3;
 
 struct Moment {
@@ -27,7 +27,7 @@ struct Moment {
 
 struct Step {
     double time;
-    bool lineIsMovers;
+    bool lineIsOnMover;
 };
 
 template <class T = void>
@@ -57,8 +57,7 @@ public:
         return {t, pose, calipersAt(pose).best(center_ - pose.position)};
     }
 
-    /// Enough for a corner that stays within touching for the longest turn. They take a few milliseconds.
-    bool hasStepsLeft() const { return steps_ < 1 << 16; }
+    bool hasStepsLeft() const { return steps_ < mostSteps; }
 
     /// The line may be fixed to either shape. It nearly always lasts longer on the one whose face it is, so the other
     /// is tried only once that has proved slow.
@@ -66,7 +65,8 @@ public:
         constexpr int usualSteps = 4;
         const Step step = stepWithLine(now, now.axis.isMoversFace, limits);
         if (++steps_ <= usualSteps) return step;
-        const Step other = stepWithLine(now, !step.lineIsMovers, limits);
+        const Step other = stepWithLine(now, !step.lineIsOnMover, limits);
+        if (!(maxOf(other.time, step.time) > 0x1p-60)) steps_ = mostSteps;  // a float has overflowed
         return other.time > step.time ? other : step;
     }
 
@@ -75,26 +75,31 @@ public:
         const double t = now.t + step.time;
         const Pose pose = motion_.at(t);
         const Calipers<T> calipers = calipersAt(pose);
-        now = {t, pose, calipers.bestNear(calipers.along(now.normalAt(pose, step.lineIsMovers)))};
+        now = {t, pose, calipers.bestNear(calipers.along(now.normalAt(pose, step.lineIsOnMover)))};
     }
 
-    /// Whether they close so squarely that the gap must soon be less by `room`. It spares most hits their last step.
-    FLATLAND_INLINE bool mustClose(const Moment& now, double room) const {
+    /// True only if the gap is sure to shrink by `drop`. It spares most hits their last step.
+    FLATLAND_INLINE bool mustClose(const Moment& now, double drop) const {
+        // Follow the target's nearest point, as the mover sees it, for as long as a straight path takes to drop twice.
         const Vec2d velocity = now.pose.velocityAt(now.axis.nearest);
         const double closing = dot(velocity, now.axis.normal);
-        if (!(closing > 2 * room)) return false;
-        // At that rate they close by twice the room in this time. Neither the turn nor a corner may take half of it
-        // back.
-        const double time = 2 * room / closing, aside = std::abs(cross(velocity, now.axis.normal)) * time;
-        // The mover sees the target's point swerve by this much, even where it rolls on it.
-        const double pull =
-            3 * widen(ofMover_.atMost(arm_ + narrow(radii()))) + 2 * std::abs(now.pose.spin) * velocity.length();
-        const double clearOfCorners = radii() + aside + 4 * room;
-        const bool isBlunt = radii() > 2 * room && 2 * aside * aside < room * radii();
-        return pull * time * time < room && (isBlunt || now.axis.toCornerSq > clearOfCorners * clearOfCorners);
+        if (!(closing > 2 * drop)) return false;
+        const double time = 2 * drop / closing, aside = std::abs(cross(velocity, now.axis.normal)) * time;
+
+        // Its path bends by under half a drop. The Coriolis term goes by the pivot's speed, which is at most this
+        // point's plus spin * arm: hence the two centripetal terms more.
+        const double centripetal = widen(ofMover_.atMost(arm_ + narrow(radii())));
+        const double acceleration = 3 * centripetal + 2 * std::abs(now.pose.spin) * velocity.length();
+        // So does the surface, if it is blunt (an arc falls away by aside^2 / 2r), or is a face that goes on further.
+        const bool isBlunt = radii() > 2 * drop && 2 * aside * aside < drop * radii();
+        const double furthest = radii() + aside + 4 * drop;
+        return acceleration * time * time < drop && (isBlunt || now.axis.toCorner.lengthSq() > furthest * furthest);
     }
 
 private:
+    /// Enough for a graze that lasts for all of maxTurn. They take some milliseconds.
+    static constexpr int mostSteps = 1 << 16;
+
     double radii() const { return mover_.radius() + target_.radius(); }
 
     FLATLAND_NOINLINE Step stepWithLine(const Moment& now, bool onMover, const StepLimits& limits) const {

@@ -27,8 +27,8 @@ struct SeparatingAxis {
     double gap;                     // between the surfaces along it; negative for a penetration
     std::size_t ofMover, ofTarget;  // the support corners
     Vec2d moverCorner, targetCorner;
-    Vec2d nearest;          // the point of the target's core that is nearest to the mover
-    double toCornerSq = 0;  // from the origin to the nearest corner of the difference
+    Vec2d nearest;   // the point of the target's core that is nearest to the mover
+    Vec2d toCorner;  // from the origin to the nearest corner of the difference
     bool isMoversFace = false;
 };
 
@@ -50,7 +50,7 @@ public:
         Corner here = cornerOf(start);
         Vec2d normal = start.normal;
         const bool onward = cross(normal, here.place()) >= 0;
-        for (std::size_t left = cornerCount(); left > 0; --left) {
+        for (std::size_t left = mover_.size() + target_.size(); left > 0; --left) {
             const Corner next = after(here, normal, onward);
             const Vec2d from = here.place(), to = next.place(), edge = edgeBetween(here, next);
             const Vec2d edgeNormal = onward ? edge.perp() : -edge.perp();
@@ -88,6 +88,7 @@ private:
         Vec2d place() const { return target - mover; }
     };
 
+    /// Inline, for a vector that is not zero.
     static FLATLAND_INLINE Vec2d unit(Vec2d v) { return v * (1 / v.length()); }
     static Corner cornerOf(const SeparatingAxis& axis) {
         return {axis.ofMover, axis.ofTarget, axis.moverCorner, axis.targetCorner};
@@ -96,6 +97,8 @@ private:
     static Vec2d edgeBetween(const Corner& from, const Corner& to) {
         return (to.target - from.target) - (to.mover - from.mover);
     }
+
+    // ConvexProxy's cornerToward and faceToward answer these too, but take a square root for every edge.
 
     static FLATLAND_INLINE std::size_t furthest(const ConvexProxy& shape, Vec2d direction) {
         const Ring points = shape.points();
@@ -121,7 +124,11 @@ private:
 
     FLATLAND_INLINE Vec2d moverCorner(std::size_t i) const { return pose_.point(mover_.corner(i)); }
     double radii() const { return mover_.radius() + target_.radius(); }
-    std::size_t cornerCount() const { return mover_.size() + target_.size(); }
+    static std::size_t edgeCountOf(const ConvexProxy& shape) {
+        std::size_t count = 0;
+        for (ConvexProxy::Lap lap = shape.lapFromLeft(); !lap.done(); lap.advance()) ++count;
+        return count;
+    }
 
     /// The next corner as `normal` turns: from +x toward +y if `onward`, and else back.
     FLATLAND_INLINE Corner after(const Corner& here, Vec2d normal, bool onward) const {
@@ -140,12 +147,12 @@ private:
 
     FLATLAND_INLINE SeparatingAxis axisAt(const Corner& at, Vec2d normal) const {
         const double gap = dot(normal, at.place()) - radii();
-        return {normal, gap, at.ofMover, at.ofTarget, at.mover, at.target, at.target, at.place().lengthSq()};
+        return {normal, gap, at.ofMover, at.ofTarget, at.mover, at.target, at.target, at.place()};
     }
 
     FLATLAND_INLINE SeparatingAxis axisOfFace(const Corner& from, const Corner& to, Vec2d normal) const {
         SeparatingAxis axis = axisAt(from, normal);
-        axis.toCornerSq = minOf(to.place().lengthSq(), axis.toCornerSq);
+        if (to.place().lengthSq() < from.place().lengthSq()) axis.toCorner = to.place();
         axis.isMoversFace = from.ofMover != to.ofMover;
         if (!axis.isMoversFace) axis.nearest = from.mover + normal * dot(normal, from.place());
         return axis;
@@ -154,7 +161,8 @@ private:
     FLATLAND_NOINLINE SeparatingAxis bestOfAllFaces(SeparatingAxis widest) const {
         Corner here = cornerOf(widest);
         Vec2d normal = widest.normal;
-        for (std::size_t left = cornerCount(); left > 0; --left) {
+        // Two more, in case it starts on points that are in line with an edge.
+        for (std::size_t left = edgeCountOf(mover_) + edgeCountOf(target_) + 2; left > 0; --left) {
             const Corner next = after(here, normal, true);
             if (next.place() == here.place()) break;
             normal = edgeBetween(here, next).perp().normalized();

@@ -1,13 +1,17 @@
 // The time of impact of two convex shapes that turn. This file holds the rules of such a cast.
 //
-//     gap                                      1. Advance until they touch (advance.hpp).
-//      |\                                      2. Follow the touch. A step ends wherever another corner arrives. Keep
-//      the | \  slides      hit                       last moment before which the gap was not closing.
-//      |--*------*-------*------- touching     3. If they sink in by more than touching, that moment is the hit. If
-//      they |   `----'.`-----' \                       part, go back to 1.
-//      |-------------------*----- sunk         4. Clip the two faces there for the contact points.
+//     gap
+//      |`.           .--.  hit
+//      |--*---------*----`--*------- touching
+//      |   `-------'         `.
+//      |----slides-------------*---- sunk
 //
-// A graze that the steps run out on is a hit.
+//  1. Advance until they touch (advance.hpp).
+//  2. Follow the touch. A step ends wherever another corner arrives. Keep the last moment before the gap began to
+//     close.
+//  3. If they sink in by more than touching, that moment is the hit. If they part, go back to 1.
+//  4. Clip the two faces there for the contact points.
+// If the steps run out, as only a long graze makes them, the hit is where they got to.
 #pragma once
 
 #include "../exact/shape_cast.hpp"
@@ -24,6 +28,7 @@ struct TurningRules {
     // What a solid says of a mover with no width that touches one of its parts.
     const MomentTest* isPinched = nullptr;  // the part's neighbours close the way
     const MomentTest* isBehind = nullptr;   // the part is an outline's edge, and the axis has the mover on its inside
+    bool isSpeck = false;                   // the part is too small to be sunk into
 };
 
 template <class T = void>
@@ -47,7 +52,7 @@ public:
         if (now.axis.gap <= 0) takeSideAhead(now);
         keepOutsideEdge(now);
         if (now.axis.gap < sunk_) return startedInside(-now.axis.normal, surfacePoint(now.axis));
-        if (holdsPoint(now)) {
+        if (now.axis.gap > 0 && allowsNoDepth()) {
             const double needed = minOf(now.axis.gap, widen(rules_.rounding));
             setSunkAt(needed * (1 - thinWallShare), needed * thinWallShare);
         }
@@ -59,7 +64,7 @@ public:
                 if (outcome.stops() || touches(now)) return outcome;
             }
             const Step step =
-                pair_.stepFrom(now, {limits_.touching, limits_.arrival, limits_.arrival, limits_.leastRoom});
+                pair_.stepFrom(now, {limits_.touching, limits_.arrival, limits_.arrival, limits_.leastDrop});
             if (!(now.t + step.time <= last)) return {};
             take(step, now);
         }
@@ -73,11 +78,11 @@ private:
         return narrow(axis.nearest - axis.normal * pair_.target().radius());
     }
 
-    /// A step may go `beyond` that gap, so that the steps do not close in on it for ever.
+    /// A step may overshoot that gap by `beyond`, or it would never cross it.
     void setSunkAt(double gap, double beyond) {
         sunk_ = gap;
         limits_.floor = narrow(gap - beyond);
-        limits_.leastRoom = narrow(beyond / 2);
+        limits_.leastDrop = narrow(beyond / 2);
     }
 
     void take(Step step, Moment& now) const {
@@ -118,17 +123,17 @@ private:
             turnToFarSide(moment, -hair);
     }
 
-    /// Unless the gap there is under `least`.
+    /// Flips the axis, unless the gap on that side is under `least`.
     FLATLAND_COLD void turnToFarSide(Moment& moment, double least) const {
         const Calipers<T> calipers = pair_.calipersAt(moment.pose);
         const SeparatingAxis other = calipers.along(-moment.axis.normal);
         if (other.gap >= least) moment.axis = calipers.bestNear(other);
     }
 
-    /// Whether the mover is a point that starts off a wall with no thickness. There, no depth is too small to count.
-    bool holdsPoint(const Moment& first) const {
+    /// To a speck, and to a point at a wall with no thickness, no depth is too small to count.
+    bool allowsNoDepth() const {
         const bool isPoint = pair_.mover().size() == 1 && pair_.mover().radius() == 0;
-        return isPoint && first.axis.gap > 0 && rules_.isBehind == nullptr && isThinWall(pair_.target());
+        return rules_.isSpeck || (isPoint && rules_.isBehind == nullptr && isThinWall(pair_.target()));
     }
 
     /// A mover that has sunk a hair into a floor seems to run into the side of the next tile. It only slips past a
@@ -137,13 +142,19 @@ private:
     FLATLAND_COLD bool slipsPastCorner(Moment& moment) const {
         const double reach = longestCrack * tolerance_;
         const Calipers<T> calipers = pair_.calipersAt(moment.pose);
-        if (moment.axis.toCornerSq > reach * reach || calipers.coresAreApart(moment.axis) || sunk_ > 0) return false;
+        if (moment.axis.toCorner.lengthSq() > reach * reach || calipers.coresAreApart(moment.axis) || sunk_ > 0)
+            return false;
         const Vec2d across = moment.pose.velocityAt(moment.axis.nearest).perp().normalized();
         // A mover that hardly moves has no path to speak of, so the axes along the face are tried too.
         for (const Vec2d normal : {across, -across, moment.axis.normal.perp(), -moment.axis.normal.perp()}) {
-            const SeparatingAxis axis = calipers.along(normal);
-            if (normal == Vec2d{0, 0} || !(axis.gap >= sunk_)) continue;
-            moment.axis = calipers.bestNear(axis);
+            if (normal == Vec2d{0, 0}) continue;
+            const SeparatingAxis start = calipers.along(normal), best = calipers.bestNear(start);
+            // The path curves, so it need clear only the corner, if what lies round that is not the back of a thin
+            // wall.
+            const bool isBack = (best.normal + moment.axis.normal).length() * sliverAspect < 1;
+            const bool clears = start.gap >= sunk_ || (dot(normal, moment.axis.toCorner) >= sunk_ && !isBack);
+            if (!clears || !(best.gap >= sunk_)) continue;
+            moment.axis = best;
             keepOutsideEdge(moment);
             return moment.axis.gap >= sunk_;
         }
@@ -154,7 +165,7 @@ private:
     SeparatingAxis axisOfHit(const Moment& arrival, const Moment& sunk) const {
         const Calipers<T> calipers = pair_.calipersAt(arrival.pose);
         const double reach = widen(cornerReach * limits_.touching);
-        if (arrival.axis.toCornerSq > reach * reach || calipers.coresAreApart(sunk.axis)) return arrival.axis;
+        if (arrival.axis.toCorner.lengthSq() > reach * reach || calipers.coresAreApart(sunk.axis)) return arrival.axis;
         const SeparatingAxis face = calipers.along(sunk.normalAt(arrival.pose, sunk.axis.isMoversFace));
         return face.gap >= widen(limits_.floor) ? face : arrival.axis;
     }

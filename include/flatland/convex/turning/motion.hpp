@@ -8,10 +8,6 @@
 
 namespace flatland::detail {
 
-/// `axis` is (cos, sin).
-constexpr Vec2d rotated(Vec2d v, Vec2d axis) { return v * axis.x + v.perp() * axis.y; }
-constexpr Vec2d rotatedBack(Vec2d v, Vec2d axis) { return v * axis.x - v.perp() * axis.y; }
-
 /// A Transform in double, and the rate at which it changes.
 struct Pose {
     Vec2d position, axis;
@@ -29,15 +25,15 @@ class RelativeMotion {
 public:
     /// At a target that is at rest, whose frame is the world's.
     explicit RelativeMotion(const Sweep& mover)
-        : start_(widen(mover.from.position)), motion_(widen(mover.motion)), axis_(unit(mover.from.axis)),
+        : start_(widen(mover.from.position)), motion_(widen(mover.motion)), axis_(trueAxis(mover.from.axis)),
           moverSpin_(widen(mover.turn)), targetSpin_(0) {}
 
     RelativeMotion(const Sweep& mover, const Sweep& target)
         : moverSpin_(widen(mover.turn)), targetSpin_(widen(target.turn)) {
-        const Vec2d frame = unit(target.from.axis);
+        const Vec2d frame = trueAxis(target.from.axis);
         start_ = rotatedBack(widen(mover.from.position) - widen(target.from.position), frame);
         motion_ = rotatedBack(widen(mover.motion) - widen(target.motion), frame);
-        axis_ = rotatedBack(unit(mover.from.axis), frame);
+        axis_ = rotatedBack(trueAxis(mover.from.axis), frame);
     }
 
     Pose atStart() const { return {start_, axis_, motion_ - start_.perp() * targetSpin_, moverSpin_ - targetSpin_}; }
@@ -71,11 +67,7 @@ public:
 
 private:
     /// An axis is so nearly a unit vector that one step of Newton's method makes it one.
-    static Vec2d unit(Vec2 axis) { return widen(axis) * (1.5 - widen(axis).lengthSq() / 2); }
-    static FLATLAND_INLINE Vec2d turnBy(double angle) {
-        const CosSin turn = cosSinOfTurn(angle);
-        return {turn.cos, turn.sin};
-    }
+    static Vec2d trueAxis(Vec2 axis) { return widen(axis) * (1.5 - widen(axis).lengthSq() / 2); }
 
     Vec2d start_{}, motion_{}, axis_{};  // in the frame that the target starts in
     double moverSpin_, targetSpin_;

@@ -1,37 +1,21 @@
 // How long a separating line is sure to stay clear. The line is fixed to one shape, and the corners of the other move.
 //
-//     height                      A corner's height above the line is known now, and so is its rate. With a bound on
-//     its
-//       |-.._                     acceleration, it stays above a parabola, and the step is that parabola's first root.
-//       |    `-.  `. the corner
-//       |       `.   `.           Plain conservative advancement bounds only the speed, and so stalls where shapes
-//       touch.
-//     --+---------\----`--> t     This converges as Newton's method does on an impact, and a corner that slides along
-//     the
-//       0        step             line, or that the shape turns about, takes the whole sweep in one step.
+//     height
+//       |-..__
+//       |    `-.`-. the corner
+//       |       `. `.
+//     --+---------|--`--> t
+//       0        step
+//
+// A corner's height above the line is known now, and so is its rate. With a bound on its acceleration, it stays above a
+// parabola, and the step is that parabola's first root. Plain conservative advancement bounds only the speed, and so
+// stalls where shapes touch. This converges on an impact as Newton's method does, and a corner that slides along the
+// line, or that the shape turns about, takes the whole sweep in one step.
 #pragma once
 
-#include "../../simd/points.hpp"
-#include "../exact/convex_proxy.hpp"
+#include "corner_lanes.hpp"
 
 namespace flatland::detail {
-
-/// Four of a ring's points. Past its end, the last repeats.
-FLATLAND_INLINE Points4 fourFrom(Ring ring, std::size_t first) {
-    const auto at = [&](std::size_t lane)
-                        FLATLAND_INLINE_LAMBDA -> const Vec2& { return ring[minOf(first + lane, ring.size() - 1)]; };
-    return unzipped(Float4(at(0), at(1)), Float4(at(2), at(3)));
-}
-
-/// From a place to the furthest corner.
-FLATLAND_INLINE float armOf(const ConvexProxy& shape, Vec2d place) {
-    const Ring points = shape.points();
-    const Vec2 toFirst = narrow(shape.corner(0) - place);
-    Float4 mostSq = 0.0F;
-    for (std::size_t i = 0; i < points.size(); i += 4)
-        mostSq = maxOf((fourFrom(points, i) - points[0] + toFirst).lengthSq(), mostSq);
-    return sqrtOf(greatestLane(mostSq)).lane<0>();
-}
 
 /// Bounds on the acceleration of a corner, in the frame of the line's owner.
 class AccelerationBound {
@@ -74,7 +58,7 @@ struct StepLimits {
     float touching;   // a corner that is higher than this has yet to arrive,
     float arrival;    // and may come down to here.
     float floor;      // Any other may come down to here.
-    float leastRoom;  // in case rounding has put one lower already
+    float leastDrop;  // in case rounding has put one lower already
 };
 
 /// A separating line in the frame of the shape whose corners move.
@@ -95,18 +79,19 @@ FLATLAND_INLINE double safeStep(const ConvexProxy& shape, const SeparatingLine& 
         const Points4 corners = fourFrom(points, first), offset = corners - points[line.corner];
         const Float4 height = dot(offset, Points4(line.normal)) + line.height;
         const Float4 rate = cross(offset, Points4(line.normal)) * line.spin + line.rate;
-        const Float4 pull =
+        const Float4 accel =
             bound(sqrtOf((corners + fromOwnPivot).lengthSq()), sqrtOf((corners + fromLinePivot).lengthSq()));
 
         const Mask4 hasArrived = height <= limits.touching;
-        const Float4 room = maxOf(height - select(hasArrived, limits.floor, limits.arrival), limits.leastRoom);
-        // The root of room + rate * t - pull * t^2 / 2, in whichever form has no cancellation.
-        Float4 sum = sqrtOf(rate * rate + (pull + pull) * room) + absOf(rate);
+        const Float4 drop = maxOf(height - select(hasArrived, limits.floor, limits.arrival), limits.leastDrop);
+        // The root of drop + rate * t - accel * t^2 / 2, in whichever form has no cancellation.
+        Float4 sum = sqrtOf(rate * rate + (accel + accel) * drop) + absOf(rate);
         // One that lifts off goes only to the parabola's top, so that it has to arrive again.
-        sum = select(hasArrived & (rate * absOf(rate) > pull * limits.arrival), rate, sum);
+        sum = select(hasArrived & (rate * absOf(rate) > accel * limits.arrival), rate, sum);
+        // The quotient is capped at 1, which needs no division by zero.
         const Mask4 isFalling = rate < 0.0F;
-        const Float4 dividend = maxOf(select(isFalling, room + room, sum), FLT_MIN);
-        step = minOf(dividend / maxOf(select(isFalling, sum, pull), dividend), step);
+        const Float4 dividend = maxOf(select(isFalling, drop + drop, sum), FLT_MIN);
+        step = minOf(dividend / maxOf(select(isFalling, sum, accel), dividend), step);
     }
     return widen(leastLane(step).lane<0>());
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../../bvh/node.hpp"
+#include "corner_lanes.hpp"
 #include "motion.hpp"
-#include "safe_step.hpp"
 
 namespace flatland::detail {
 
@@ -31,12 +31,12 @@ struct SweptBounds {
         const auto placed = [](Vec2d at) { return Float4(narrow(-at), narrow(at)); };
         const auto boxOf = [](Float4 box) { return boxWithSides(box * Float4(-1, -1, 1, 1)); };
         const Float4 from = placed(first.position), to = placed(last.position);
-        const Float4 round = minOf(maxOf(turned.first, turned.last) + turnBulge, arm);
+        const Float4 aboutPivot = minOf(maxOf(turned.first, turned.last) + turnBulge, arm);
         const Float4 alongChords = maxOf(turned.first + from, turned.last + to) + turnBulge;
         pivotMagnitude = greatestLane(maxOf(from, to)).lane<0>();
         start = boxOf(turned.first + from + radius);
-        moving = boxOf(round + from + (radius + pivotBulge));
-        whole = boxOf(minOf(alongChords, round + maxOf(from, to)) + (radius + pivotBulge));
+        moving = boxOf(aboutPivot + from + (radius + pivotBulge));
+        whole = boxOf(minOf(alongChords, aboutPivot + maxOf(from, to)) + (radius + pivotBulge));
     }
 
     /// A shape that is far from its pivot rounds as if it were as far from the origin.

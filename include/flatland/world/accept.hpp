@@ -13,13 +13,13 @@ struct AcceptAll {
 
 /// It borrows its arguments, and must outlive what members() returns.
 template <class Accept>
-class SeenMembers {
+class AcceptAdapter {
 public:
-    SeenMembers(const Members<>& all, const EditCount& edits, Filter filter, Accept& accept)
+    AcceptAdapter(const Members<>& all, const EditCount& edits, Filter filter, Accept& accept)
         : all_(all), filter_(filter), ask_{edits, accept}, test_(ask_) {}
-    SeenMembers(const SeenMembers&) = delete;
-    SeenMembers& operator=(const SeenMembers&) = delete;
-    ~SeenMembers() = default;
+    AcceptAdapter(const AcceptAdapter&) = delete;
+    AcceptAdapter& operator=(const AcceptAdapter&) = delete;
+    ~AcceptAdapter() = default;
 
     FLATLAND_INLINE FilteredMembers<> members() const {
         if constexpr (std::same_as<Accept, AcceptAll>) return {all_, {filter_}};
