@@ -129,6 +129,13 @@ TEST_CASE("a point that starts on an outline's inner corner does not sink in") {
     CHECK_FALSE(timeOfImpact(Shape(Circle{{-5, 0}, 0}), {{{5, 0}}, {0, 0}, -0.3F}, Shape(notchedBlock())));
 }
 
+TEST_CASE("a point that starts where an outline crosses itself does not sink in") {
+    const Shape bowTie = Polygon{{{-4, -4}, {4, 4}, {4, -4}, {-4, 4}}}, point = Circle{{0, 0}, 0};
+    const auto hit = timeOfImpact(point, {{}, {2, 0}, 1}, bowTie);
+    CHECK((hit && hit->t == 0));
+    CHECK_FALSE(timeOfImpact(point, {{}, {0, 2}, 1}, bowTie));
+}
+
 TEST_CASE("a flipper, a concave one or a Compound, hits a falling ball where both then are") {
     // Half way, the flipper is level and the ball's bottom has come down to its top.
     const Sweep flip{Transform::fromAngle({100, 50}, -0.5F), {0, 0}, 1}, fall{{{130, 63}}, {0, -20}, 0};

@@ -133,15 +133,17 @@ private:
         const Vec2d touched = moment.axis.nearest - moment.axis.normal * part.radius();
         const Maybe<Vec2d> corner = cornerAt(part, touched, closeness);
         const double reach = part.radius() + mover_.convex().radius() + closeness;
-        if (!corner || moment.axis.toCorner.lengthSq() > reach * reach) return false;
+        const bool isTipAtCorner = corner && moment.axis.toCorner.lengthSq() <= reach * reach;
+        if (!isTipAtCorner && moment.t > 0) return false;  // it may start where an outline crosses itself
         // Where the mover turns about this very place, it heads nowhere.
-        const Heading heading(moment.pose.velocityAt(*corner));
+        const Heading heading(moment.pose.velocityAt(touched));
         if (!(heading.length > clearOfCorner * closeness * std::abs(moment.pose.spin) + tolerance)) return false;
 
         const double touching = tolerance * widen(turningTouchingShare);
         const Vec2d tip = touched - moment.axis.normal * moment.axis.gap;
         for (const double ahead : {2 * closeness, clearOfCorner * tolerance})
             if (isDeeperThan(solid_, tip + heading.way * minOf(ahead, heading.length), touching)) return true;
+        if (!isTipAtCorner) return false;
         // Right on a wall, every way leads off it.
         if ((moment.t == 0 && moment.axis.gap <= 0) || !(dot(heading.way, moment.axis.normal) > 0)) return false;
 
@@ -156,7 +158,9 @@ private:
     FLATLAND_COLD static bool isBehind(const Moment& moment, const Part& edge, double tolerance) {
         const Border border{widen(edge.edge().a), widen(edge.edge().b)};
         const double lift = maxOf(moment.axis.gap, tolerance * sideProbeShare);
-        const SolidSides sides(*edge.outline, border, moment.axis.nearest, tolerance, lift);
+        // A step on, in case another edge crosses just here.
+        const Vec2d place = moment.axis.nearest + moment.pose.velocityAt(moment.axis.nearest).normalized() * tolerance;
+        const SolidSides sides(*edge.outline, border, place, tolerance, lift);
         return sides.left != sides.right && dot(sides.outward({0, 0}), moment.axis.normal) > 0.5;
     }
 
