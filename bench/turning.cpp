@@ -19,7 +19,7 @@ struct TurningCase {
     Sweep ofB;
 };
 
-/// Box2D's own limit on the turn in one step. Past it, b2TimeOfImpact misses many hits.
+/// Box2D's own limit on the turn in one step.
 constexpr float quarterTurn = 1.5707963F;
 
 /// Movers that start clear of their targets and pass near them. Exactly half hit.

@@ -207,9 +207,9 @@ public:
 
     /// The member that is nearest to a shape or a point, if any is at most `maxDistance` from it. A tie goes to the
     /// lower id. Where they overlap, the distance is 0 and the point is in both.
-    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
-    std::optional<Nearest> nearest(const A& shape, float maxDistance = detail::infinity, Filter filter = {},
-                                   Accept&& accept = {}) const {
+    template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll, std::same_as<Nearest> Found = Nearest>
+    std::optional<Found> nearest(const A& shape, float maxDistance = detail::infinity, Filter filter = {},
+                                 Accept&& accept = {}) const {
         const detail::ShapeRef usable = detail::checked(shape);
         if (!(maxDistance >= 0)) return std::nullopt;
         return detail::nearestMember(seen(filter, accept).members(), usable, maxDistance).toOptional();
