@@ -46,7 +46,7 @@ Slide slideAmong(const Surroundings& around, ShapeRef mover, Vec2 motion, const 
 
 template <AnyProxy Proxy = ShapeProxy>
 Slide slideInWorld(const FilteredMembers<>& seen, ShapeRef mover, Vec2 motion, const SlideOptions& options) {
-    const WorldSolid world{seen};
+    const WorldSolid<> world{seen};
     const Members<>& members = seen.all;
     const bool isAllConvex = !members.shapes.hasOutlines() && !members.shapes.hasLevels();
     const auto layersOf = [&members](Id id) { return members.tree.layers(id); };

@@ -243,7 +243,8 @@ struct FilteredMembers {
     }
 };
 
-/// A World as a solid.
-using WorldSolid = Union<FilteredMembers<>>;
+/// A World as a solid. It borrows the members, since a copy of what the caller has just written would stall.
+template <class T = void>
+using WorldSolid = Union<const FilteredMembers<T>&>;
 
 }  // namespace flatland::detail

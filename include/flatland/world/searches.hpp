@@ -72,7 +72,7 @@ constexpr WorldRayHit withId(const RayHit& hit, Id id) { return {hit.t, id, hit.
 
 template <class Hit, class T>
 std::optional<Hit> rayAgainstMembers(const FilteredMembers<T>& members, const Ray& ray, float maxDistance) {
-    const Union<FilteredMembers<T>> solid{members};
+    const WorldSolid<T> solid{members};
     SolidRaycast cast(solid, ray, maxDistance);
     const std::optional<RayHit> hit = cast.find();
     if (!hit) return std::nullopt;
@@ -85,7 +85,7 @@ template <class T, class Hits>
 void rayAgainstEachMember(const FilteredMembers<T>& members, const Ray& ray, float maxDistance, Hits& out) {
     out.clear();
     if (!(maxDistance >= 0)) return;
-    const Union<FilteredMembers<T>> all{members};
+    const WorldSolid<T> all{members};
     const Solid whole(all);
     members.forEachNear(searchAlong(ray, isDegenerate(ray) ? 0 : maxDistance), [&](MemberId id, const auto& member) {
         const Solid target(member);
@@ -100,13 +100,13 @@ FLATLAND_COMPILED(void rayAgainstEachMember(const FilteredMembers<>&, const Ray&
 /// Every other query takes the members as a solid.
 template <class T>
 void withMembersAsSolid(const FilteredMembers<T>& members, SolidVisit use) {
-    use(Solid(Union<FilteredMembers<T>>{members}));
+    use(Solid(WorldSolid<T>{members}));
 }
 FLATLAND_COMPILED(void withMembersAsSolid(const FilteredMembers<>&, SolidVisit));
 
 template <class T>
 Maybe<CastContact> castAtMembers(const FilteredMembers<T>& members, ShapeRef mover, Vec2 motion) {
-    return castFirst(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{members}));
+    return castFirst(ShapeProxy(mover), motion, Solid(WorldSolid<T>{members}));
 }
 FLATLAND_COMPILED(Maybe<CastContact> castAtMembers(const FilteredMembers<>&, ShapeRef, Vec2));
 
@@ -123,27 +123,28 @@ auto eachAsTarget(const FilteredMembers<T>& members) {
 
 template <class T>
 void castAllAtMembers(const FilteredMembers<T>& members, ShapeRef mover, Vec2 motion, std::vector<CastContact>& out) {
-    castAtEach(ShapeProxy(mover), motion, Solid(Union<FilteredMembers<T>>{members}), eachAsTarget(members), out);
+    castAtEach(ShapeProxy(mover), motion, Solid(WorldSolid<T>{members}), eachAsTarget(members), out);
 }
 FLATLAND_COMPILED(void castAllAtMembers(const FilteredMembers<>&, ShapeRef, Vec2, std::vector<CastContact>&));
 
 template <class T>
 Maybe<CastContact> impactWithMembers(const FilteredMembers<T>& members, ShapeRef local, const Sweep& sweep) {
-    return firstImpact<T>(local, sweep, Solid(Union<FilteredMembers<T>>{members}));
+    return firstImpact<T>(local, sweep, Solid(WorldSolid<T>{members}));
 }
 FLATLAND_COMPILED(Maybe<CastContact> impactWithMembers(const FilteredMembers<>&, ShapeRef, const Sweep&));
 
 template <class T>
 void impactWithEachMember(const FilteredMembers<T>& members, ShapeRef local, const Sweep& sweep,
                           std::vector<CastContact>& out) {
-    impactWithEach<T>(local, sweep, Solid(Union<FilteredMembers<T>>{members}), eachAsTarget(members), out);
+    impactWithEach<T>(local, sweep, Solid(WorldSolid<T>{members}), eachAsTarget(members), out);
 }
 FLATLAND_COMPILED(void impactWithEachMember(const FilteredMembers<>&, ShapeRef, const Sweep&,
                                             std::vector<CastContact>&));
 
 template <class T>
 void collideWithMembers(const FilteredMembers<T>& members, ShapeRef shape, float margin, std::vector<Collision>& out) {
-    const Union<FilteredMembers<T>> solid{members.withConvexWhole()};
+    const FilteredMembers<T> whole = members.withConvexWhole();
+    const WorldSolid<T> solid{whole};
     const auto member = [&](Id id) { return members.all.shapes.refTo(id); };
     collideWithSolid(shape, Solid(solid), member, margin, out);
 }
