@@ -134,7 +134,8 @@ void turningCasts(Hashes& hashes, Random& random) {
         shape = translated(shape, -pivot);
         return Sweep{{pivot}, scene.step(), random.uniform(-9, 9)};
     };
-    Shape mover = translated(scene.convexShape(), scene.step()), target = scene.anyShape();
+    const Vec2 offset = scene.step();
+    Shape mover = translated(scene.convexShape(), offset), target = scene.anyShape();
     const Sweep sweep = sweepOf(mover);
     hashes["timeOfImpact"].add(timeOfImpact(mover, sweep, target), transformAt(sweep, 0.7F).axis);
     const Sweep targetSweep = sweepOf(target);

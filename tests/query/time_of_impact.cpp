@@ -11,7 +11,7 @@ const Shape sword = Capsule{{0, 0}, {60, 0}, 1};
 constexpr Sweep turning(float turn) { return {{}, {0, 0}, turn}; }
 
 /// With `count` corners on a circle round the origin.
-Polygon wheelOf(int count, float radius) {
+Polygon roundPolygon(int count, float radius) {
     Polygon wheel;
     for (int i = 0; i < count; ++i)
         wheel.points.push_back(Vec2::fromAngle(static_cast<float>(2 * halfTurn * i / count)) * radius);
@@ -89,7 +89,8 @@ TEST_CASE("shapes that stay in touch for the longest turn do not hit") {
     const Shape hub = Circle{{0, 0}, 10};
     CHECK_FALSE(timeOfImpact(Shape(Circle{{15, 0}, 5}), turning(maxTurn), hub));
     CHECK_FALSE(timeOfImpact(Shape(AABB{{10, -9}, {12, 9}}), turning(maxTurn), hub));
-    CHECK_FALSE(timeOfImpact(Shape(wheelOf(200, 10)), {{{0, 10}}, {0, 0}, maxTurn}, Shape(AABB{{-20, -5}, {20, 0}})));
+    CHECK_FALSE(
+        timeOfImpact(Shape(roundPolygon(200, 10)), {{{0, 10}}, {0, 0}, maxTurn}, Shape(AABB{{-20, -5}, {20, 0}})));
     // A crate rides on a platform that turns about the same pivot.
     const Sweep both{Transform::fromAngle({70, 20}, 1), {30, 5}, maxTurn};
     CHECK_FALSE(timeOfImpact(Shape(AABB{{5, 0}, {9, 4}}), both, Shape(AABB{{-20, -2}, {20, 0}}), both));
@@ -197,7 +198,7 @@ TEST_CASE("a convex Polygon with 100,000 points in line is no harder to roll on 
 }
 
 TEST_CASE("a turning cast allocates nothing") {
-    const Shape wheel = wheelOf(100, 1), outline = letterU(), disc = wheelOf(1000, 2);
+    const Shape wheel = roundPolygon(100, 1), outline = letterU(), disc = roundPolygon(1000, 2);
     const auto casts = [&] {
         return timeOfImpact(wheel, {{{-3, 3}}, {6, 0}, 9}, outline) &&
                timeOfImpact(wheel, {{{1, 3}}, {6, 0}, 9}, outline) &&

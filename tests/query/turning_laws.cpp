@@ -118,7 +118,7 @@ std::string brokenTurningLaws(const Shape& local, const Sweep& sweep, const Shap
     if (!startedInside) verdict.atMost(judge.deepestUntil(hit ? precise(hit->t) : 1), tolerance, "depth on the way");
 
     if (hit) {
-        verdict.expect(0 <= hit->t && hit->t <= (startedInside ? 0 : 1), "t is in the sweep");
+        verdict.expect(startedInside ? hit->t == 0 : 0 <= hit->t && hit->t <= 1, "t is in the sweep");
         verdict.unit(hit->normal, "the normal is a unit vector");
         const Transform place = transformAt(sweep, hit->t), targetPlace = transformAt(targetSweep, hit->t);
         const Shape placedMover = transformed(local, place), placedTarget = transformed(target, targetPlace);
