@@ -167,6 +167,7 @@ TEST_CASE("a swing through a World lists each member once, in order") {
     std::vector<CastContact> contacts;
     const auto ids = [&] {
         std::vector<Id> all;
+        all.reserve(contacts.size());
         for (const CastContact& contact : contacts) all.push_back(contact.id);
         return all;
     };
