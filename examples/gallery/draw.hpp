@@ -116,7 +116,7 @@ inline void drawCaption(const Canvas& canvas, const Exhibit& exhibit, const Gall
 
     if (exhibit.kind == Kind::swing) taken.insert(taken.end(), {exhibit.bladeAt(0), exhibit.bladeAt(1)});
     const bool moves = exhibit.kind == Kind::cast || exhibit.kind == Kind::swing;
-    const fl::AABB around = fl::boundsOf(moves ? fl::Circle{exhibit.handles[0], 20} : exhibit.shape());
+    const fl::AABB around = fl::boundsOf(moves ? exhibit.mover() : exhibit.shape());
     const auto beside = [&](fl::Vec2 side) {
         const fl::Vec2 reach = fl::halfSize(around) + half + fl::Vec2{gap, gap};
         const fl::Vec2 center = fl::centroid(around) + fl::Vec2{side.x * reach.x, side.y * reach.y};

@@ -129,7 +129,8 @@ void runEdits(RandomRun run, std::size_t size) {
 
 /// How many of the tree's nodes have a box that touches the region: the work that a query there has to do.
 std::size_t nodesTouching(const World& world, const AABB& region) {
-    const detail::BvhView tree = detail::WorldAccess::members(world).tree.view();
+    detail::AcceptAll any;
+    const detail::BvhView tree = detail::WorldAccess::seen(world, {}, any).members().all.tree.view();
     std::vector<detail::NodeRef> nodes{tree.root};
     for (std::size_t i = 0; i < nodes.size(); ++i)
         for (unsigned lane = 0; lane < 4 && !detail::isLeaf(nodes[i]); ++lane)

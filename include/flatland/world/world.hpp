@@ -356,8 +356,6 @@ namespace detail {
 
 /// The library's way in to a World.
 struct WorldAccess {
-    static const Members<>& members(const World& world) { return world.members_; }
-
     template <class Accept>
     static AcceptAdapter<Accept> seen(const World& world, Filter filter, Accept& accept) {
         return world.seen(filter, accept);

@@ -19,6 +19,11 @@ constexpr bool comesBefore(const CastContact& a, const CastContact& b) {
     return a.normal != b.normal ? comesBefore(a.normal, b.normal) : comesBefore(a.point, b.point);
 }
 
+template <class Contacts>
+void sortByTime(Contacts& contacts) {
+    stableSort(contacts, [](const CastContact& a, const CastContact& b) { return comesBefore(a, b); });
+}
+
 /// Sorts the contacts, and drops those that two edges of one outline both reported.
 template <class Contacts>
 void sortAndDeduplicate(Contacts& contacts, const Path& path) {
@@ -42,7 +47,7 @@ void sortAndDeduplicate(Contacts& contacts, const Path& path) {
         if (!repeats) contacts[kept++] = contact;
     }
     contacts.resize(kept);
-    stableSort(contacts, [](const CastContact& a, const CastContact& b) { return comesBefore(a, b); });
+    sortByTime(contacts);
 }
 
 template <AnyProxy Proxy>

@@ -46,7 +46,7 @@ std::optional<CastHit> impactWithShape(ShapeRef local, const Sweep& sweep, Shape
     if (isEmpty(shape) || isEmpty(target)) return std::nullopt;
     if (!isConcave(target)) {
         const AABB bounds = target.bounds();
-        const ConvexProxy convex = hullOf(target);
+        const ConvexProxy convex = convexForCalipers(target);
         TurningMover<T> mover(shape, sweep);
         if (targetSweep != atRest) mover.setTargetMoving(sweep, targetSweep, convex);
         const CastOutcome outcome = mover.castAt(convex, bounds, mover.rulesFor(bounds), 1);
@@ -85,7 +85,7 @@ void impactWithEach(ShapeRef local, const Sweep& sweep, const Solid& solid, Targ
     forEachTarget(cast.search(), [&](const Solid& target) {
         if (const Maybe<TurningHit> first = cast.firstHitOn(target)) out.push_back(first->contact());
     });
-    stableSort(out, [](const CastContact& a, const CastContact& b) { return comesBefore(a, b); });
+    sortByTime(out);
 }
 
 }  // namespace flatland::detail

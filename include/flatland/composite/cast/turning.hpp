@@ -24,9 +24,9 @@ public:
     TurningSolidCast(ShapeRef local, const TurningMover<T>& mover, const Solid& solid)
         : local_(local), mover_(mover), solid_(solid) {
         const SweptBounds<T> bounds = mover.bounds();
-        const TurningRules rules = mover.rulesFor(bounds.whole);
-        start_ = grownBox(bounds.start, 2 * (rules.rounding + rules.tolerance));
-        search_ = {grownBox(bounds.moving, 2 * (rules.rounding + rules.tolerance)), bounds.motion};
+        const float margin = 2 * mover.rulesFor(bounds.whole).touching();
+        start_ = grownBox(bounds.start, margin);
+        search_ = {grownBox(bounds.moving, margin), bounds.motion};
 
         const ProxyEdge chord = mover.convex().chord();
         width_ = overlapAlong(mover.convex(), mover.convex(), outwardNormal(chord.to - chord.from));
@@ -85,7 +85,7 @@ private:
 
     void castAt(const Part& part) {
         TurningRules rules = mover_.rulesFor(part.memberBounds());
-        const ConvexProxy target = hullOf(part.shape);
+        const ConvexProxy target = convexForCalipers(part.shape);
         const double closeness = closenessOf(rules);
 
         const auto isPinchedAt = [&](const Moment& moment) { return isPinched(moment, target, rules); };
@@ -107,9 +107,7 @@ private:
     }
 
     /// A touch that is this near to a corner is at the corner.
-    static double closenessOf(const TurningRules& rules) {
-        return widen(cornerReach * (rules.rounding + rules.tolerance));
-    }
+    static double closenessOf(const TurningRules& rules) { return widen(cornerReach * rules.touching()); }
 
     /// The corner of a part that a point on it is at.
     static Maybe<Vec2d> cornerAt(const ConvexProxy& part, Vec2d point, double closeness) {

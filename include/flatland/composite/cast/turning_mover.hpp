@@ -13,7 +13,8 @@ class TurningMover {
 public:
     /// At a target that is at rest. The shape is borrowed, and must not be empty.
     TurningMover(const ShapeProxy& local, const Sweep& sweep)
-        : convex_(hullOf(local)), motion_(sweep), inWorld_(convex_, motion_), rounding_(inWorld_.rounding()) {}
+        : convex_(convexForCalipers(local)), motion_(sweep), inWorld_(convex_, motion_),
+          rounding_(inWorld_.rounding()) {}
 
     /// `hull` encloses the target, in its own frame.
     FLATLAND_NOINLINE void setTargetMoving(const Sweep& sweep, const Sweep& targetSweep, const ConvexProxy& hull) {
@@ -39,7 +40,7 @@ public:
     FLATLAND_INLINE CastOutcome castAt(const ConvexProxy& target, const AABB& box, const TurningRules& rules,
                                        float limit) const {
         const float overlap = overlapOf(inWorld_.whole, movingTarget_ ? movingTarget_->inWorld : box);
-        if (!(overlap >= -2 * (rules.rounding + rules.tolerance))) return {};
+        if (!(overlap >= -2 * rules.touching())) return {};
         TurningPair<T> pair(convex_, inWorld_.arm, motion_, target, (box.min + box.max) * 0.5F);
         return TurningCast<T>(pair, rules).find(limit);
     }

@@ -23,7 +23,7 @@ struct Heading {
 
     /// (how far ahead, how far to the left)
     Vec2d toLocal(Vec2d v) const { return Vec2d{dot(vector, v), cross(vector, v)} / length; }
-    Vec2d fromLocal(Vec2d v) const { return way * v.x + way.perp() * v.y; }
+    Vec2d fromLocal(Vec2d v) const { return rotated(v, way); }
 };
 
 struct Entry {

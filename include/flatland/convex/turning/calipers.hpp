@@ -11,9 +11,9 @@
 
 namespace flatland::detail {
 
-/// The shape as the calipers take it. On an outline with no area, a point in the middle would not know which way round
-/// to go, so only the ends are kept.
-FLATLAND_INLINE ConvexProxy hullOf(const ShapeProxy& shape) {
+/// As convexOf, but of an outline with no area only the ends are kept: a point in the middle would not know which way
+/// round to go.
+FLATLAND_INLINE ConvexProxy convexForCalipers(const ShapeProxy& shape) {
     ConvexProxy hull = convexOf(shape);
     if (shape.ring() == nullptr) return hull;
     const ProxyEdge first = hull.lapFromLeft().edge();

@@ -29,6 +29,9 @@ struct TurningRules {
     const MomentTest* isPinched = nullptr;  // the part's neighbours close the way
     const MomentTest* isBehind = nullptr;   // the part is an outline's edge, and the axis has the mover on its inside
     bool isSpeck = false;                   // the part is too small to be sunk into
+
+    /// The widest gap that is a touch.
+    float touching() const { return rounding + tolerance; }
 };
 
 template <class T = void>
@@ -37,8 +40,8 @@ public:
     /// Both are borrowed.
     TurningCast(TurningPair<T>& pair, const TurningRules& rules)
         : pair_(pair), rules_(rules),
-          tolerance_(widen(rules.tolerance)), limits_{rules.rounding + rules.tolerance,
-                                                      rules.rounding + rules.tolerance * arrivalShare, 0, 0} {
+          tolerance_(widen(rules.tolerance)), limits_{rules.touching(), rules.rounding + rules.tolerance * arrivalShare,
+                                                      0, 0} {
         setSunkAt(-tolerance_ * widen(turningTouchingShare), tolerance_ * widen(sinkingShare));
     }
 
