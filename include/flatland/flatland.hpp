@@ -49,6 +49,7 @@
 
 #include "character/clipped.hpp"
 #include "character/move_and_slide.hpp"
+#include "character/move_character.hpp"
 #include "world/world.hpp"
 
 #ifdef _MSC_VER

@@ -10,6 +10,7 @@
 #include "base/config.hpp"
 #include "base/id.hpp"
 #include "base/result.hpp"
+#include "character/character.hpp"
 #include "character/slide.hpp"
 #include "math/interval.hpp"
 #include "math/sweep.hpp"

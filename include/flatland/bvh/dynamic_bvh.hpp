@@ -31,6 +31,7 @@ public:
     }
     ~DynamicBvh() = default;
 
+    const AABB& box(Id id) const { return items_[id].box; }
     std::uint32_t layers(Id id) const { return items_[id].layers; }
 
     /// For the ids under `count`. A new one has no box as yet.

@@ -1,47 +1,65 @@
-// Turning a motion or a velocity aside at the surfaces that it meets.
+// What is left of a velocity after a move.
 #pragma once
 
 #include "../base/separate_compilation.hpp"
-#include "../base/span.hpp"
-#include "../math/tolerance.hpp"
-#include "slide.hpp"
+#include "footing.hpp"
 
 #include <cstddef>
 
 namespace flatland {
 namespace detail {
 
-/// The part of `v` that runs along a surface.
-constexpr Vec2 alongSurface(Vec2 v, Vec2 normal) { return normal.perp() * flatland::dot(v, normal.perp()); }
-
-/// `wish` if it pushes into none of the contacts. Otherwise the first `turn(wish, normal)`, at a contact that it does
-/// push into, that goes no deeper than `slack` into any. If there is none it is wedged, and the answer is zero.
-template <class Turn>
-Vec2 deflected(Vec2 wish, Span<const SlideContact> contacts, float slack, Turn turn) {
-    bool blocked = false;
-    for (const SlideContact& contact : contacts) {
-        if (!(flatland::dot(wish, contact.normal) < 0)) continue;
-        blocked = true;
-        const Vec2 turned = turn(wish, contact.normal);
-        const float least = -slack - 4 * roundoff * manhattan(turned);
-        bool fits = turned != Vec2{0, 0};
-        for (const SlideContact& other : contacts) fits = fits && flatland::dot(turned, other.normal) >= least;
-        if (fits) return turned;
-    }
-    return blocked ? Vec2{0, 0} : wish;
+inline Span<const SlideContact> contactsOf(const Slide& slide) {
+    const int count = clamped(slide.count, 0, static_cast<int>(slide.contacts.size()));
+    return {slide.contacts.data(), static_cast<std::size_t>(count)};
 }
 
 template <class = void>
 Vec2 clippedBy(const Slide& slide, Vec2 velocity) {
-    const int count = clamped(slide.count, 0, static_cast<int>(slide.contacts.size()));
-    return deflected(velocity, {slide.contacts.data(), static_cast<std::size_t>(count)}, 0, alongSurface);
+    return deflected(velocity, contactsOf(slide), 0, alongSurface);
 }
 FLATLAND_COMPILED(Vec2 clippedBy(const Slide&, Vec2));
+
+/// The run and the rise are stopped each by itself. Turning one into the other, as a projection does, would let a game
+/// that sets the run anew each step climb any cliff.
+template <class = void>
+Vec2 clippedBy(const Slide& slide, Vec2 velocity, const Footing& footing) {
+    if (!footing.hasUp()) return clippedBy(slide, velocity);
+    const Span<const SlideContact> contacts = contactsOf(slide);
+    bool hasLanded = slide.ground.has_value();
+    for (const SlideContact& contact : contacts) hasLanded = hasLanded || footing.isGround(contact.normal);
+    for (const SlideContact& contact : contacts)
+        if (!hasLanded && footing.isCeiling(contact.normal) && flatland::dot(velocity, contact.normal) < 0)
+            velocity = alongSurface(velocity, contact.normal);
+
+    const Vec2 up = footing.up(), side = footing.sideOf(velocity);
+    const float run = flatland::dot(velocity, side), rise = flatland::dot(velocity, up);
+    bool stopsRun = false, stopsRise = false;
+    for (const SlideContact& contact : contacts) {
+        const bool isCeiling = footing.isCeiling(contact.normal);
+        const bool blocks = !footing.isGround(contact.normal) && (hasLanded || !isCeiling);
+        stopsRun = stopsRun || (blocks && flatland::dot(side, contact.normal) < -relativeErrorBound);
+        stopsRise = stopsRise || (hasLanded && isCeiling);
+    }
+    if (rise > 0) stopsRise = stopsRise || deflected(up, contacts, 0, alongSurface) == Vec2{0, 0};
+    const bool stopsVertical = rise > 0 ? stopsRise : hasLanded;
+    if (!stopsRun && !stopsVertical) return velocity;
+    // A run that is only the rounding of a fall would have a character creep for ever.
+    const bool keepsRun = !stopsRun && run > errorBoundFor(std::abs(rise));
+    return withoutNegativeZero(side * (keepsRun ? run : 0) + up * (stopsVertical ? 0 : rise));
+}
+FLATLAND_COMPILED(Vec2 clippedBy(const Slide&, Vec2, const Footing&));
 
 }  // namespace detail
 
 /// The nearest velocity that pushes into none of the slide's contacts: the same one if it leaves them all, and zero in
-/// a corner. On a slope that turns a fall into a slide, so a character that has `ground` should drop its fall first.
+/// a corner. It knows no up, so on a slope it turns a fall into a slide and a run into a climb.
 inline Vec2 clipped(Vec2 velocity, const Slide& slide) { return detail::clippedBy(slide, velocity); }
+
+/// The same for a mover under gravity. Ground stops the fall and keeps the run. A wall or a steep slope stops the run
+/// and keeps the rise or the fall. A ceiling keeps what runs along it. Nothing adds rise.
+inline Vec2 clipped(Vec2 velocity, const Slide& slide, const SlideOptions& options) {
+    return detail::clippedBy(slide, velocity, detail::Footing(options));
+}
 
 }  // namespace flatland

@@ -88,4 +88,18 @@ private:
     std::size_t count_ = 0;
 };
 
+/// Of the contacts whose normals pass a test, the one that faces `heading` most squarely; the first, if several do.
+template <class Test>
+std::optional<SlideContact> squarestAmong(const ContactList& contacts, Vec2 heading, Test counts) {
+    std::optional<SlideContact> best;
+    for (const SlideContact& contact : contacts.all())
+        if (counts(contact.normal) && (!best || dot(contact.normal, heading) < dot(best->normal, heading)))
+            best = contact;
+    return best;
+}
+
+inline std::optional<SlideContact> squarestAmong(const ContactList& contacts, Vec2 heading) {
+    return squarestAmong(contacts, heading, [](Vec2 /*normal*/) { return true; });
+}
+
 }  // namespace flatland::detail

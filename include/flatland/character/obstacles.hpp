@@ -52,10 +52,11 @@ class Obstacles {
 public:
     /// `padding` is the least radius that the mover is given.
     Obstacles(const Surroundings& around, const SlideOptions& options, float padding)
-        : solid_(around.solid), layersOf_(around.layersOf), isAllConvex_(around.isAllConvex),
-          footing_(options.up, options.maxSlope), oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0),
-          padding_(padding) {}
+        : solid_(around.solid), layersOf_(around.layersOf), isAllConvex_(around.isAllConvex), footing_(options),
+          oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0), padding_(padding) {}
 
+    const Solid& solid() const { return solid_; }
+    bool isOneWay(Id id) const { return oneWayLayers_ != 0 && (layersOf_(id) & oneWayLayers_) != 0; }
     const Footing& footing() const { return footing_; }
     float padding() const { return padding_; }
 
@@ -91,8 +92,6 @@ public:
     }
 
 private:
-    bool isOneWay(Id id) const { return (layersOf_(id) & oneWayLayers_) != 0; }
-
     bool standsOn(const Solid& platform, const ConvexProxy& mover, const Path& path) const {
         const double rounding = widen(path.toleranceWith(boundsToJudgeBy(platform, path.start)) + padding_);
         const Penetration deepest(platform, mover, path.start);

@@ -22,6 +22,13 @@ inline constexpr double longestPushWhenJammed = 8;
 /// sink into a large shape by that shape's tolerance, or the next tile would be a step.
 inline float allowedDepthFor(const AABB& box) { return toleranceOf(box) * touchingShare / 2; }
 
+/// Why a mover may be inside something, which decides how far it may be pushed.
+enum class Overlap {
+    ofRounding,  // it has only just been moved up to a surface
+    atStart,     // anything may have happened since the last call
+    ofCrusher    // it was crushed in the last call, and the crusher may have gone on closing
+};
+
 /// The push for a mover in one place.
 template <class = void>
 class CharacterPush {
@@ -36,20 +43,25 @@ public:
     /// Whether it is no deeper than `allowed` in anything.
     bool isFree(double allowed) const { return !deepest_.inOutline && !(deepest_.depth > allowed); }
 
-    /// Nothing if it is crushed. Only a mover that `mayBeBuried` is brought up from deep in the solid.
-    FLATLAND_NOINLINE Maybe<Vec2d> find(Fit fit, bool mayBeBuried) const {
+    /// Nothing if it is crushed.
+    FLATLAND_NOINLINE Maybe<Vec2d> find(Fit fit, Overlap overlap) const {
         const double size = widen(halfPerimeterOf(box_)), tolerance = widen(toleranceOf(box_));
         const double depth = deepest_.inOutline ? maxOf(deepest_.depth, size / 2) : deepest_.depth;
         const bool isCovered = !wayToOpen(solid_, mover_.middle(), {0, 0}, tolerance);
         // What presses from above must not squeeze it off its floor. A shove from the side may take it over a crest.
         const bool isPressedDown = footing_.isGround(narrow(-deepest_.normal));
         const Vec2d floor = isCovered || isPressedDown ? floorNormal() : Vec2d{0, 0};
+        const bool isBuried = overlap == Overlap::atStart && isCovered && !hasGapWithin();
+        const bool mayBeThrown =
+            overlap != Overlap::ofRounding && !isBuried && deepest_.depth > widen(deepest_.tolerance + padding_);
         const auto allows = [&](Vec2d move) {
-            return dot(move, floor) >= -widen(deepest_.tolerance) && !crossesGap(move);
+            return dot(move, floor) >= -widen(deepest_.tolerance) && !(mayBeThrown && throwsAside(move)) &&
+                   !crossesGap(move);
         };
         PushRules rules{minOf(longestPush * depth, 2 * depth + size) + 4 * tolerance, widen(footing_.up()), allows};
-        if (mayBeBuried && isCovered && !hasGapWithin())
-            rules.limit = isJammed() ? maxOf(rules.limit, longestPushWhenJammed * depth) : doubleInfinity;
+        if (isBuried) rules.limit = isJammed() ? maxOf(rules.limit, longestPushWhenJammed * depth) : doubleInfinity;
+        if (overlap == Overlap::ofCrusher)
+            rules.limit = minOf(rules.limit, minOf(halfWidthAlong({1, 0}), halfWidthAlong({0, 1})) + 4 * tolerance);
         return Depenetration(solid_, mover_, box_, fit, rules).find(deepest_);
     }
 
@@ -67,6 +79,24 @@ public:
     }
 
 private:
+    double halfWidthAlong(Vec2d axis) const { return overlapAlong(mover_, mover_, axis) / 2; }
+
+    /// Whether a move goes too far across the face that the mover is deepest in. It may slip off the end of that face
+    /// by half its width. A round mover would do so a little at a time from anywhere, so its middle must be clear.
+    FLATLAND_COLD bool throwsAside(Vec2d move) const {
+        const Vec2d normal = deepest_.normal;
+        const double tolerance = widen(deepest_.tolerance), half = halfWidthAlong(normal.perp());
+        const double aside = std::abs(cross(move, normal)) - tolerance;
+        const bool staysInFront = dot(move, normal) >= deepest_.depth - tolerance;
+        if (staysInFront) return aside > maxOf(half, 2 * deepest_.depth);
+        return aside > half || (crossesGap(toRim(-normal)) && crossesGap(toRim(normal) + normal * deepest_.depth));
+    }
+
+    /// From the mover's middle to just past its furthest reach along a unit vector.
+    Vec2d toRim(Vec2d way) const {
+        return way * (mover_.reach(mover_.middle(), way) + mover_.radius() + widen(deepest_.tolerance));
+    }
+
     /// Of the ground that the mover rests on, or zero. A crusher that has closed buries it, but it is still a floor.
     FLATLAND_COLD Vec2d floorNormal() const {
         Vec2d floor{0, 0};
@@ -91,11 +121,9 @@ private:
 
     /// Whether there is a gap within the mover, which shows it to be crushed and not buried.
     FLATLAND_COLD bool hasGapWithin() const {
-        const Vec2d middle = mover_.middle(), normal = deepest_.normal;
+        const Vec2d normal = deepest_.normal;
         for (const Vec2d axis : {normal, normal.perp(), Vec2d{0, 1}, Vec2d{1, 0}})
-            for (const Vec2d way : {axis, -axis})
-                if (crossesGap(way * (mover_.reach(middle, way) + mover_.radius() + widen(deepest_.tolerance))))
-                    return true;
+            if (crossesGap(toRim(axis)) || crossesGap(toRim(-axis))) return true;
         return false;
     }
 
@@ -125,10 +153,12 @@ private:
 template <class T = void>
 class PushOut {
 public:
-    PushOut(const Obstacles<T>& obstacles, PlacedMover<T>& mover) : obstacles_(obstacles), mover_(mover) {}
+    /// `start` is the place at which the mover began this call.
+    PushOut(const Obstacles<T>& obstacles, PlacedMover<T>& mover, Vec2 start)
+        : obstacles_(obstacles), mover_(mover), start_(start) {}
 
-    /// The whole move, `from` and the push that frees the mover there. Nothing if it is crushed.
-    FLATLAND_NOINLINE Maybe<Vec2> freed(Vec2 from, bool mayBeBuried) const {
+    /// The place that the mover is pushed to from the place `from`. Nothing if it is crushed.
+    FLATLAND_NOINLINE Maybe<Vec2> freed(Vec2 from, Overlap overlap) const {
         for (const Attempt attempt : {Attempt::exact, Attempt::withRoom, Attempt::tight}) {
             bool isFree = false;
             double allowed = 0;
@@ -137,21 +167,20 @@ public:
                 const double touching = widen(push.deepest().tolerance * touchingShare);
                 allowed = attempt == Attempt::tight ? touching : widen(allowedDepthFor(box));
                 isFree = push.isFree(allowed);
-                if (!isFree)
-                    move = push.find(fitFor(attempt, allowed, Path{translated(box, -from), from}), mayBeBuried);
+                if (!isFree) move = push.find(fitFor(attempt, allowed, Path{translated(box, -from), from}), overlap);
             });
             if (isFree) return from;
             if (!move) continue;
-            const Vec2 moved = from + narrow(*move);
-            at(moved, [&](const CharacterPush<>& push, const AABB& /*box*/) { isFree = push.isFree(allowed); });
-            if (isFree) return moved;
+            const Vec2 pushed = from + narrow(*move);
+            at(pushed, [&](const CharacterPush<>& push, const AABB& /*box*/) { isFree = push.isFree(allowed); });
+            if (isFree) return pushed;
         }
         return std::nullopt;
     }
 
     ContactList crushingContacts() const {
         ContactList contacts;
-        at({0, 0}, [&](const CharacterPush<>& push, const AABB& /*box*/) { contacts = push.contacts(); });
+        at(start_, [&](const CharacterPush<>& push, const AABB& /*box*/) { contacts = push.contacts(); });
         return contacts;
     }
 
@@ -167,11 +196,11 @@ private:
         return {attempt == Attempt::exact ? 0 : widen(path.roundingAt(1)).length(), allowed};
     }
 
-    /// Calls `use` with the push for the mover after a move, and its bounds there.
-    FLATLAND_NOINLINE void at(Vec2 moved, FunctionRef<void(const CharacterPush<>&, const AABB&)> use) const {
-        const ShapeProxy proxy = mover_.after(moved, obstacles_.padding());
+    /// Calls `use` with the push for the mover at a place, and its bounds there.
+    FLATLAND_NOINLINE void at(Vec2 place, FunctionRef<void(const CharacterPush<>&, const AABB&)> use) const {
+        const ShapeProxy proxy = mover_.after(place, obstacles_.padding());
         const ConvexProxy mover = convexOf(proxy);
-        const Path back{proxy.bounds(), -moved};
+        const Path back{proxy.bounds(), start_ - place};
         obstacles_.withSolidAround(mover, back, [&](const Solid& solid) {
             use(CharacterPush(solid, mover, back.start, obstacles_.footing(), obstacles_.padding()), back.start);
         });
@@ -179,6 +208,7 @@ private:
 
     const Obstacles<T>& obstacles_;
     PlacedMover<T>& mover_;
+    Vec2 start_;
 };
 
 }  // namespace flatland::detail

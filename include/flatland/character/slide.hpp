@@ -18,8 +18,15 @@ struct SlideOptions {
     float maxSlope = 0.8F;
     /// Shapes on these layers block only as ground, and never a mover that starts inside them.
     std::uint32_t oneWayLayers = 0;
-    /// A mover that ends off the ground drops at most this far, and only if that finds ground. Give 0 for a jump.
+    /// A mover that ends off the ground drops at most this far, and only if that finds ground. moveAndSlide
+    /// needs 0 for a jump; moveCharacter sees to that.
     float snapDistance = 0;
+    /// On the ground, it walks up a step this high, if there is room and ground on top.
+    float stepHeight = 0;
+    /// Rising into a corner, it shifts sideways by at most this much, if that clears the corner.
+    float cornerCorrection = 0;
+    /// The sideways part of the motion is distance along the ground downhill, as it always is uphill.
+    bool constantSpeed = false;
 };
 
 /// The normal points out of the shape `id`, at the mover.

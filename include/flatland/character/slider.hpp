@@ -1,143 +1,115 @@
-// One move of a character: out of what it starts in, along what it meets, and down onto the ground.
+// One move of a character: out of what it starts in, and then along what it meets.
 #pragma once
 
 #include "../base/maybe.hpp"
-#include "push_out.hpp"
+#include "moves/touching.hpp"
+#include "moves/under_gravity.hpp"
+#include "padding.hpp"
 
 namespace flatland::detail {
+
+struct MoveRequest {
+    Vec2 start, motion;
+    Gait gait = Gait::unknown;
+    Overlap overlap = Overlap::atStart;
+};
+
+struct MoveResult {
+    Vec2 place;
+    bool isStuck = false;
+    ContactList contacts{};
+    std::optional<SlideContact> ground{};
+    ContactList touched{};  // walls and ceilings, unless the gait is unknown
+};
+
+inline Slide slideOf(const MoveResult& result, Vec2 start) {
+    Slide slide{.moved = result.place - start, .ground = result.ground, .stuck = result.isStuck};
+    for (const SlideContact& contact : result.contacts.all())
+        slide.contacts[static_cast<std::size_t>(slide.count++)] = contact;
+    return slide;
+}
 
 template <class T = void>
 class Slider {
 public:
     /// `padding` is the least radius that a Capsule is given on its way.
-    Slider(const Surroundings& around, const SlideOptions& options, ShapeRef mover, Vec2 motion, float padding)
-        : obstacles_(around, options, padding), mover_(mover),
-          pushOut_(obstacles_, mover_), path_{mover_.after({0, 0}, 0).bounds(), motion},
-          tolerance_(toleranceOf(path_.whole())), snapDistance_(clamped(options.snapDistance, 0.0F, worldEdge)) {}
+    Slider(const Surroundings& around, const SlideOptions& options, ShapeRef shape, const MoveRequest& request,
+           float padding)
+        : mover_(around, options, shape, request.start, request.motion, padding), options_(options), request_(request) {
+    }
 
-    Slide run() {
-        Slide slide;
-        if (!isFinite(path_.motion) || !isFinite(path_.start.min) || !isFinite(path_.start.max)) return slide;
-        const Maybe<Vec2> push = pushOut_.freed({0, 0}, true);
-        moved_ = push.value_or({0, 0});
-        // What pushed it is what it would meet on the way back. Only a cast sees that a mover with no width has been
-        // pushed to lie through a corner of an outline, where it crosses neither edge.
-        const Impact back = moved_.length() > tolerance_ + 2 * obstacles_.padding() ? cast(-moved_) : Impact{};
-        slide.stuck = !push || back.startedInside;
-        if (slide.stuck) {
-            moved_ = {0, 0};
-            contacts_ = pushOut_.crushingContacts();
-            slide.ground = obstacles_.footing().groundAmong(contacts_);
-        } else {
-            contacts_ = back.contacts;
-            travel();
-            if (obstacles_.footing().hasUp()) slide.ground = land();
-            if (obstacles_.padding() > 0) shedPadding(slide.ground, moved_ == *push);
-        }
-        slide.moved = moved_;
-        for (const SlideContact& contact : contacts_.all())
-            slide.contacts[static_cast<std::size_t>(slide.count++)] = contact;
-        return slide;
+    FLATLAND_NOINLINE MoveResult run() {
+        const Path& path = mover_.path();
+        if (!isFinite(path.motion) || !isFinite(path.start.min) || !isFinite(path.start.max)) return {request_.start};
+        Progress progress{request_.start, request_.motion};
+        if (!pushOut(progress)) return stuck();
+        const Vec2 pushed = progress.place;
+
+        if (mover_.footing().hasUp()) MoveUnderGravity<T>(mover_, options_, request_.gait).run(progress);
+        else CollideAndSlide<T>(mover_, progress).run();
+
+        MoveResult result{progress.place, false, progress.contacts};
+        if (progress.ground) result.ground = progress.ground->contact;
+        if (request_.gait != Gait::unknown) result.touched = touchedAtEnd(progress);
+        if (mover_.obstacles().padding() > 0) shedPadding(result, result.place == pushed);
+        return result;
     }
 
 private:
-    /// Enough for a fast mover to follow a finely drawn curve. What is left of the motion after that is dropped.
-    static constexpr int maxCasts = 64;
-
-    FLATLAND_NOINLINE Impact cast(Vec2 motion) {
-        return obstacles_.cast(mover_.after(moved_, obstacles_.padding()), motion);
+    /// False if it is stuck.
+    bool pushOut(Progress& progress) {
+        const Maybe<Vec2> freed = mover_.pushOut().freed(request_.start, request_.overlap);
+        if (!freed) return false;
+        progress.place = *freed;
+        const Vec2 wayBack = request_.start - *freed;
+        if (!(wayBack.length() > mover_.tolerance() + 2 * mover_.obstacles().padding())) return true;
+        // What pushed it is what it would meet on the way back. Only a cast sees that a mover with no width has been
+        // pushed to lie through a corner of an outline, where it crosses neither edge.
+        const Impact back = mover_.cast(*freed, wayBack);
+        progress.contacts = back.contacts;
+        return !back.startedInside;
     }
 
-    /// Each turn starts again from the motion that was asked for, so the mover never doubles back or rattles.
-    void travel() {
-        const auto turn = [&](Vec2 motion, Vec2 normal) { return obstacles_.footing().turned(motion, normal); };
-        Vec2 wish = path_.motion, step = wish;
-        ContactList walls;  // those that it has met since it last moved
-        for (int casts = 0, stalls = 0; casts < maxCasts && stalls < 2 && step != Vec2{0, 0}; ++casts) {
-            const Impact impact = cast(step);
-            contacts_.append(impact.contacts);
-            if (impact.startedInside) return;
-            if (!hasArrived(impact, step)) {
-                if (!advance(step * impact.t) || impact.contacts.empty()) return;
-                wish *= 1 - impact.t;
-                walls = {};
-            }
-            stalls = addWalls(walls, impact) ? 0 : stalls + 1;
-            step = deflected(wish, walls.all(), tolerance_ * touchingShare / 2, turn);
-            // Stopped by the very wall that it follows: rounding has tilted the step into it.
-            if (stalls > 0 && step != Vec2{0, 0}) step += impact.contacts.all().front().normal * tolerance_;
-        }
+    FLATLAND_COLD MoveResult stuck() const {
+        const ContactList crushing = mover_.pushOut().crushingContacts();
+        return {request_.start, true, crushing, mover_.footing().groundAmong(crushing), crushing};
     }
 
-    /// A mover that is within the tolerance of a surface is there already. Closing the last rounding error would have
-    /// it creep into a wedge and be pushed back out, frame after frame.
-    bool hasArrived(const Impact& impact, Vec2 step) const {
-        bool arrived = !impact.contacts.empty();
-        for (const SlideContact& contact : impact.contacts.all())
-            arrived = arrived && -flatland::dot(step, contact.normal) * impact.t <= tolerance_ * touchingShare;
-        return arrived;
-    }
-
-    /// Whether any of the contacts has a new normal.
-    static bool addWalls(ContactList& walls, const Impact& impact) {
-        bool added = false;
-        for (const SlideContact& contact : impact.contacts.all()) {
-            if (walls.hasNormal(contact.normal)) continue;
-            walls.append(contact);
-            added = true;
-        }
-        return added;
-    }
-
-    /// Moves, and undoes any sinking by rounding. If there is no room for that, it stays and returns false.
-    bool advance(Vec2 by) {
-        const Maybe<Vec2> moved = pushOut_.freed(moved_ + by, false);
-        moved_ = moved.value_or(moved_);
-        return moved.has_value();
+    /// The edge that it stands on is no wall, however steep the contact.
+    ContactList touchedAtEnd(const Progress& progress) {
+        const ContactList all = wallsAndCeilingsAt(mover_, progress.place);
+        if (all.empty() || !progress.ground || !progress.ground->isEdge) return all;
+        const Vec2 edge = progress.ground->contact.point;
+        const float reach = narrow(clearOfCorner) * mover_.gap();
+        ContactList others;
+        for (const SlideContact& contact : all.all())
+            if (flatland::distance(contact.point, edge) > reach) others.append(contact);
+        return others;
     }
 
     /// A thin mover's padding suited the way here, which the next call will know nothing of. So it is set down with
     /// only what its place needs. The narrower shape lies within the wider one, so that takes no cast.
-    FLATLAND_COLD void shedPadding(const std::optional<SlideContact>& ground, bool wasOnlyPushed) {
-        const float wide = obstacles_.padding();
-        obstacles_.padForRest(mover_.after(moved_, 0).bounds());
-        if (wasOnlyPushed && pushOut_.freed({0, 0}, false) == Vec2{0, 0}) moved_ = {0, 0};
-        else if (ground) advance(ground->normal * (obstacles_.padding() - wide));
+    FLATLAND_COLD void shedPadding(MoveResult& result, bool wasOnlyPushed) {
+        const float shed = mover_.shedPadding(result.place);
+        const Vec2 start = request_.start;
+        if (wasOnlyPushed && mover_.pushOut().freed(start, Overlap::ofRounding) == start) result.place = start;
+        else if (result.ground) mover_.advance(result.place, result.ground->normal * -shed);
     }
 
-    /// Finds the ground, and snaps to it if need be.
-    std::optional<SlideContact> land() {
-        const Vec2 down = -obstacles_.footing().up();
-        // The last call may have had a longer path than this one, and so have stopped further off.
-        const float allowance = halfPerimeterOf(path_.start) * standingShare;
-        const float gap = 2 * tolerance_ + allowance + 3 * obstacles_.padding();
-        const float reach = maxOf(snapDistance_, gap);
-        const Impact below = cast(down * reach);
-        if (below.contacts.empty()) return std::nullopt;
-        const std::optional<SlideContact> ground = obstacles_.footing().groundAmong(below.contacts);
-        if (below.t * reach <= gap) {
-            // The next call, however short, must find the same ground.
-            const bool barely = below.t * reach > toleranceOf(path_.start) + allowance;
-            const bool settling = path_.motion != Vec2{0, 0} && flatland::dot(path_.motion, down) >= 0;
-            if (ground && barely && settling) advance(down * (reach * below.t));
-            if (ground) return ground;
-            // At the foot of a steep slope, the slope can be nearer than the ground by a rounding error.
-            const Vec2 downhill = alongSurface(down, below.contacts.all().front().normal).normalized();
-            return obstacles_.footing().groundAmong(cast(downhill * (2 * gap)).contacts);
-        }
-        if (!ground || !advance(down * (reach * below.t))) return std::nullopt;
-        contacts_.append(*ground);
-        return ground;
-    }
-
-    Obstacles<T> obstacles_;
-    PlacedMover<T> mover_;
-    PushOut<T> pushOut_;
-    Path path_;
-    float tolerance_, snapDistance_;
-
-    Vec2 moved_{0, 0};
-    ContactList contacts_;
+    CharacterMover<T> mover_;
+    const SlideOptions& options_;
+    MoveRequest request_;
 };
+
+/// A thin mover goes padded, unless there is no room for that.
+template <AnyProxy Proxy, class T = void>
+MoveResult slideAmong(const Surroundings& around, ShapeRef shape, const MoveRequest& request,
+                      const SlideOptions& options) {
+    if (const Maybe<PaddedMover> thin = paddedIfThin(around.solid, Proxy(shape), request.start, request.motion)) {
+        const MoveResult result = Slider<T>(around, options, thin->own, request, thin->padding).run();
+        if (!result.isStuck) return result;
+    }
+    return Slider<T>(around, options, shape, request, 0).run();
+}
 
 }  // namespace flatland::detail

@@ -183,6 +183,11 @@ private:
         all("Slide{moved ", s.moved, ", contacts ", firstEntries(s.contacts, s.count), ", ground ", s.ground,
             s.stuck ? ", stuck}" : "}");
     }
+    void put(const Character& c) {
+        all("Character{position ", c.position, ", velocity ", c.velocity, ", ground ", c.ground, ", wall ", c.wall,
+            ", ceiling ", c.ceiling, c.crushed ? ", crushed}" : "}");
+    }
+    void put(const MovedSolid& m) { all("MovedSolid{id ", m.id, ", from ", m.from, ", to ", m.to, "}"); }
 
     template <class T>
     void put(const std::optional<T>& maybe) {
@@ -223,9 +228,9 @@ private:
 
 template <class T>
 inline constexpr bool isPrintable =
-    ShapeOrLevel<T> ||
-    OneOf<T, Polyline, Region, Cell, Ray, Interval, Transform, Sweep, Fault, Problem, Mass, ContactPoint, Manifold,
-          Collision, ClosestPoints, Nearest, RayHit, CastHit, CastContact, WorldRayHit, SlideContact, Slide>;
+    ShapeOrLevel<T> || OneOf<T, Polyline, Region, Cell, Ray, Interval, Transform, Sweep, Fault, Problem, Mass,
+                             ContactPoint, Manifold, Collision, ClosestPoints, Nearest, RayHit, CastHit, CastContact,
+                             WorldRayHit, SlideContact, Slide, Character, MovedSolid>;
 template <class T>
 inline constexpr bool isPrintable<Result<T>> = isPrintable<T> || std::same_as<T, std::vector<Triangle>>;
 template <class T>

@@ -1,0 +1,86 @@
+// A character's shape among its obstacles: the casts and measures that every move is made of.
+//
+// It keeps no position. A "place" is an offset of the shape as it was given, so a move can be tried and thrown away.
+#pragma once
+
+#include "push_out.hpp"
+
+namespace flatland::detail {
+
+/// A length from the options. Anything negative, or a NaN, is zero.
+constexpr float usableLength(float length) { return length > 0 ? minOf(length, worldEdge) : 0; }
+
+template <class T = void>
+class CharacterMover {
+public:
+    /// It is to go from the place `start` by about `motion`. `padding` is the least radius that a Capsule is given.
+    CharacterMover(const Surroundings& around, const SlideOptions& options, ShapeRef shape, Vec2 start, Vec2 motion,
+                   float padding)
+        : obstacles_(around, options, padding), shape_(shape),
+          pushOut_(obstacles_, shape_, start), path_{shape_.after(start, 0).bounds(), motion},
+          tolerance_(toleranceOf(path_.whole())) {}
+    CharacterMover(const CharacterMover&) = delete;
+    CharacterMover& operator=(const CharacterMover&) = delete;
+    ~CharacterMover() = default;
+
+    const Obstacles<T>& obstacles() const { return obstacles_; }
+    const Footing& footing() const { return obstacles_.footing(); }
+    const PushOut<T>& pushOut() const { return pushOut_; }
+    const Path& path() const { return path_; }
+    float tolerance() const { return tolerance_; }
+
+    /// A surface this near is touched. The last call may have had a longer path than this one, and stopped further off.
+    float gap() const { return 2 * tolerance_ + standingAllowance() + 3 * obstacles_.padding(); }
+    /// A surface this near is still touched in the next call, however short its path.
+    float sureGap() const { return toleranceOf(path_.start) + standingAllowance(); }
+
+    /// The size of the least thing that casts can tell apart at a point. Beside a large shape, it is that shape's.
+    FLATLAND_NOINLINE float resolutionAt(Vec2 point) const {
+        return maxOf(tolerancesWith(obstacles_.solid(), {boundsOf(point)}, path_.whole()).max, tolerance_);
+    }
+
+    /// It lasts until the next call of any function here that is not const.
+    ShapeProxy shapeAt(Vec2 place) { return shape_.after(place, obstacles_.padding()); }
+    ShapeProxy shapeAt(Transform pose) { return shape_.at(pose); }
+
+    /// The height of its lowest point.
+    FLATLAND_NOINLINE double feetAt(Vec2 place) {
+        const ShapeProxy shape = shapeAt(place);
+        const ConvexProxy convex = convexOf(shape);
+        return -convex.reach({0, 0}, -widen(footing().up())) - convex.radius();
+    }
+
+    FLATLAND_NOINLINE float halfWidthAlong(Vec2 axis) {
+        const ShapeProxy shape = shapeAt(Vec2{0, 0});
+        const ConvexProxy convex = convexOf(shape);
+        return narrow(overlapAlong(convex, convex, widen(axis)) / 2);
+    }
+
+    FLATLAND_NOINLINE Impact cast(Vec2 place, Vec2 motion) { return obstacles_.cast(shapeAt(place), motion); }
+
+    /// Moves `place` along a way that a cast has found clear, and undoes any sinking by rounding. If there is no room
+    /// for that, it stays and the answer is false.
+    bool advance(Vec2& place, Vec2 by) {
+        const Maybe<Vec2> freed = pushOut_.freed(place + by, Overlap::ofRounding);
+        place = freed.value_or(place);
+        return freed.has_value();
+    }
+
+    /// Narrows the padding to what a mover at rest in this place needs, and returns by how much.
+    float shedPadding(Vec2 place) {
+        const float wide = obstacles_.padding();
+        obstacles_.padForRest(shape_.after(place, 0).bounds());
+        return wide - obstacles_.padding();
+    }
+
+private:
+    float standingAllowance() const { return halfPerimeterOf(path_.start) * standingShare; }
+
+    Obstacles<T> obstacles_;
+    PlacedMover<T> shape_;
+    PushOut<T> pushOut_;
+    Path path_;
+    float tolerance_;
+};
+
+}  // namespace flatland::detail

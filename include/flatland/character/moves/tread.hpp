@@ -1,0 +1,70 @@
+// Finding the top of a step, by dropping a probe on it.
+//
+// The mover's own contact cannot tell: a round one meets a step's edge with any normal, and a box meets only the riser.
+// The probe is a level rod, hardly larger than the tolerance, so it lands on the highest thing under it.
+//
+//        mover  |   ===  probe
+//               |    v
+//               |+---------  tread
+//       --------++  riser
+#pragma once
+
+#include "../character_mover.hpp"
+
+namespace flatland::detail {
+
+template <class T = void>
+class TreadProbe {
+public:
+    /// It looks above and below `point`, which is on a surface.
+    TreadProbe(const CharacterMover<T>& mover, Vec2 point)
+        : mover_(mover), footing_(mover.footing()), point_(point), size_(mover.resolutionAt(point)) {}
+
+    float size() const { return size_; }
+
+    /// The ground that has the point on it or on its edge.
+    Maybe<SlideContact> atPoint() const {
+        const double height = footing_.heightOf(point_);
+        return drop(height + widen(size_), height - clearOfCorner * widen(size_), {0, 0});
+    }
+
+    /// The ground on top of a riser that has the point on it, between two heights. The riser may lean back by `lean`.
+    Maybe<SlideContact> above(double lowest, double highest, Vec2 lean) const {
+        const Maybe<SlideContact> tread = drop(highest, lowest, {0, 0});
+        return tread ? tread : drop(highest, lowest, lean);
+    }
+
+private:
+    FLATLAND_NOINLINE Maybe<SlideContact> drop(double highest, double lowest, Vec2 ahead) const {
+        if (!(highest > lowest)) return std::nullopt;
+        // Each end is past the corner's rounding, and starts clear of a tread that slopes up from the greatest height.
+        const Vec2 up = footing_.up(), arm = up.perp() * (cornerReach * size_);
+        const float clearance = (2 + cornerReach) * size_;
+        const Vec2 middle = point_ + up * (narrow(highest - footing_.heightOf(point_)) + clearance);
+        const bool leadsLeft = flatland::dot(ahead, arm) > 0;
+        const Capsule rod{middle + arm + (leadsLeft ? ahead : Vec2{0, 0}),
+                          middle - arm + (leadsLeft ? Vec2{0, 0} : ahead), size_};
+        const Impact impact =
+            mover_.obstacles().cast(ShapeProxy(rod), up * (narrow(lowest - highest) - clearance + size_));
+        const std::optional<SlideContact> tread = footing_.groundAmong(impact.contacts);
+        if (impact.startedInside || !tread || !(footing_.heightOf(tread->point) > lowest)) return std::nullopt;
+        return *tread;
+    }
+
+    const CharacterMover<T>& mover_;
+    const Footing& footing_;
+    Vec2 point_;
+    float size_;
+};
+
+/// For a contact whose normal is ground's: if it is with an edge, the normal of the more level ground behind that.
+template <class T>
+Maybe<Vec2> treadBehindEdge(const CharacterMover<T>& mover, const SlideContact& contact) {
+    const auto differs = [&](Vec2 normal) { return (normal - contact.normal).lengthSq() > sameNormalSq; };
+    if (!differs(mover.footing().up())) return std::nullopt;
+    const Maybe<SlideContact> tread = TreadProbe<T>(mover, contact.point).atPoint();
+    if (!tread || !differs(tread->normal)) return std::nullopt;
+    return tread->normal;
+}
+
+}  // namespace flatland::detail
