@@ -49,12 +49,20 @@ public:
 
     explicit Canvas(SDL_Renderer* renderer) : renderer_(renderer) {}
 
+    /// A canvas on the same window, whose top left corner shows the point `corner`.
+    Canvas scrolledTo(fl::Vec2 corner) const {
+        Canvas scrolled = *this;
+        scrolled.corner_ = corner;
+        return scrolled;
+    }
+
     /// An outline whose edges cross has no triangles, and is left empty.
     void fill(const fl::Shape& shape, Color color) const {
         const fl::Polygon outline = outlineOf(shape);
         const std::vector<fl::Vec2>& p = outline.points;
         if (const auto* box = std::get_if<fl::AABB>(&shape)) {
-            const SDL_FRect area{box->min.x, box->min.y, box->max.x - box->min.x, box->max.y - box->min.y};
+            const fl::Vec2 at = box->min - corner_, size = box->max - box->min;
+            const SDL_FRect area{at.x, at.y, size.x, size.y};
             use(color);
             SDL_RenderFillRect(renderer_, &area);
         } else if (!std::holds_alternative<fl::Polygon>(shape)) {
@@ -101,7 +109,7 @@ public:
     /// `at` is the top left corner. It is moved to a whole pixel, to keep the letters sharp.
     void text(fl::Vec2 at, const std::string& words, Color color) const {
         use(color);
-        SDL_RenderDebugText(renderer_, std::round(at.x), std::round(at.y), words.c_str());
+        SDL_RenderDebugText(renderer_, std::round(at.x - corner_.x), std::round(at.y - corner_.y), words.c_str());
     }
     static float widthOf(const std::string& words) { return letterSize * static_cast<float>(words.size()); }
 
@@ -126,10 +134,11 @@ private:
         std::vector<SDL_Vertex> vertices;
         for (std::size_t i = 2; i < points.size(); ++i)
             for (const fl::Vec2 point : {points[0], points[i - 1], points[i]})
-                vertices.push_back({fl::fromVec2<SDL_FPoint>(point), toSdl(color), {}});
+                vertices.push_back({fl::fromVec2<SDL_FPoint>(point - corner_), toSdl(color), {}});
         if (vertices.empty()) return;
         SDL_RenderGeometry(renderer_, nullptr, vertices.data(), static_cast<int>(vertices.size()), nullptr, 0);
     }
 
     SDL_Renderer* renderer_;
+    fl::Vec2 corner_{0, 0};
 };
