@@ -11,6 +11,10 @@ endfunction()
 
 flatland_add_example(overlap overlap.cpp flatland::flatland)
 
+# tests/examples/run builds and runs it.
+flatland_add_example(playthrough ../tests/examples/playthrough.cpp flatland::compiled)
+set_target_properties(flatland_playthrough PROPERTIES EXCLUDE_FROM_ALL ON)
+
 find_package(SDL3 3.2 CONFIG QUIET)
 if(NOT SDL3_FOUND AND FLATLAND_FETCH_SDL)
     include(FetchContent)

@@ -1,9 +1,11 @@
 // The rules of the game. Nothing here knows about SDL.
 #pragma once
 
+#include "bullet.hpp"
 #include "level.hpp"
 
-#include <iostream>
+#include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,125 +14,120 @@ struct Controls {
     bool jump = false, drop = false, fire = false;
 };
 
-struct Bullet {
-    fl::Circle body;
-    fl::Vec2 velocity;
-    int bouncesLeft = 2;
-};
-
-/// Where a bullet has just been.
-struct Trail {
-    fl::Segment path;
-    float time;
-};
-
 class Game {
 public:
-    static constexpr fl::Vec2 size{960, 540};
+    static constexpr fl::Vec2 size{960, 540};  // of the window
     static constexpr float tick = 1.0F / 120, trailLife = 0.25F;
-    static constexpr fl::Capsule start{{105, 410}, {105, 430}, 11};
+    static constexpr fl::Capsule playerShape{{0, -10}, {0, 10}, 11};
 
     Level level;
-    fl::Capsule player = start;
-    fl::Slide slide{};  // what the player's last move met
+    fl::Character player{.position = Level::checkpoints[0]}, crate{.position = Level::crateStart};
     std::vector<Trail> trails;
+    std::vector<std::string> events;  // what happened in the last step, in words
+    std::size_t checkpoint = 0;
     float facing = 1, time = 0;
     int coins = 0;
 
+    /// Whatever can carry or push a character moves before that character does.
     void step(const Controls& controls) {
-        const fl::Vec2 carried = movePlatforms();
-        movePlayer(controls, carried);
+        events.clear();
+        moved_.clear();
+        movePlatforms();
+        moveCrate(controls);
+        movePlayer(controls);
+        moveBullets(controls);
         collectCoins();
-        if (controls.fire) bullets_.push_back({{player.a, 2}, {facing * bulletSpeed, 0}});
-        for (Bullet& bullet : bullets_) moveBullet(bullet);
+        noteProgress();
+        if (player.crushed) respawn();
+        time += tick;
+    }
+
+    fl::Capsule playerBody() const { return fl::translated(playerShape, player.position); }
+
+private:
+    // Pixels and seconds. A bullet crosses more than a tile in each tick.
+    static constexpr float runSpeed = 230, pushSpeed = 130, jumpSpeed = 620, gravity = 1700, bulletSpeed = 6000;
+    static constexpr fl::Vec2 up{0, -1};
+
+    void movePlatforms() {
+        for (const Platform& platform : level.platforms) {
+            const fl::Transform from = platform.poseAt(time), to = platform.poseAt(time + tick);
+            level.world.set(platform.id, platform.local(), to);
+            moved_.push_back({platform.id, from, to});
+        }
+    }
+
+    /// The crate is a character to the level, and a moving solid to the player. Its own layer keeps it from meeting
+    /// itself.
+    void moveCrate(const Controls& controls) {
+        const bool isBeside = player.ground && player.wall && player.wall->id == level.crateId;
+        const bool isPushed = isBeside && controls.run * player.wall->normal.x < 0;
+        crate.velocity.x = isPushed ? controls.run * pushSpeed : 0;
+        crate.velocity.y += gravity * tick;
+
+        const fl::Transform from{crate.position};
+        fl::moveCharacter(level.world, Level::crateShape, crate, tick, {.filter = {.mask = layer::solid}, .up = up},
+                          moved_);
+        level.world.set(level.crateId, fl::translated(Level::crateShape, crate.position));
+        moved_.push_back({level.crateId, from, {crate.position}});
+    }
+
+    void movePlayer(const Controls& controls) {
+        if (controls.run != 0) facing = controls.run;
+        player.velocity.x = controls.run * runSpeed;
+        player.velocity.y += gravity * tick;
+        if (controls.jump && player.ground) player.velocity.y = -jumpSpeed;
+
+        const fl::SlideOptions options{
+            .filter = {.mask = layer::solid | layer::crate | (controls.drop ? 0 : layer::oneWay)},
+            .up = up,
+            .oneWayLayers = layer::oneWay,
+            .snapDistance = 16,  // down a stair
+            .stepHeight = 16,    // up one
+            .cornerCorrection = 6,
+            .constantSpeed = true,
+        };
+        fl::moveCharacter(level.world, playerShape, player, tick, options, moved_);
+    }
+
+    void moveBullets(const Controls& controls) {
+        if (controls.fire) bullets_.push_back({{playerBody().a, 3}, {facing * bulletSpeed, 0}});
+        for (Bullet& bullet : bullets_) {
+            const fl::Vec2 from = bullet.body.center;
+            if (bullet.fly(level, tick)) events.emplace_back("broke the glass");
+            trails.push_back({{from, bullet.body.center}, time});
+        }
         std::erase_if(bullets_, [](const Bullet& bullet) { return bullet.bouncesLeft < 0; });
         std::erase_if(trails, [this](const Trail& trail) { return time - trail.time > trailLife; });
     }
 
-private:
-    // Pixels and seconds. A bullet crosses more than a tile in each tick.
-    static constexpr float runSpeed = 230, jumpSpeed = 620, gravity = 1700, bulletSpeed = 6000;
-
-    /// Returns how far the ground has moved sideways under the player. A rising platform pushes by itself, and the
-    /// player snaps to a sinking one.
-    fl::Vec2 movePlatforms() {
-        fl::Vec2 carried{0, 0};
-        for (const Platform& platform : level.platforms) {
-            const fl::Vec2 offset = platform.offsetAt(time + tick);
-            level.world.set(platform.id, fl::translated(platform.home, offset));
-            if (slide.ground && slide.ground->id == platform.id) carried.x = offset.x - platform.offsetAt(time).x;
-        }
-        time += tick;
-        return carried;
-    }
-
-    void movePlayer(const Controls& controls, fl::Vec2 carried) {
-        const bool jumps = controls.jump && slide.ground, walks = slide.ground && !jumps;
-        if (controls.run != 0) facing = controls.run;
-        velocity_.x = controls.run * runSpeed;
-        velocity_.y = jumps ? -jumpSpeed : velocity_.y + gravity * tick;
-
-        slide = fl::moveAndSlide(level.world, player, velocity_ * tick + carried,
-                                 {.filter = {.mask = controls.drop ? layer::solid : layer::solid | layer::oneWay},
-                                  .up = {0, -1},
-                                  .oneWayLayers = layer::oneWay,
-                                  .snapDistance = walks ? 6.0F : 0.0F});
-        player = fl::translated(player, slide.moved);
-        velocity_ = slide.ground ? fl::Vec2{0, 0} : fl::clipped(velocity_, slide);
-
-        if (slide.stuck) {
-            report("crushed");
-            player = start;
-        } else if (slide.ground && nameOf(*slide.ground) != footing_) {
-            footing_ = nameOf(*slide.ground);
-            report("on the ", footing_);
-        }
-    }
-
-    std::string_view nameOf(const fl::SlideContact& ground) const {
-        if (ground.id == level.hillsId) return "terrain";
-        if (ground.id == level.ledgesId) return "one-way platform";
-        if (ground.id != level.gridId) return "moving platform";
-        const std::uint8_t kind = level.grid().at(level.cellHit(ground.point, ground.normal));
-        return kind == tile::slopeUp || kind == tile::slopeDown ? "slope" : "tiles";
-    }
-
     void collectCoins() {
         std::vector<fl::Id> touched;  // a callback may not change the world
-        level.world.forEachOverlap(player, [&](fl::Id id) { touched.push_back(id); }, {.mask = layer::pickup});
+        level.world.forEachOverlap(playerBody(), [&](fl::Id id) { touched.push_back(id); }, {.mask = layer::pickup});
         for (const fl::Id id : touched) {
             level.world.remove(id);
-            report("coins: ", ++coins);
+            events.push_back("coins: " + std::to_string(++coins));
         }
     }
 
-    /// One cast covers the whole step, so even glass with no thickness is hit.
-    void moveBullet(Bullet& bullet) {
-        const fl::Vec2 from = bullet.body.center, motion = bullet.velocity * tick;
-        const auto hit = level.world.shapeCast(bullet.body, motion, {.mask = layer::solid});
-        bullet.body = fl::translated(bullet.body, motion * (hit ? hit->t : 1));
-        trails.push_back({{from, bullet.body.center}, time});
-        if (!hit || breakGlass(*hit)) return;
-        bullet.velocity -= hit->normal * (2 * fl::dot(bullet.velocity, hit->normal));
-        --bullet.bouncesLeft;
+    void noteProgress() {
+        if (!player.ground) return;
+        if (const std::string_view name = level.nameOf(*player.ground); name != footing_) {
+            footing_ = name;
+            events.push_back("on the " + std::string(name));
+        }
+        if (checkpoint + 1 < Level::checkpoints.size() && player.position.x >= Level::checkpoints[checkpoint + 1].x) {
+            ++checkpoint;
+            events.emplace_back("checkpoint");
+        }
     }
 
-    /// Returns whether the hit was on glass.
-    bool breakGlass(const fl::CastContact& hit) {
-        if (hit.id != level.gridId) return false;
-        const fl::Cell cell = level.cellHit(hit.point, hit.normal);
-        if (level.grid().at(cell) != tile::glass) return false;
-        level.world.setTile(level.gridId, cell, tile::empty);
-        report("broke the glass");
-        return true;
+    void respawn() {
+        events.emplace_back("crushed");
+        player = {.position = Level::checkpoints[checkpoint]};
     }
 
-    template <class... Parts>
-    void report(const Parts&... parts) const {
-        (std::cout << ... << parts) << '\n' << std::flush;
-    }
-
-    fl::Vec2 velocity_{0, 0};
-    std::string_view footing_;
+    std::vector<fl::MovedSolid> moved_;  // in this step
     std::vector<Bullet> bullets_;
+    std::string_view footing_;
 };

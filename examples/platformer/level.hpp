@@ -1,10 +1,11 @@
-// The level: a TileGrid, two Compounds and a few loose shapes, in one World. Pixels, with y down.
+// The level: a TileGrid, some Compounds and a few loose shapes, in one World. Pixels, with y down.
 #pragma once
+
+#include "platform.hpp"
 
 #include <flatland/flatland.hpp>
 
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -14,7 +15,7 @@
 namespace fl = flatland;
 
 namespace layer {
-constexpr std::uint32_t solid = 1, oneWay = 2, pickup = 4;
+constexpr std::uint32_t solid = 1, oneWay = 2, crate = 4, pickup = 8;
 }
 
 namespace tile {
@@ -22,53 +23,55 @@ constexpr std::uint8_t empty = 0, block = 1, slopeUp = 2, slopeDown = 3, glass =
 constexpr std::string_view symbols = " #<>|";  // in the map, by number
 }  // namespace tile
 
-/// A platform that swings between `home` and `home + travel`.
-struct Platform {
-    fl::AABB home;
-    fl::Vec2 travel;
-    float period;
-    fl::Id id = fl::noId;
-
-    fl::Vec2 offsetAt(float time) const { return travel * (0.5F - 0.5F * std::cos(6.2831853F * time / period)); }
-};
-
 struct Level {
     static constexpr float tileSize = 30;
-    static constexpr int columns = 32, rows = 18;
+    static constexpr int columns = 76, rows = 18;
+    static constexpr float width = columns * tileSize;
     // # block    < > slopes    | glass    o coin
     static constexpr std::array<std::string_view, rows> map{
-        "################################",  //
-        "#                              #",  //
-        "#                              #",  //
-        "#                              #",  //
-        "#                 ######       #",  //
-        "#          o      | o  |       #",  //
-        "#                 |    |       #",  //
-        "#                 ##########   #",  //
-        "#     o                        #",  //
-        "#                              #",  //
-        "#          ###       o         #",  //
-        "#           |                  #",  //
-        "#           | o                #",  //
-        "#        <####>                #",  //
-        "#       <######>               #",  //
-        "################          ##   #",  //
-        "################          ##   #",  //
-        "################################",  //
+        "############################################################################",
+        "#                                                                          #",
+        "#                                                                          #",
+        "#                                                                          #",
+        "#                                                              ######      #",
+        "#          o                                              o    |  o |      #",
+        "#                                                              |    |      #",
+        "#                                                              #########   #",
+        "#     o                                                                    #",
+        "#                                                                          #",
+        "#          ###       o         o                    o                      #",
+        "#           |                                     #####                    #",
+        "#           | o                                   #####                    #",
+        "#        <####>                                   ######                   #",
+        "#       <######>                                  ######                   #",
+        "################          ###############         ##########################",
+        "################          ##################################################",
+        "############################################################################",
     };
 
     // clang-format off
     fl::Polygon hills{{{480, 450}, {505, 458}, {540, 486}, {572, 496}, {605, 488}, {640, 464}, {670, 460},
                        {700, 476}, {730, 474}, {760, 454}, {780, 450}, {780, 510}, {480, 510}}};
+    fl::Polygon stairs{{{840, 450}, {840, 435}, {870, 435}, {870, 420}, {900, 420}, {900, 405}, {930, 405}, {930, 390},
+                        {990, 390}, {990, 405}, {1020, 405}, {1020, 420}, {1050, 420}, {1050, 435}, {1080, 435},
+                        {1080, 450}}};
     // clang-format on
+    fl::Polygon cliff{{{1413.4F, 480}, {1500, 330}, {1500, 480}}};  // 60 degrees, and too high for one jump
     std::vector<fl::AABB> ledges{{{60, 360}, {180, 366}}, {{150, 270}, {270, 276}}, {{300, 180}, {420, 186}}};
-    std::array<Platform, 2> platforms{{
-        {.home = {{470, 375}, {560, 389}}, .travel = {220, 0}, .period = 7},
-        {.home = {{840, 450}, {930, 750}}, .travel = {0, -240}, .period = 7},
+    std::array<Platform, 4> platforms{{
+        {.name = "ferry", .size = {90, 14}, .home = {530, 382}, .travel = {205, 0}, .period = 7},
+        {.name = "crusher", .size = {60, 60}, .home = {1590, 170}, .travel = {0, 130}, .period = 3},
+        {.name = "turning platform", .size = {150, 14}, .home = {1765, 300}, .spin = 0.4F},
+        {.name = "lift", .size = {90, 14}, .home = {2205, 443}, .travel = {0, -226}, .period = 7},
     }};
 
+    static constexpr fl::AABB crateShape{{-25, -25}, {25, 25}};
+    static constexpr fl::Vec2 crateStart{1165, 424};
+    /// From left to right. The player starts at the first, and when crushed goes back to the last one reached.
+    static constexpr std::array<fl::Vec2, 3> checkpoints{{{105, 428}, {1520, 308}, {2040, 428}}};
+
     fl::World world;
-    fl::Id gridId, hillsId, ledgesId;
+    fl::Id gridId, hillsId, stairsId, cliffId, ledgesId, crateId;
     std::size_t coinCount;
 
     Level() {
@@ -88,12 +91,28 @@ struct Level {
 
         gridId = world.add(std::move(tiles), layer::solid);
         hillsId = world.add(*fl::makeCompound(hills), layer::solid);
+        stairsId = world.add(*fl::makeCompound(stairs), layer::solid);
+        cliffId = world.add(cliff, layer::solid);
         ledgesId = world.add(*fl::makeCompound(ledges), layer::oneWay);
-        for (Platform& platform : platforms) platform.id = world.add(platform.home, layer::solid);
+        crateId = world.add(fl::translated(crateShape, crateStart), layer::crate);
+        for (Platform& platform : platforms)
+            platform.id = world.add(fl::transformed(platform.local(), platform.poseAt(0)), layer::solid);
     }
 
     const fl::TileGrid& grid() const { return *world.grid(gridId); }
 
     /// The cell that a contact with the grid is on. The contact's id names only the grid as a whole.
     fl::Cell cellHit(fl::Vec2 point, fl::Vec2 normal) const { return grid().cellOf(fl::partAt(grid(), point, normal)); }
+
+    std::string_view nameOf(const fl::SlideContact& contact) const {
+        if (contact.id == hillsId) return "terrain";
+        if (contact.id == stairsId) return "stairs";
+        if (contact.id == cliffId) return "cliff";
+        if (contact.id == ledgesId) return "one-way platform";
+        if (contact.id == crateId) return "crate";
+        for (const Platform& platform : platforms)
+            if (contact.id == platform.id) return platform.name;
+        const std::uint8_t kind = grid().at(cellHit(contact.point, contact.normal));
+        return kind == tile::slopeUp || kind == tile::slopeDown ? "slope" : "tiles";
+    }
 };

@@ -1,36 +1,16 @@
-// A small platformer on World and moveAndSlide: the keys, the clock and the drawing.
+// A small platformer on World and moveCharacter: the keys and the clock. The rules are in game.hpp.
 #include "../window/window.hpp"
+#include "draw.hpp"
 #include "game.hpp"
 
 #include <SDL3/SDL_main.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <iostream>
 #include <string>
 #include <utility>
 
 namespace {
-
-Color colorOf(std::uint8_t kind) {
-    if (kind == tile::block) return colors::grey.faded(0.5F);
-    return kind == tile::glass ? colors::cyan : colors::blue;
-}
-
-/// A Compound does not give its parts back, so those are drawn from what they were made of.
-void drawLevel(const Level& level, const Canvas& canvas) {
-    const auto paint = [&](const fl::Shape& shape, Color color) { canvas.paint(shape, color, 0.25F); };
-    for (int row = 0; row < Level::rows; ++row)
-        for (int column = 0; column < Level::columns; ++column) {
-            const std::uint8_t kind = level.grid().at({column, row});
-            if (kind != tile::empty) paint(level.grid().shapeAt({column, row}), colorOf(kind));
-        }
-    paint(level.hills, colors::green);
-    for (const fl::AABB& ledge : level.ledges) paint(ledge, colors::violet);
-    for (const Platform& platform : level.platforms) paint(level.world.shape(platform.id), colors::pink);
-    level.world.forEachOverlap(fl::AABB{{0, 0}, Game::size},
-                               [&](fl::Id coin) { paint(level.world.shape(coin), colors::amber); },
-                               {.mask = layer::pickup});
-}
 
 Controls heldKeys() {
     const bool* held = SDL_GetKeyboardState(nullptr);
@@ -61,6 +41,7 @@ void play(Game& game, const Window& window) {
             controls.jump = std::exchange(jump, false);
             controls.fire = std::exchange(fire, false);
             game.step(controls);
+            for (const std::string& event : game.events) std::cout << event << '\n' << std::flush;
             owed -= Game::tick;
         }
         window.show(game);
@@ -69,23 +50,5 @@ void play(Game& game, const Window& window) {
 }
 
 }  // namespace
-
-void draw(const Game& game, const Canvas& canvas) {
-    const Level& level = game.level;
-    canvas.clear(colors::night);
-    drawLevel(level, canvas);
-    for (const Trail& trail : game.trails)
-        canvas.line(trail.path, colors::yellow.faded(1 - (game.time - trail.time) / Game::trailLife), 3);
-
-    canvas.paint(game.player, colors::white, 0.3F);
-    canvas.dot(game.player.a + fl::Vec2{5 * game.facing, 0}, 2.5F, colors::white);
-    if (const auto& ground = game.slide.ground) canvas.dot(ground->point, 3, colors::red);
-
-    canvas.fill(fl::AABB{{0, 0}, {Game::size.x, Level::tileSize - 1}}, colors::panel);
-    canvas.text({16, 11}, "Arrows run    Space jump    Down drop through    X fire    R restart    Esc quit",
-                colors::grey);
-    canvas.text({860, 11}, "Coins " + std::to_string(game.coins) + "/" + std::to_string(level.coinCount),
-                colors::amber);
-}
 
 int main(int argc, char** argv) { return launch(argc, argv, "Platformer", play); }
