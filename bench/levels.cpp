@@ -1,4 +1,4 @@
-// Whole levels: terrain beside Box2D's edges in its tree, ties, and what a character's hard cases cost.
+// Whole levels: terrain beside Box2D's edges in its tree, and ties.
 #include "box2d_shapes.hpp"
 #include "rows.hpp"
 #include "support/shapes.hpp"
@@ -100,19 +100,6 @@ void addTerrainRows() {
 #endif
 }
 
-/// Times one call of `work(world)`. The world is made once, and only if the row is run.
-template <class Make, class Work>
-void addLevelRow(const std::string& row, const char* who, Make make, Work work) {
-    const auto world = std::make_shared<std::optional<World>>();
-    benchmark::RegisterBenchmark((row + "/" + who).c_str(), [=](benchmark::State& state) {
-        if (!*world) *world = make();
-        for ([[maybe_unused]] auto round : state) {
-            auto answer = work(**world);
-            benchmark::DoNotOptimize(answer);
-        }
-    });
-}
-
 void addGrowthRows(const char* who, int scale) {
     const std::string table = "Ten times the level: ";
     const auto terrain = [scale] { return *worldWith(terrainOf(10'000 * scale)); };
@@ -144,39 +131,10 @@ void addGrowthRows(const char* who, int scale) {
                 });
 }
 
-/// Ground that is 20 tiles deep, with a cliff as high from x = 0 on.
-World cliffOfTiles() {
-    World world;
-    for (int column = -100; column < 100; ++column)
-        for (int row = -20; row < (column < 0 ? 0 : 20); ++row)
-            world.add(
-                translated(AABB{{0, 0}, {16, 16}}, Vec2{static_cast<float>(column), static_cast<float>(row)} * 16));
-    return world;
-}
-
-void addCharacterRows() {
-    const auto stepFrom = [](const Shape& local, Vec2 feet) {
-        return [mover = translated(local, feet)](const World& world) {
-            return moveAndSlide(world, mover, {2.3F, -1}, {.up = {0, 1}});
-        };
-    };
-    for (const auto& [name, mover] : {std::pair<std::string, Shape>{"a capsule", Capsule{{0, 6}, {0, 18}, 6}},
-                                      std::pair<std::string, Shape>{"a box", AABB{{-6, 0}, {6, 24}}}}) {
-        for (const auto& [what, feet] :
-             {std::pair(" presses on a wall", Vec2{-6, 0}), std::pair(" is sunk in a corner", Vec2{-4, -2}),
-              std::pair(" is buried 5 tiles deep", Vec2{-203, -80})}) {
-            const std::string row = "Characters on tiles: " + name + what;
-            addLevelRow(row, "flatland", cliffOfTiles, stepFrom(mover, feet));
-            addLevelRow(row, "walking", cliffOfTiles, stepFrom(mover, {-203, 0}));
-        }
-    }
-}
-
 [[maybe_unused]] const bool levelRowsAdded = [] {
     addTerrainRows();
     addGrowthRows("flatland", 10);
     addGrowthRows("a tenth", 1);
-    addCharacterRows();
     return true;
 }();
 

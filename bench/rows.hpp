@@ -8,6 +8,8 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -73,6 +75,19 @@ template <class Case, class Query>
 void addBaseline(const std::string& row, const char* who, const std::vector<Case>& cases, Query query) {
     benchmark::RegisterBenchmark((row + "/" + who).c_str(),
                                  [=](benchmark::State& state) { timeCases(state, cases, query); });
+}
+
+/// Times one call of `work(world)`. The world is made once, and only if the row is run.
+template <class Make, class Work>
+void addLevelRow(const std::string& row, const char* who, Make make, Work work) {
+    const auto world = std::make_shared<std::optional<decltype(make())>>();
+    benchmark::RegisterBenchmark((row + "/" + who).c_str(), [=](benchmark::State& state) {
+        if (!*world) *world = make();
+        for ([[maybe_unused]] auto round : state) {
+            auto answer = work(**world);
+            benchmark::DoNotOptimize(answer);
+        }
+    });
 }
 
 template <class Case, class Convert>

@@ -67,6 +67,10 @@ TEST_CASE("a result prints its members by name, and only the entries in use") {
     CHECK(fl::toString(fl::Mass{1, {2, 3}, 4}) == "Mass{mass 1, center {2, 3}, inertia 4}");
     CHECK(fl::toString(fl::Slide{{1, 2}, 0, {}, fl::SlideContact{3, {4, 5}, {0, 1}}, true}) ==
           "Slide{moved {1, 2}, contacts {}, ground SlideContact{id 3, point {4, 5}, normal {0, 1}}, stuck}");
+    CHECK(fl::toString(fl::Character{.position = {1, 2}, .crushed = true}) ==
+          "Character{position {1, 2}, velocity {0, 0}, ground nothing, wall nothing, ceiling nothing, crushed}");
+    CHECK(fl::toString(fl::MovedSolid{3, {}, {}}) ==
+          "MovedSolid{id 3, from " + fl::toString(fl::Transform{}) + ", to " + fl::toString(fl::Transform{}) + "}");
 
     using Triangles = fl::Result<std::vector<fl::Triangle>>;
     CHECK(fl::toString(Triangles(std::vector<fl::Triangle>{{0, 1, 2}})) == "{{0, 1, 2}}");

@@ -14,7 +14,7 @@ public:
 
     void step() {
         const auto id = static_cast<Id>(read_.below(static_cast<unsigned>(mirror_.idCount()) + 1));
-        const unsigned action = read_.below(15);
+        const unsigned action = read_.below(16);
         if (read_.isRaw()) assertionFrom([&] { action < 6 ? edit(action, id) : static_cast<void>(query(action, id)); });
         else if (action < 6) edit(action, id);
         else if (!query(action, id)) stopIfBroken("query " + std::to_string(action));
@@ -76,6 +76,7 @@ private:
         if (action == 12) return agreesOnContacts(mover, read_.size(), filter);
         if (const Polygon* outline = std::get_if<Polygon>(&mover); !read_.isRaw() && outline && !isConvex(*outline))
             return true;
+        if (action == 15) return stepsCleanly(mover, motion, filter, from);
         if (action == 13) return pushesClear(mover, filter);
         return action == 10 ? mirror_.agreesOnCasts(mover, motion, filter) : slidesCleanly(mover, motion, filter, from);
     }
@@ -102,13 +103,33 @@ private:
     }
 
     bool slidesCleanly(const Shape& mover, Vec2 motion, Filter filter, Vec2 up) {
-        const SlideOptions options{filter, up, read_.size(), 2, read_.size()};
-        const Slide slide = moveAndSlide(mirror_.world, mover, motion, options);
+        const Slide slide = moveAndSlide(mirror_.world, mover, motion, slideOptions(filter, up));
         if (slide.stuck) return slide.moved == Vec2{0, 0};
-        const Shape end = translated(mover, slide.moved);
+        return detail::isFinite(slide.moved) && isClear(translated(mover, slide.moved), filter);
+    }
+
+    /// The solids are said to have come from anywhere, whether or not the World has them.
+    bool stepsCleanly(const Shape& local, Vec2 velocity, Filter filter, Vec2 up) {
+        const SlideOptions options = slideOptions(filter, up);
+        Character character;
+        for (int step = 0; step < 3; ++step) {
+            std::array<MovedSolid, 2> moved{};
+            for (MovedSolid& solid : moved) solid = {read_.below(16), {read_.point(), read_.point().normalized()}, {}};
+            character.velocity = velocity;
+            moveCharacter(mirror_.world, local, character, 1, options, moved);
+        }
+        return detail::isFinite(character.position) && detail::isFinite(character.velocity) &&
+               (character.crushed || isClear(translated(local, character.position), filter));
+    }
+
+    SlideOptions slideOptions(Filter filter, Vec2 up) {
+        return {filter, up, read_.size(), 2, read_.size(), read_.size(), read_.size(), read_.below(2) == 0};
+    }
+
+    bool isClear(const Shape& end, Filter filter) const {
         const auto next = mirror_.world.shapeCast(end, {0, 0}, {filter.mask & ~2U, filter.ignore});
         const bool oneWay = next && (mirror_.world.layers(next->id) & 2U) != 0;
-        return detail::isFinite(slide.moved) && (!next || !next->startedInside || oneWay);
+        return !next || !next->startedInside || oneWay;
     }
 
     OperandReader read_;

@@ -275,6 +275,31 @@ void worlds(Hashes& hashes, Random& random) {
     }
 }
 
+/// A character under random keys, among shapes and on a platform that swings and turns.
+void characters(Hashes& hashes, Random& random) {
+    const Vec2 up = random.oneIn(2) ? Vec2{0, -1} : random.direction();
+    World world;
+    for (int i = 0; i < 40; ++i) {
+        const Kind kind = allKinds[random.below(allKinds.size())];
+        world.add(randomShape(random, kind, random.point(90), 14), 1U << static_cast<unsigned>(i % 2));
+    }
+    const AABB deck{{-40, -3}, {40, 3}};
+    std::array moved{MovedSolid{world.add(deck), {}, {}}};
+    const Kind kind = convexKinds[random.below(convexKinds.size())];
+    const Shape body = randomShape(random, kind, {0, 0}, 6);
+    const SlideOptions options{{}, up, 0.8F, 2, 6, 6, 3, random.oneIn(2)};
+    Character hero{.position = up * 30};
+    for (int frame = 0; frame < 80; ++frame) {
+        const Vec2 round = Vec2::fromAngle(static_cast<float>(frame) / 8);
+        moved[0] = {moved[0].id, moved[0].to, Transform::fromAngle(round * 20, round.y / 2)};
+        world.set(moved[0].id, deck, moved[0].to);
+        const float rise = hero.ground && random.oneIn(12) ? 200 : dot(hero.velocity, up) - 30;
+        hero.velocity = up * rise + up.perp() * (frame % 40 < 20 ? 90.0F : -90.0F);
+        const Slide slide = moveCharacter(world, body, hero, 1.0F / 30, options, moved);
+        hashes["moveCharacter"].add(slide, hero.position, hero.velocity, hero.wall, hero.ceiling);
+    }
+}
+
 }  // namespace
 }  // namespace flatland::test
 
@@ -295,5 +320,6 @@ int main() {
     repeat(60, levels);
     repeat(100, outlines);
     repeat(2, worlds);
+    repeat(30, characters);
     hashes.print();
 }

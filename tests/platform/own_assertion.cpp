@@ -29,6 +29,8 @@ int main() {
     expect("boxFromCorners", [&] { return fl::distance(fl::AABB{{1, 1}, {0, 0}}, notched); });
     expect("decompose", [&] { return fl::collide(notched, ball); });
     expect("decompose", [&] { return fl::moveAndSlide(world, notched, {1, 0}); });
+    fl::Character hero;
+    expect("decompose", [&] { return fl::moveCharacter(world, notched, hero, 1); });
     expect("decompose", [&] { return world.pushOut(notched); });
     expect("length 1", [&] { return world.raycast({{0, 0}, {2, 0}}); });
     expect("length 1", [&] { world.set(0, ball, {{0, 0}, {2, 0}}); });

@@ -4,6 +4,7 @@
 #include "../base/config.hpp"
 #include "../base/function_ref.hpp"
 #include "../base/span.hpp"
+#include "../math/vec2d.hpp"
 #include "../shapes/primitives.hpp"
 #include "slide.hpp"
 
@@ -22,6 +23,15 @@ public:
         bool found = false;
         for (const SlideContact& contact : all()) found = found || contact.normal == normal;
         return found;
+    }
+
+    /// The least dot(point - origin, axis), with both ends of each flat contact.
+    double leastAlong(Vec2d origin, Vec2d axis) const {
+        double least = doubleInfinity;
+        for (std::size_t i = 0; i < count_; ++i)
+            for (const Vec2 end : {stretches_[i].a, stretches_[i].b})
+                least = minOf(dot(widen(end) - origin, axis), least);
+        return least;
     }
 
     void append(const SlideContact& contact) {

@@ -91,6 +91,14 @@ public:
         return use(Solid(Union<AcceptedMembers>{{solid_, isSolid}}));
     }
 
+    /// Calls `use(solid)`, for the solid less its one-way platforms.
+    template <class Use>
+    void withTwoWaySolid(Use use) const {
+        if (oneWayLayers_ == 0) return use(solid_);
+        const auto isTwoWay = [this](MemberId id, const Solid& /*member*/) { return !isOneWay(id.id); };
+        use(Solid(Union<AcceptedMembers>{{solid_, isTwoWay}}));
+    }
+
 private:
     bool standsOn(const Solid& platform, const ConvexProxy& mover, const Path& path) const {
         const double rounding = widen(path.toleranceWith(boundsToJudgeBy(platform, path.start)) + padding_);

@@ -60,8 +60,7 @@ public:
         };
         PushRules rules{minOf(longestPush * depth, 2 * depth + size) + 4 * tolerance, widen(footing_.up()), allows};
         if (isBuried) rules.limit = isJammed() ? maxOf(rules.limit, longestPushWhenJammed * depth) : doubleInfinity;
-        if (overlap == Overlap::ofCrusher)
-            rules.limit = minOf(rules.limit, minOf(halfWidthAlong({1, 0}), halfWidthAlong({0, 1})) + 4 * tolerance);
+        if (overlap == Overlap::ofCrusher) rules.limit = minOf(rules.limit, halfWidth() + 4 * tolerance);
         return Depenetration(solid_, mover_, box_, fit, rules).find(deepest_);
     }
 
@@ -80,6 +79,10 @@ public:
 
 private:
     double halfWidthAlong(Vec2d axis) const { return overlapAlong(mover_, mover_, axis) / 2; }
+    double halfWidth() const {
+        return footing_.hasUp() ? halfWidthAlong(widen(footing_.up()).perp())
+                                : minOf(halfWidthAlong({1, 0}), halfWidthAlong({0, 1}));
+    }
 
     /// Whether a move goes too far across the face that the mover is deepest in. It may slip off the end of that face
     /// by half its width. A round mover would do so a little at a time from anywhere, so its middle must be clear.

@@ -31,18 +31,35 @@ public:
     }
 
 private:
+    /// A round mover meets a flat underside with its middle, and finds the end of that only on a second look.
+    static constexpr int maxTries = 3;
+
     Maybe<float> shiftToward(Vec2 side, float limit) const {
-        const float room = limit * cast_(place_, side * limit).t;
-        const Vec2 aside = place_ + side * room, past = heading_ * distancePast(side);
-        if (!(room > 0) || !cast_(aside, past).contacts.empty()) return std::nullopt;
+        const Vec2 past = heading_ * distancePast(side);
+        float room = limit * cast_(place_, side * limit).t;
+        // Going into a narrow shaft, the whole way aside takes it under the shaft's other side.
+        for (int tries = 0;; ++tries) {
+            if (!(room > 0) || tries == maxTries) return std::nullopt;
+            const Impact ahead = cast_(place_ + side * room, past);
+            if (ahead.contacts.empty()) break;
+            room -= overlapWith(ahead.contacts, place_ + side * room, side);
+        }
         // The way back is a little longer, so that it meets a corner that is cleared by a hair.
         const float way = room + mover_.gap();
-        const Impact back = cast_(aside + past, side * -way);
+        const Impact back = cast_(place_ + side * room + past, side * -way);
         if (back.contacts.empty() || back.startedInside) return std::nullopt;
         const bool isSameSlope = (back.contacts.all().front().normal - blocker_.normal).lengthSq() <= sameNormalSq;
         const float needed = room - way * back.t;
         if (isSameSlope || !(needed > 0)) return std::nullopt;
         return needed;
+    }
+
+    /// How far the mover at a place reaches past all the contacts, toward one side.
+    float overlapWith(const ContactList& contacts, Vec2 place, Vec2 side) const {
+        const ShapeProxy shape = mover_.shapeAt(place);
+        const ConvexProxy convex = convexOf(shape);
+        const Vec2d middle = convex.middle();
+        return narrow(convex.reach(middle, widen(side)) + convex.radius() - contacts.leastAlong(middle, widen(side)));
     }
 
     /// How far the mover must go for its shoulder, the first of its widest points, to be well past the blocker.

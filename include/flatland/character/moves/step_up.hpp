@@ -44,11 +44,11 @@ FLATLAND_NOINLINE bool stepUp(CharacterMover<T>& mover, const GroundFinder<T>& f
     const float fall = flatland::dot(over.place - progress.place, up) + mover.gap();
     const Maybe<Ground> landing = finder.below(over.place, fall, [treadHeight] { return treadHeight; });
     if (!landing || !mover.advance(over.place, landing->drop)) return false;
-    if (!(flatland::dot(over.place - progress.place, side) > clearance * touchingShare)) return false;
+    const float gained = flatland::dot(over.place - progress.place, side);
+    if (!(gained > clearance * touchingShare)) return false;
 
-    const float used = forward - flatland::dot(over.wish, side);
     progress.place = over.place;
-    progress.wish *= used < run ? 1 - used / run : 0;
+    progress.wish *= gained < run ? 1 - gained / run : 0;
     progress.ground = landing;
     return true;
 }

@@ -27,7 +27,9 @@ FLATLAND_NOINLINE ContactList wallsAndCeilingsAt(CharacterMover<T>& mover, Vec2 
         const float tolerance = part.toleranceWith(box), margin = maxOf(gap, tolerance);
         const std::optional<Manifold> alone = contactAlone(convex, part, margin);
         if (!alone || footing.isGround(-alone->normal)) return;
-        const std::optional<Manifold> contact = ExposedContact(solid, convex, part, tolerance, margin).from(*alone);
+        std::optional<Manifold> contact;
+        mover.obstacles().withTwoWaySolid(
+            [&](const Solid& walls) { contact = ExposedContact(walls, convex, part, tolerance, margin).from(*alone); });
         if (!contact || footing.isGround(-contact->normal)) return;
         for (std::size_t i = 0; i < static_cast<std::size_t>(contact->count); ++i)
             touched.merge({part.target(), narrow(pointOnB(contact->points[i], contact->normal)),

@@ -48,7 +48,9 @@ private:
             mover_.obstacles().cast(ShapeProxy(rod), up * (narrow(lowest - highest) - clearance + size_));
         const std::optional<SlideContact> tread = footing_.groundAmong(impact.contacts);
         if (impact.startedInside || !tread || !(footing_.heightOf(tread->point) > lowest)) return std::nullopt;
-        return *tread;
+        // On a crest the normal is the rod's own, and rounding tilts so short a rod.
+        const float tilt = flatland::dot(tread->normal, (rod.b - rod.a).normalized());
+        return SlideContact{tread->id, tread->point, tilt * tilt <= sameNormalSq ? up : tread->normal};
     }
 
     const CharacterMover<T>& mover_;

@@ -151,7 +151,7 @@ private:
         const Vec2 away = press.contact.normal;
         const Vec2 across = footing_.hasUp() ? footing_.up().perp() : away.perp();
         const float limit = mover_.halfWidthAlong(across) - slipped_;
-        Maybe<Vec2> shift = shiftOff(press.contact, shove_.place + away * press.depth, opposite.normal, limit);
+        Maybe<Vec2> shift = shiftOff(press.contact, press.touching, opposite.normal, limit);
         if (!shift) shift = shiftOff(opposite, shove_.place, away, limit);
         if (!shift || !mover_.cast(shove_.place, *shift).contacts.empty()) return false;
         slipped_ += shift->length();

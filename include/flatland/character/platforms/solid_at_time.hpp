@@ -14,9 +14,10 @@ namespace flatland::detail {
 /// A moving solid's push on the mover.
 struct Press {
     SlideContact contact;
-    float t;      // when it begins, as a share of the interval
-    float depth;  // how far the mover must go along the normal
-    Vec2 travel;  // of the solid past the mover, over the whole interval
+    float t;        // when it begins, as a share of the interval
+    Vec2 touching;  // the mover's place then, had the solid carried it on
+    float depth;    // how far the mover must go along the normal
+    Vec2 travel;    // of the solid past the mover, over the whole interval
 };
 
 template <class T = void>
@@ -65,7 +66,8 @@ public:
         const float least = mover_.tolerance() * touchingShare;
         if (impact.contacts.empty() || impact.startedInside || beyond.length() <= least) return std::nullopt;
         const SlideContact contact = *squarestAmong(impact.contacts, beyond);
-        return Press{contact, impact.t, maxOf(-flatland::dot(beyond, contact.normal), least), carried - place};
+        const float depth = maxOf(-flatland::dot(beyond, contact.normal), least);
+        return Press{contact, impact.t, place - beyond, depth, carried - place};
     }
 
 private:
