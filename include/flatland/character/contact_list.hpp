@@ -16,6 +16,19 @@ namespace flatland::detail {
 /// As many contacts as a Slide holds, with one for each shape and normal.
 class ContactList {
 public:
+    // A move makes and copies many lists, and most hold one contact or none. So the unused room is never written.
+    ContactList() {}
+    ContactList(const ContactList& other) { *this = other; }
+    ContactList& operator=(const ContactList& other) {
+        count_ = other.count_;
+        for (std::size_t i = 0; i < count_; ++i) {
+            contacts_[i] = other.contacts_[i];
+            stretches_[i] = other.stretches_[i];
+        }
+        return *this;
+    }
+    ~ContactList() = default;
+
     Span<const SlideContact> all() const { return {contacts_.data(), count_}; }
     bool empty() const { return count_ == 0; }
 
@@ -93,7 +106,7 @@ private:
         return 0;
     }
 
-    std::array<SlideContact, capacity + 1> contacts_{};
+    std::array<SlideContact, capacity + 1> contacts_;
     std::array<Segment, capacity + 1> stretches_;  // the ends of each
     std::size_t count_ = 0;
 };

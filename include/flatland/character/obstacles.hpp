@@ -56,7 +56,8 @@ public:
           oneWayLayers_(footing_.hasUp() ? options.oneWayLayers : 0), padding_(padding) {}
 
     const Solid& solid() const { return solid_; }
-    bool isOneWay(Id id) const { return oneWayLayers_ != 0 && (layersOf_(id) & oneWayLayers_) != 0; }
+    bool hasOneWay() const { return oneWayLayers_ != 0; }
+    bool isOneWay(Id id) const { return hasOneWay() && (layersOf_(id) & oneWayLayers_) != 0; }
     const Footing& footing() const { return footing_; }
     float padding() const { return padding_; }
 

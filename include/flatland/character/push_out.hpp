@@ -162,6 +162,7 @@ public:
 
     /// The place that the mover is pushed to from the place `from`. Nothing if it is crushed.
     FLATLAND_NOINLINE Maybe<Vec2> freed(Vec2 from, Overlap overlap) const {
+        if (obstacles_.hasOneWay() && isClearOfAll(from)) return from;
         for (const Attempt attempt : {Attempt::exact, Attempt::withRoom, Attempt::tight}) {
             bool isFree = false;
             double allowed = 0;
@@ -197,6 +198,15 @@ private:
     static Fit fitFor(Attempt attempt, double allowed, const Path& path) {
         if (attempt == Attempt::tight) return {-allowed / 2, allowed / 4};
         return {attempt == Attempt::exact ? 0 : widen(path.roundingAt(1)).length(), allowed};
+    }
+
+    /// Of one-way platforms too, which spares sorting those that bear it from those that do not.
+    bool isClearOfAll(Vec2 place) const {
+        const ShapeProxy proxy = mover_.after(place, obstacles_.padding());
+        const ConvexProxy mover = convexOf(proxy);
+        const AABB box = proxy.bounds();
+        return CharacterPush(obstacles_.solid(), mover, box, obstacles_.footing(), obstacles_.padding())
+            .isFree(widen(allowedDepthFor(box)));
     }
 
     /// Calls `use` with the push for the mover at a place, and its bounds there.

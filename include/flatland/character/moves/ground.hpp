@@ -18,7 +18,6 @@ struct Ground {
     Vec2 drop{0, 0};        // what brings the mover onto it
     bool isTouched = true;  // so the drop is no more than rounding
     bool isEdge = false;    // the mover's own contact is not with the face that it counts as standing on
-    ContactList others{};   // all that the mover rests on, if that is plain ground
 };
 
 /// How far a mover with this half width looks past a riser for its tread, and goes before it comes down on it.
@@ -31,11 +30,14 @@ public:
     GroundFinder(CharacterMover<T>& mover, bool isWalker, float stepHeight)
         : mover_(mover), footing_(mover.footing()), isWalker_(isWalker), stepHeight_(stepHeight) {}
 
-    /// The ground within `snap` of the mover at a place. An edge counts only up to the height `highestEdge()`.
-    FLATLAND_NOINLINE Maybe<Ground> below(Vec2 place, float snap, FunctionRef<double()> highestEdge) const {
+    /// The ground within `snap` of the mover at a place. An edge counts only up to the height `highestEdge()`. On
+    /// plain ground, `underfoot` gets all that the mover rests on.
+    FLATLAND_NOINLINE Maybe<Ground> below(Vec2 place, float snap, FunctionRef<double()> highestEdge,
+                                          ContactList* underfoot = nullptr) const {
         Fall fall;
         if (!fallOn(fall, place, -footing_.up(), snap)) return std::nullopt;
         if (footing_.groundAmong(fall.contacts)) {
+            if (underfoot != nullptr) *underfoot = fall.contacts;
             fall.isSlight = fall.distance <= mover_.gap();
             return fall.isSlight || fall.distance <= snap ? plainGround(fall) : Maybe<Ground>();
         }
@@ -106,7 +108,7 @@ private:
     /// The fall must have met ground.
     Ground plainGround(const Fall& fall) const {
         const SlideContact contact = *footing_.groundAmong(fall.contacts);
-        Ground ground{contact, footing_.heightOf(contact.point), fall.drop, fall.isSlight, false, fall.contacts};
+        Ground ground{contact, footing_.heightOf(contact.point), fall.drop, fall.isSlight};
         if (const Maybe<Vec2> tread = isWalker_ ? treadBehindEdge(mover_, contact) : Maybe<Vec2>()) {
             ground.contact.normal = *tread;
             ground.isEdge = true;

@@ -37,12 +37,13 @@ private:
         const auto highestEdge = [&] {
             return mover_.feetAt(progress.place) + widen(maxOf(snapDistance_, stepHeight_));
         };
-        const Maybe<Ground> ground = finder_.below(progress.place, 0, highestEdge);
+        ContactList underfoot;
+        const Maybe<Ground> ground = finder_.below(progress.place, 0, highestEdge, &underfoot);
         if (!ground) return;
         level_ = ground->level;
         const bool presses = flatland::dot(progress.wish, ground->contact.normal) < 0;
-        if (presses && (ground->isEdge || ground->others.empty())) progress.contacts.append(ground->contact);
-        else if (presses) progress.contacts.append(ground->others);
+        if (presses && (ground->isEdge || underfoot.empty())) progress.contacts.append(ground->contact);
+        else if (presses) progress.contacts.append(underfoot);
         if (presses || hugsGround_) progress.ground = ground;
     }
 
