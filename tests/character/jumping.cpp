@@ -36,6 +36,18 @@ TEST_CASE("the corner of a ledge does not throw a jump higher") {
     });
 }
 
+TEST_CASE("a ledge that is out of a jump's reach is not caught hold of") {
+    inEveryStaging([](Scene& scene) {
+        scene.addFloor();
+        scene.add(AABB{{0, 0}, {599, scene.freeJump(300) + 2.5F}});
+        scene.options.stepHeight = scene.length(8);
+        for (const float run : {30.0F, 90.0F, 300.0F}) {
+            scene.stand({-6, 0});
+            CHECK(scene.jumpFor(1.2F, run, 300) < scene.freeJump(300) + 0.2F);
+        }
+    });
+}
+
 TEST_CASE("a jump through a one-way platform is whole, wherever the steps fall" * doctest::test_suite("strict")) {
     inEveryStaging([](Scene& scene) {
         scene.addFloor();

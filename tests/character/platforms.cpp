@@ -201,6 +201,66 @@ TEST_CASE("a lift crushes its rider at a ceiling, which is free again when it go
     });
 }
 
+TEST_CASE("a crushed character stays where it was caught, whatever moves about it") {
+    const AABB slab{{-40, -30}, {40, 0}}, mote{{9, 3}, {11, 5}};
+    inEveryStaging([&](Scene& scene) {
+        const Id lift = scene.add(slab), other = scene.add(mote);
+        const float roof = scene.bodyHeight() + 4;
+        scene.add(AABB{{-40, roof}, {40, 60}});
+        scene.stand({0, 0});
+        scene.move(lift, slab, {0, roof});
+        scene.step(0);
+        scene.move(other, mote, {0, 1});
+        scene.step(0);
+        CHECK((scene.hero.crushed && scene.isAt({0, 4})));
+        for (float height = roof - 1; height > -20; --height) {
+            scene.move(lift, slab, {0, height});
+            scene.step(0);
+        }
+        scene.runFor(0.5F, 0);
+        CHECK((!scene.hero.crushed && scene.isAt({0, -19})));
+    });
+}
+
+TEST_CASE("a piston pushes a character up any step that it could walk up") {
+    const AABB piston{{-30, -9}, {-10, 99}};
+    inEveryStaging([&](Scene& scene) {
+        scene.addFloor();
+        scene.add(AABB{{20, 0}, {200, 7.5F}});
+        scene.options.stepHeight = scene.length(8);
+        scene.stand({0, 0});
+        drive(scene, scene.add(piston), piston, {120, 0}, 0.5F);
+        CHECK((!scene.hero.crushed && scene.hero.ground && scene.isAt({56, 7.5F})));
+    });
+}
+
+TEST_CASE("a character keeps its ground as a lift sinks and leaves it on the edge of a floor") {
+    inEveryStaging([](Scene& scene) {
+        const Id lift = scene.add(deck);
+        scene.add(AABB{{50, -99}, {150, 0}});
+        scene.stand({45.3F, 0});
+        for (int i = 1; i <= scene.stepsIn(1); ++i) {
+            scene.move(lift, deck, {0, -10 * scene.dt() * static_cast<float>(i)});
+            scene.step(0);
+            REQUIRE(scene.hero.ground);
+        }
+    });
+}
+
+TEST_CASE("of two flush floors, the one under a character's middle carries it") {
+    for (const float x : {45.0F, 55.0F}) {
+        for (const bool isDeckFirst : {true, false}) {
+            Scene scene(stagings[0], bodies[0]);
+            const AABB quay{{50, -6}, {150, 0}};
+            scene.add(isDeckFirst ? deck : quay);
+            scene.add(isDeckFirst ? quay : deck);
+            scene.stand({x, 0});
+            drive(scene, isDeckFirst ? 0 : 1, deck, {-60, 0}, 0.5F);
+            CHECK(scene.isAt({x < 50 ? x - 30 : x, 0}));
+        }
+    }
+}
+
 TEST_CASE("two pistons crush a character between them, and not before") {
     const AABB left{{-60, 0}, {-40, 60}}, right{{40, 0}, {60, 60}};
     inEveryStaging([&](Scene& scene) {

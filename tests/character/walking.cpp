@@ -136,6 +136,61 @@ TEST_CASE("a round character on an edge stands on the tread, stays there, and ca
     });
 }
 
+TEST_CASE("a box steps into a doorway of exactly its own height") {
+    for (const float step : {4.0F, 8.0F}) {
+        Scene scene(stagings[0], bodies[0]);
+        scene.addFloor();
+        scene.add(AABB{{0, 0}, {99, step}});
+        scene.add(AABB{{0, step + 24}, {99, 99}});
+        scene.options.stepHeight = 8;
+        scene.stand({-20, 0});
+        scene.runFor(0.5F, 90);
+        CHECK(scene.isAt({25, step}));
+    }
+}
+
+TEST_CASE("a walker steps onto a one-way platform where it would otherwise fall, and only there") {
+    for (const float height : {0.01F, 7.5F, 9.0F}) {
+        inEveryStaging([&](Scene& scene) {
+            scene.add(AABB{{-99, -50}, {0, 0}});
+            scene.add(AABB{{-40, height - 2}, {99, height}}, Scene::oneWay);
+            scene.options.stepHeight = scene.length(8);
+            scene.stand({-60, 0});
+            scene.runFor(0.5F, 90);
+            CHECK(scene.isAt({-15, 0}, 0.5F));
+            scene.runFor(0.5F, 90);
+            CHECK((height < 8 ? scene.isAt({30, height}, 1) : scene.feet().y < -9));
+        });
+    }
+}
+
+TEST_CASE("a round character that jumps straight up from an edge lands on it again") {
+    inEveryStaging([](Scene& scene) {
+        scene.add(AABB{{-99, -99}, {0, 0}});
+        scene.stand({-2, 0});
+        while (scene.feet().x < 4.9F) scene.step(15);
+        const Vec2 there = scene.feet();
+        CHECK(scene.jumpFor(1, 0, 200) > 15);
+        CHECK((scene.hero.ground && scene.isAt(there, 0.3F)));
+    });
+}
+
+TEST_CASE("a ball that is as wide as a slot goes in, whichever way it pushes" * doctest::test_suite("strict")) {
+    World world;
+    world.add(AABB{{-99, -99}, {0, 0}});
+    world.add(AABB{{16, -99}, {99, 0}});
+    for (const Vec2 up : {Vec2{0, 1}, Vec2{0, 0}}) {
+        for (int start = 0; start < 60; ++start) {
+            Character ball{.position = {-9 - 0.37F * static_cast<float>(start), 8}};
+            for (int i = 0; i < 150; ++i) {
+                ball.velocity = {40, up.y > 0 ? ball.velocity.y - 15 : -60};
+                moveCharacter(world, Circle{{0, 0}, 8}, ball, 1.0F / 60, {.up = up});
+            }
+            CHECK_MESSAGE(ball.position.y < -16, "start " << start << ", up " << up.y);
+        }
+    }
+}
+
 TEST_CASE("a character that runs downhill into a cliff keeps its ground" * doctest::test_suite("strict")) {
     inEveryStaging([](Scene& scene) {
         scene.add(Segment{{-173.2F, 100}, {0, 0}});

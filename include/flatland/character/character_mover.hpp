@@ -1,6 +1,12 @@
 // A character's shape among its obstacles: the casts and measures that every move is made of.
 //
 // It keeps no position. A "place" is an offset of the shape as it was given, so a move can be tried and thrown away.
+//
+// Its small lengths, from the least:
+//     sinking         a move into a surface by this much is rounding, and no push
+//     tolerance       the accuracy of its own casts
+//     touchDistance   a surface this near is touched. It allows for the tolerance, and any padding, of two calls
+// Beside a far larger shape, that shape's tolerance counts instead: see resolutionAt.
 #pragma once
 
 #include "push_out.hpp"
@@ -28,33 +34,31 @@ public:
     const PushOut<T>& pushOut() const { return pushOut_; }
     const Path& path() const { return path_; }
     float tolerance() const { return tolerance_; }
+    float sinking() const { return tolerance_ * touchingShare; }
 
-    /// A surface this near is touched. The last call may have had a longer path than this one, and stopped further off.
-    float gap() const { return 2 * tolerance_ + standingAllowance() + 3 * obstacles_.padding(); }
+    /// The last call may have had a longer path than this one, and stopped further off.
+    float touchDistance() const { return 2 * tolerance_ + standingAllowance() + 3 * obstacles_.padding(); }
     /// A surface this near is still touched in the next call, however short its path.
-    float sureGap() const { return toleranceOf(path_.start) + standingAllowance(); }
+    float sureTouchDistance() const { return toleranceOf(path_.start) + standingAllowance(); }
 
     /// The size of the least thing that casts can tell apart at a point. Beside a large shape, it is that shape's.
     FLATLAND_NOINLINE float resolutionAt(Vec2 point) const {
         return maxOf(tolerancesWith(obstacles_.solid(), {boundsOf(point)}, path_.whole()).max, tolerance_);
     }
 
-    /// It lasts until the next call of any function here that is not const.
+    /// It lasts until the mover is next placed, as by a cast or a push.
     ShapeProxy shapeAt(Vec2 place) { return shape_.after(place, obstacles_.padding()); }
     ShapeProxy shapeAt(Transform pose) { return shape_.at(pose); }
 
-    /// The height of its lowest point.
-    FLATLAND_NOINLINE double feetAt(Vec2 place) {
+    /// The greatest dot(point, way) of its points, for a unit vector.
+    FLATLAND_NOINLINE double reachAt(Vec2 place, Vec2 way) {
         const ShapeProxy shape = shapeAt(place);
         const ConvexProxy convex = convexOf(shape);
-        return -convex.reach({0, 0}, -widen(footing().up())) - convex.radius();
+        return convex.reach({0, 0}, widen(way)) + convex.radius();
     }
-
-    FLATLAND_NOINLINE float halfWidthAlong(Vec2 axis) {
-        const ShapeProxy shape = shapeAt(Vec2{0, 0});
-        const ConvexProxy convex = convexOf(shape);
-        return narrow(overlapAlong(convex, convex, widen(axis)) / 2);
-    }
+    /// The height of its lowest point.
+    double feetAt(Vec2 place) { return -reachAt(place, -footing().up()); }
+    float halfWidthAlong(Vec2 axis) { return narrow((reachAt({0, 0}, axis) + reachAt({0, 0}, -axis)) / 2); }
 
     FLATLAND_NOINLINE Impact cast(Vec2 place, Vec2 motion) { return obstacles_.cast(shapeAt(place), motion); }
 

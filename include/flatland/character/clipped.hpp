@@ -20,6 +20,23 @@ Vec2 clippedBy(const Slide& slide, Vec2 velocity) {
 }
 FLATLAND_COMPILED(Vec2 clippedBy(const Slide&, Vec2));
 
+/// Whether a wall or a steep slope stands in the way toward `side`. On the ground, a sloping ceiling does as well.
+inline bool stopsRunToward(Vec2 side, Span<const SlideContact> contacts, const Footing& footing, bool hasLanded) {
+    bool stops = false;
+    for (const SlideContact& contact : contacts) {
+        const bool blocks = !footing.isGround(contact.normal) && (hasLanded || !footing.isCeiling(contact.normal));
+        stops = stops || (blocks && flatland::dot(side, contact.normal) < -relativeErrorBound);
+    }
+    return stops;
+}
+
+/// Whether there is no way up: it is wedged from above, or between the ground and a ceiling.
+inline bool stopsRise(Span<const SlideContact> contacts, const Footing& footing, bool hasLanded) {
+    bool stops = deflected(footing.up(), contacts, 0, alongSurface) == Vec2{0, 0};
+    for (const SlideContact& contact : contacts) stops = stops || (hasLanded && footing.isCeiling(contact.normal));
+    return stops;
+}
+
 /// The run and the rise are stopped each by itself. Turning one into the other, as a projection does, would let a game
 /// that sets the run anew each step climb any cliff.
 template <class = void>
@@ -34,15 +51,8 @@ Vec2 clippedBy(const Slide& slide, Vec2 velocity, const Footing& footing) {
 
     const Vec2 up = footing.up(), side = footing.sideOf(velocity);
     const float run = flatland::dot(velocity, side), rise = flatland::dot(velocity, up);
-    bool stopsRun = false, stopsRise = false;
-    for (const SlideContact& contact : contacts) {
-        const bool isCeiling = footing.isCeiling(contact.normal);
-        const bool blocks = !footing.isGround(contact.normal) && (hasLanded || !isCeiling);
-        stopsRun = stopsRun || (blocks && flatland::dot(side, contact.normal) < -relativeErrorBound);
-        stopsRise = stopsRise || (hasLanded && isCeiling);
-    }
-    if (rise > 0) stopsRise = stopsRise || deflected(up, contacts, 0, alongSurface) == Vec2{0, 0};
-    const bool stopsVertical = rise > 0 ? stopsRise : hasLanded;
+    const bool stopsRun = stopsRunToward(side, contacts, footing, hasLanded);
+    const bool stopsVertical = rise > 0 ? stopsRise(contacts, footing, hasLanded) : hasLanded;
     if (!stopsRun && !stopsVertical) return velocity;
     // A run that is only the rounding of a fall would have a character creep for ever.
     const bool keepsRun = !stopsRun && run > errorBoundFor(std::abs(rise));

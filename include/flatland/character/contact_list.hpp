@@ -38,12 +38,11 @@ public:
         return found;
     }
 
-    /// The least dot(point - origin, axis), with both ends of each flat contact.
-    double leastAlong(Vec2d origin, Vec2d axis) const {
+    /// The least dot(point, axis), with both ends of each flat contact.
+    double leastAlong(Vec2d axis) const {
         double least = doubleInfinity;
         for (std::size_t i = 0; i < count_; ++i)
-            for (const Vec2 end : {stretches_[i].a, stretches_[i].b})
-                least = minOf(dot(widen(end) - origin, axis), least);
+            for (const Vec2 end : {stretches_[i].a, stretches_[i].b}) least = minOf(dot(widen(end), axis), least);
         return least;
     }
 

@@ -4,6 +4,9 @@
 #include "contact_list.hpp"
 #include "deflect.hpp"
 
+#include <cmath>
+#include <optional>
+
 namespace flatland::detail {
 
 class Footing {
@@ -19,6 +22,8 @@ public:
     bool hasUp() const { return up_ != Vec2{0, 0}; }
     bool isGround(Vec2 normal) const { return uprightness(normal) >= leastUprightness_; }
     bool isCeiling(Vec2 normal) const { return isGround(-normal); }
+    /// Ground, or a steep slope.
+    bool facesUp(Vec2 normal) const { return uprightness(normal) > wallUprightness; }
     /// A ceiling, or a wall that leans over.
     bool facesDown(Vec2 normal) const { return uprightness(normal) < -wallUprightness; }
     /// The cosine of the steepest ground's angle.
@@ -38,7 +43,7 @@ public:
     /// Where a motion that pushes into a surface goes instead. It is never longer than it was.
     Vec2 turned(Vec2 motion, Vec2 normal) const {
         if (isGround(normal)) return alongGround(motion, normal);
-        return uprightness(normal) > wallUprightness ? alongSteepSlope(motion, normal) : alongSurface(motion, normal);
+        return facesUp(normal) ? alongSteepSlope(motion, normal) : alongSurface(motion, normal);
     }
 
     /// The ground takes the fall, so only the sideways part moves the mover: as far along the slope as it asked when
@@ -61,9 +66,6 @@ public:
     }
 
 private:
-    /// A surface that faces up by less than this is a wall, whatever the options say.
-    static constexpr float wallUprightness = 1e-3F;
-
     float uprightness(Vec2 normal) const { return flatland::dot(normal, up_); }
 
     Vec2 up_;

@@ -9,7 +9,9 @@
 #include "slider.hpp"
 #include "surroundings.hpp"
 
+#include <concepts>
 #include <span>
+#include <utility>
 
 namespace flatland {
 namespace detail {
@@ -49,8 +51,7 @@ Slide stepCharacter(const Solids& solids, ShapeRef local, Character& character, 
     if (!(dt > 0) || !isFinite(dt) || !isFinite(character.position))
         return {.ground = character.ground, .stuck = character.crushed};
     Shove shove{character.position};
-    if constexpr (!std::same_as<Solids, Level>)
-        if (!moved.empty()) shove = shovedBy<Proxy>(moved, solids, local, character, options);
+    if constexpr (!std::same_as<Solids, Level>) shove = shovedBy<Proxy>(moved, solids, local, character, options);
     return withSurroundings(solids, [&](const Surroundings& around) {
         return walkOrFly<Proxy>(around, local, character, dt, options, shove);
     });

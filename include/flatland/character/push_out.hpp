@@ -1,5 +1,9 @@
 // Which ways out a character may take. The search is Depenetration's; a character differs only in that it is never
 // pushed through a wall or a floor, and is crushed rather than thrown far.
+//
+//     covered   its middle is in the solid
+//     buried    covered, with no gap between surfaces anywhere in it. It comes up however deep it is
+//     jammed    buried in a shape that has itself run into another, as a crusher into a wall. It goes only so far
 #pragma once
 
 #include "../base/maybe.hpp"
@@ -26,7 +30,7 @@ inline float allowedDepthFor(const AABB& box) { return toleranceOf(box) * touchi
 enum class Overlap {
     ofRounding,  // it has only just been moved up to a surface
     atStart,     // anything may have happened since the last call
-    ofCrusher    // it was crushed in the last call, and the crusher may have gone on closing
+    ofCrusher    // it was crushed in the last call, and the crusher may have gone on closing: half its width at most
 };
 
 /// The push for a mover in one place.

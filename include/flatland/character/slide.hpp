@@ -44,7 +44,7 @@ struct Slide {
     std::array<SlideContact, 8> contacts{};
     /// What it stands on at the end.
     std::optional<SlideContact> ground{};
-    /// It started inside something and could not be pushed out. It has not moved.
+    /// It started inside something and could not be pushed out. From moveAndSlide, it has not moved.
     bool stuck = false;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/maybe.hpp"
+#include "moves/collide_and_slide.hpp"
 #include "moves/touching.hpp"
 #include "moves/under_gravity.hpp"
 #include "padding.hpp"
@@ -78,9 +79,9 @@ private:
     /// The edge that it stands on is no wall, however steep the contact.
     ContactList touchedAtEnd(const Progress& progress) {
         const ContactList all = wallsAndCeilingsAt(mover_, progress.place);
-        if (all.empty() || !progress.ground || !progress.ground->isEdge) return all;
+        if (all.empty() || !progress.ground || !progress.ground->isOffTread) return all;
         const Vec2 edge = progress.ground->contact.point;
-        const float reach = narrow(clearOfCorner) * mover_.gap();
+        const float reach = narrow(clearOfCorner) * mover_.touchDistance();
         ContactList others;
         for (const SlideContact& contact : all.all())
             if (flatland::distance(contact.point, edge) > reach) others.append(contact);

@@ -115,6 +115,9 @@ inline constexpr float thinClearanceShare = 0.75F;
 /// A character stands on ground that is within this share of its own size: the rounding of a fall of 500 times that.
 inline constexpr float standingShare = 0x1p-14F;
 
+/// A surface whose normal has less than this along a character's up, either way, is a wall, whatever its options say.
+inline constexpr float wallUprightness = 1e-3F;
+
 /// Something that is up to this many times as long as it is wide is a speck or a wedge, and not a sliver or a crack.
 inline constexpr double sliverAspect = 16;
 

@@ -45,7 +45,7 @@ private:
             room -= overlapWith(ahead.contacts, place_ + side * room, side);
         }
         // The way back is a little longer, so that it meets a corner that is cleared by a hair.
-        const float way = room + mover_.gap();
+        const float way = room + mover_.touchDistance();
         const Impact back = cast_(place_ + side * room + past, side * -way);
         if (back.contacts.empty() || back.startedInside) return std::nullopt;
         const bool isSameSlope = (back.contacts.all().front().normal - blocker_.normal).lengthSq() <= sameNormalSq;
@@ -56,10 +56,7 @@ private:
 
     /// How far the mover at a place reaches past all the contacts, toward one side.
     float overlapWith(const ContactList& contacts, Vec2 place, Vec2 side) const {
-        const ShapeProxy shape = mover_.shapeAt(place);
-        const ConvexProxy convex = convexOf(shape);
-        const Vec2d middle = convex.middle();
-        return narrow(convex.reach(middle, widen(side)) + convex.radius() - contacts.leastAlong(middle, widen(side)));
+        return narrow(mover_.reachAt(place, side) - contacts.leastAlong(widen(side)));
     }
 
     /// How far the mover must go for its shoulder, the first of its widest points, to be well past the blocker.

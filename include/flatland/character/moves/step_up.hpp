@@ -1,7 +1,7 @@
 // Walking up a step: up to the height of the tread, forward, and down onto it.
 #pragma once
 
-#include "slide_along.hpp"
+#include "collide_and_slide.hpp"
 
 namespace flatland::detail {
 
@@ -16,32 +16,32 @@ inline Maybe<SlideContact> riserAmong(const ContactList& contacts, Vec2 side, co
 }
 
 /// Takes a mover that has met a riser onto its tread, and uses up some of the wish. It changes nothing, and returns
-/// false, unless the tread is within `stepHeight` of `level` and there is room.
+/// false, unless the tread is within `stepHeight` of `groundHeight` and there is room.
 template <class T>
 FLATLAND_NOINLINE bool stepUp(CharacterMover<T>& mover, const GroundFinder<T>& finder, Progress& progress,
-                              const SlideContact& riser, double level, float stepHeight) {
+                              const SlideContact& riser, double groundHeight, float stepHeight) {
     const Footing& footing = mover.footing();
     const Vec2 up = footing.up(), side = footing.sideOf(progress.wish);
     const TreadProbe<T> probe(mover, riser.point);
-    const float clearance = probe.size(), stride = strideOver(mover.halfWidthAlong(side), stepHeight);
+    const float clearance = probe.size(), reach = reachOverRiser(mover.halfWidthAlong(side), stepHeight);
 
     const double feet = mover.feetAt(progress.place);
-    const float mostRise = narrow(level - feet) + stepHeight + clearance;
+    const float mostRise = narrow(groundHeight - feet) + stepHeight + clearance;
     if (!(mostRise > 0)) return false;
     const float headroom = mostRise * mover.cast(progress.place, up * mostRise).t;
-    const Maybe<SlideContact> tread = probe.above(feet, feet + widen(headroom), side * stride);
+    const Maybe<SlideContact> tread = probe.above(feet, feet + widen(headroom), side * reach);
     if (!tread) return false;
     const double treadHeight = footing.heightOf(tread->point);
-    const float rise = minOf(narrow(treadHeight - feet) + clearance, headroom);
+    const float rise = minOf(narrow(treadHeight - feet), headroom);
 
     // With less of the tread under it than a cast can see, the slowest walker would drop back for ever.
     const float run = flatland::dot(progress.wish, side);
-    const float forward = maxOf(minOf(run, stride), cornerReach * clearance);
+    const float forward = maxOf(minOf(run, reach), cornerReach * clearance);
     Progress over{progress.place, side * forward};
     if (!mover.advance(over.place, up * rise)) return false;
     CollideAndSlide<T>(mover, over).run();
 
-    const float fall = flatland::dot(over.place - progress.place, up) + mover.gap();
+    const float fall = flatland::dot(over.place - progress.place, up) + mover.touchDistance();
     const Maybe<Ground> landing = finder.below(over.place, fall, [treadHeight] { return treadHeight; });
     if (!landing || !mover.advance(over.place, landing->drop)) return false;
     const float gained = flatland::dot(over.place - progress.place, side);

@@ -10,7 +10,7 @@ template <class T>
 FLATLAND_NOINLINE ContactList wallsAndCeilingsAt(CharacterMover<T>& mover, Vec2 place) {
     const Footing& footing = mover.footing();
     const Solid& solid = mover.obstacles().solid();
-    const float gap = mover.gap();
+    const float gap = mover.touchDistance();
     const ShapeProxy shape = mover.shapeAt(place);
     const ConvexProxy convex = convexOf(shape);
     const AABB box = shape.bounds();

@@ -7,8 +7,8 @@
 // Every move is cast at the solids that stand still, so it is never taken through one.
 #pragma once
 
+#include "../moves/collide_and_slide.hpp"
 #include "../moves/corner_correction.hpp"
-#include "../moves/slide_along.hpp"
 #include "../padding.hpp"
 #include "nearby_solids.hpp"
 #include "solid_at_time.hpp"
@@ -30,10 +30,12 @@ public:
         : mover_(mover), footing_(mover.footing()), members_(members), options_(options), solids_(solids) {}
 
     Shove run(const Character& character) {
-        const Maybe<Vec2> freed = mover_.pushOut().freed(character.position, Overlap::atStart);
+        const Maybe<Vec2> freed =
+            mover_.pushOut().freed(character.position, character.crushed ? Overlap::ofCrusher : Overlap::atStart);
         if (!freed) return {character.position};
         shove_.place = *freed;
-        const SolidPath* carrier = character.ground ? carrierAt(*character.ground) : nullptr;
+        isWalking_ = character.ground && footing_.hasUp();
+        const SolidPath* carrier = character.ground && !character.crushed ? carrierAt(*character.ground) : nullptr;
         const Vec2d anchor = carrier != nullptr ? anchorFor(character.ground->point) : Vec2d{0, 0};
 
         const int intervals = intervalCount();
@@ -43,7 +45,7 @@ public:
             before_ = shove_.place;
             pressing_ = {};
             if (carrier != nullptr) ride(*carrier, anchor, *character.ground);
-            givePlace();
+            resolvePresses();
         }
         return shove_;
     }
@@ -53,11 +55,12 @@ private:
     static constexpr double longestTurn = 1.0 / 16;
     /// A straight push misses nothing, however long. It is cut up only so that a mover can slide off the solid's end.
     static constexpr double maxStraightIntervals = 8;
+    /// In one interval: a push for each turn of the ground. Its own move pushes it out of whatever is left.
     static constexpr int maxPushes = 16;
 
     int intervalCount() {
         const Vec2 size = mover_.path().start.max - mover_.path().start.min;
-        const float half = maxOf(minOf(size.x, size.y) / 2, mover_.gap());
+        const float half = maxOf(minOf(size.x, size.y) / 2, mover_.touchDistance());
         double count = solids_.travel() > half ? minOf(widen(solids_.travel() / half), maxStraightIntervals - 1) : 0;
         for (const SolidPath& path : solids_.all()) count = maxOf(count, path.turn() / longestTurn);
         return static_cast<int>(count) + 1;
@@ -66,7 +69,7 @@ private:
     /// Nothing if the ground stands still, or if the game has since put the character somewhere else.
     const SolidPath* carrierAt(const SlideContact& ground) const {
         const AABB& box = mover_.path().start;
-        const bool isNear = overlapOf(box, boundsOf(ground.point)) >= -halfPerimeterOf(box) - mover_.gap();
+        const bool isNear = overlapOf(box, boundsOf(ground.point)) >= -halfPerimeterOf(box) - mover_.touchDistance();
         return isNear ? solids_.find(ground.id) : nullptr;
     }
 
@@ -104,26 +107,28 @@ private:
         return first;
     }
 
-    void givePlace() {
+    void resolvePresses() {
         ContactList blocking;  // the still solids that it has met since it last moved
         for (int pushes = 0; pushes < maxPushes; ++pushes) {
             const Maybe<Press> press = firstPress();
             if (!press) return;
-            if (press->depth > mover_.gap()) shove_.contacts.append(press->contact);
+            if (press->depth > mover_.touchDistance()) shove_.contacts.append(press->contact);
             ContactList inTheWay = pressing_;
             inTheWay.append(blocking);
             const Vec2 push = pushAlong(*press, inTheWay);
             if (push == Vec2{0, 0}) {
-                if (press->depth <= mover_.gap()) return;  // it may just fit: its own move will tell
+                if (press->depth <= mover_.touchDistance()) return;  // it may just fit: its own move will tell
                 shove_.crushes = !slip(*press, *squarestAmong(inTheWay, press->contact.normal));
                 if (shove_.crushes) return;
                 blocking = pressing_ = {};
                 continue;
             }
             const Impact impact = mover_.cast(shove_.place, push);
-            if (push.length() * impact.t > mover_.gap()) blocking = {};
+            // Once it has moved on, what was in its way may have ended.
+            if (push.length() * impact.t > mover_.touchDistance()) blocking = {};
             blocking.append(impact.contacts);
             mover_.advance(shove_.place, push * impact.t);
+            // It lies against this solid now, so the next must not push it back in.
             if (impact.contacts.empty()) pressing_.append(press->contact);
         }
     }
@@ -141,20 +146,27 @@ private:
                                       ? ownTravel / maxOf(std::abs(flatland::dot(normal, footing_.up())), roundoff)
                                       : fastestShove * press.travel.length();
             const float gain = flatland::dot(way, away);
-            return press.depth <= gain * (longest + mover_.gap()) ? way * (press.depth / gain) : Vec2{0, 0};
+            return press.depth <= gain * (longest + mover_.touchDistance()) ? way * (press.depth / gain) : Vec2{0, 0};
         };
-        return deflected(away * press.depth, inTheWay.all(), mover_.tolerance() * touchingShare / 2, along);
+        return deflected(away * press.depth, inTheWay.all(), mover_.sinking() / 2, along);
     }
 
     /// Takes a jammed mover off the corner of either of the two things that hold it, by up to half its width in all.
+    /// One that is pushed along the ground goes up any step that it could have walked up.
     FLATLAND_COLD bool slip(const Press& press, const SlideContact& opposite) {
         const Vec2 away = press.contact.normal;
         const Vec2 across = footing_.hasUp() ? footing_.up().perp() : away.perp();
         const float limit = mover_.halfWidthAlong(across) - slipped_;
         Maybe<Vec2> shift = shiftOff(press.contact, press.touching, opposite.normal, limit);
         if (!shift) shift = shiftOff(opposite, shove_.place, away, limit);
+        if (!shift && isWalking_ && !footing_.isGround(away) && !footing_.isCeiling(away)) {
+            const Vec2 heading = footing_.sideOf(away);
+            shift =
+                shiftOff(opposite, shove_.place, heading, usableLength(options_.stepHeight) + mover_.touchDistance());
+            if (shift && !footing_.rises(*shift)) return false;
+        }
         if (!shift || !mover_.cast(shove_.place, *shift).contacts.empty()) return false;
-        slipped_ += shift->length();
+        slipped_ += std::abs(flatland::dot(*shift, across));
         before_ += *shift;
         return mover_.advance(shove_.place, *shift);
     }
@@ -174,7 +186,8 @@ private:
     const NearbySolids<T>& solids_;
 
     Shove shove_{};
-    float slipped_ = 0;
+    bool isWalking_ = false;
+    float slipped_ = 0;  // sideways
 
     // The interval at hand.
     double since_ = 0, time_ = 0;
@@ -182,7 +195,7 @@ private:
     ContactList pressing_;  // the moving solids that the mover lies against
 };
 
-/// Where the solids in `moved` leave a character. One that is crushed already is inside them, and is left alone.
+/// Where the solids in `moved` leave a character. One that is crushed already is not carried.
 template <AnyProxy Proxy, class T>
 Shove shovedBy(Span<const MovedSolid> moved, const FilteredMembers<T>& seen, ShapeRef local, const Character& character,
                const SlideOptions& options) {
@@ -196,17 +209,16 @@ Shove shovedBy(Span<const MovedSolid> moved, const FilteredMembers<T>& seen, Sha
 
     const auto standsStill = [&](Id id) { return solids.find(id) == nullptr && !seen.selection.skips(id); };
     const IdTest isStill(standsStill);
+    const FilteredMembers<T> stillMembers{seen.all, {seen.selection.filter, &isStill}};
     const Vec2 reach{solids.travel(), 0};
     const WorldSolid<T> world{seen};
-    Maybe<PaddedMover> thin = paddedIfThin(Solid(world), shape, character.position, reach);
+    const Maybe<PaddedMover> thin = paddedIfThin(Solid(world), shape, character.position, reach);
     const float padding = thin ? thin->padding : 0;
     const Capsule padded = thin ? Capsule{thin->own.a, thin->own.b, maxOf(thin->own.radius, padding)} : Capsule{};
-    return withSurroundings(FilteredMembers<T>{seen.all, {seen.selection.filter, &isStill}},
-                            [&](const Surroundings& still) {
-                                CharacterMover<T> mover(still, options, thin ? ShapeRef(padded) : local,
-                                                        character.position, reach, padding);
-                                return CarryAndPush<T>(mover, seen.all, options, solids).run(character);
-                            });
+    return withSurroundings(stillMembers, [&](const Surroundings& still) {
+        CharacterMover<T> mover(still, options, thin ? ShapeRef(padded) : local, character.position, reach, padding);
+        return CarryAndPush<T>(mover, seen.all, options, solids).run(character);
+    });
 }
 
 }  // namespace flatland::detail

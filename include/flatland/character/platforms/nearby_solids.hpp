@@ -44,7 +44,7 @@ private:
             if (!members.shapes.has(solid.id)) continue;
             if (!(overlapOf(box, sweptBounds(solid, members.tree.box(solid.id))) >= 0)) continue;
             if (solid.from == solid.to || !isFinite(solid.from) || !isFinite(solid.to)) continue;
-            if ((members.tree.layers(solid.id) & seen.selection.filter.mask) == 0) continue;
+            if (!passes(seen.selection.filter, solid.id, members.tree.layers(solid.id))) continue;
             if (count_ == capacity || find(solid.id) != nullptr || seen.selection.skips(solid.id)) continue;
             const SolidPath& path = paths_[count_++] = SolidPath(solid);
             travel_ = maxOf(travel_, narrow(minOf(path.travelThrough(box), widen(worldEdge))));

@@ -54,16 +54,17 @@ public:
         const Vec2 carried = before + path_.carry(widen(lerp(box.min, box.max, 0.5F)), since, time_);
         // The mover keeps its angle while the solid turns, so there it may be sunk by the swing of its own corners.
         const float swing = halfPerimeterOf(box) * narrow(path_.turn() * (time_ - since));
-        const float slack = swing + mover_.gap() + toleranceOf(merged(box, members_.tree.box(path_.id())));
+        const float slack = swing + mover_.touchDistance() + toleranceOf(merged(box, members_.tree.box(path_.id())));
 
         Vec2 start = mover_.obstacles().isOneWay(path_.id()) ? carried + mover_.footing().up() * slack : carried;
         Impact impact = cast(start, place - start);
+        // Back out of that: in a corner, out of both its faces.
         for (int face = 0; face < 2 && impact.startedInside; ++face) {
             start += impact.contacts.all().front().normal * slack;
             impact = cast(start, place - start);
         }
         const Vec2 beyond = (place - start) * (1 - impact.t);
-        const float least = mover_.tolerance() * touchingShare;
+        const float least = mover_.sinking();
         if (impact.contacts.empty() || impact.startedInside || beyond.length() <= least) return std::nullopt;
         const SlideContact contact = *squarestAmong(impact.contacts, beyond);
         const float depth = maxOf(-flatland::dot(beyond, contact.normal), least);

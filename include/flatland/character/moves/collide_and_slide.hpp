@@ -35,8 +35,9 @@ public:
             }
             progress_.contacts.append(impact.contacts);
             if (!isBlocked) return;
-            stalls_ = addWalls(impact) ? 0 : stalls_ + 1;
-            step = deflected(progress_.wish, walls_.all(), mover_.tolerance() * touchingShare / 2, steer);
+            stalls_ = addSurfaces(impact) ? 0 : stalls_ + 1;
+            step = deflected(progress_.wish, surfaces_.all(), mover_.sinking() / 2, steer);
+            if (step == Vec2{0, 0}) step = intoSlot(steer);
             // Stopped by the very wall that it follows: rounding has tilted the step into it.
             if (stalls_ > 0 && step != Vec2{0, 0}) step += impact.contacts.all().front().normal * mover_.tolerance();
         }
@@ -53,14 +54,33 @@ public:
 private:
     /// Enough for a fast mover to follow a finely drawn curve. What is left of the motion after that is dropped.
     static constexpr int maxCasts = 64;
+    /// The two sides of a slot face each other by this cosine at least, even where the tolerance is at its coarsest.
+    static constexpr float slotFacing = 0.9F;
 
     /// The first step from a new place.
     Vec2 setOff() {
-        walls_ = {};
+        surfaces_ = {};
         stalls_ = 0;
         if (!progress_.ground) return progress_.wish;
-        walls_.append(progress_.ground->contact);
+        surfaces_.append(progress_.ground->contact);
         return mover_.footing().alongGround(progress_.wish, progress_.ground->contact.normal);
+    }
+
+    /// At the mouth of a slot that it only just fits, a round mover touches both sides, and seems to be wedged. A cast
+    /// along the slot tells: a wedge stops a long one. Zero if it is a wedge.
+    FLATLAND_NOINLINE Vec2 intoSlot(Steering steer) {
+        const SlideContact last = surfaces_.all().back(), other = *squarestAmong(surfaces_, last.normal);
+        if (flatland::dot(last.normal, other.normal) > -slotFacing) return {0, 0};
+        // It runs along a side that is flat, or else straight through between two corners.
+        const Vec2 mouth = (last.point - other.point).normalized();
+        const float probe = halfPerimeterOf(mover_.path().start) / 4;
+        for (const Vec2 side : {last.normal, other.normal, flatland::dot(progress_.wish, mouth) < 0 ? mouth : -mouth}) {
+            const Vec2 step = steer(progress_.wish, side);
+            const bool goesIn =
+                flatland::dot(step, last.normal + other.normal) < 0 && step.length() > mover_.tolerance();
+            if (goesIn && mover_.cast(progress_.place, step.normalized() * probe).contacts.empty()) return step;
+        }
+        return {0, 0};
     }
 
     /// False if there is no room.
@@ -69,7 +89,7 @@ private:
         if (!mover_.advance(progress_.place, step * impact.t)) return false;
         progress_.wish *= 1 - impact.t;
         progress_.ground = std::nullopt;
-        walls_ = {};
+        surfaces_ = {};
         return true;
     }
 
@@ -78,16 +98,16 @@ private:
     bool hasArrived(const Impact& impact, Vec2 step) const {
         bool arrived = !impact.contacts.empty();
         for (const SlideContact& contact : impact.contacts.all())
-            arrived = arrived && -flatland::dot(step, contact.normal) * impact.t <= mover_.tolerance() * touchingShare;
+            arrived = arrived && -flatland::dot(step, contact.normal) * impact.t <= mover_.sinking();
         return arrived;
     }
 
     /// Whether any of the contacts has a new normal.
-    bool addWalls(const Impact& impact) {
+    bool addSurfaces(const Impact& impact) {
         bool added = false;
         for (const SlideContact& contact : impact.contacts.all()) {
-            if (walls_.hasNormal(contact.normal)) continue;
-            walls_.append(contact);
+            if (surfaces_.hasNormal(contact.normal)) continue;
+            surfaces_.append(contact);
             added = true;
         }
         return added;
@@ -95,8 +115,8 @@ private:
 
     CharacterMover<T>& mover_;
     Progress& progress_;
-    ContactList walls_;  // those that it has met since it last moved
-    int stalls_ = 0;     // casts in a row that found no new one
+    ContactList surfaces_;  // those that it has met since it last moved
+    int stalls_ = 0;        // casts in a row that found no new one
 };
 
 }  // namespace flatland::detail
