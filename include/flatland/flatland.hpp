@@ -55,3 +55,8 @@
 #ifdef _MSC_VER
 #pragma warning(pop)
 #endif
+
+// The one file that compiles the heavy code does so for every header.
+#ifdef FLATLAND_IMPLEMENTATION
+#include "regions.hpp"
+#endif

@@ -45,12 +45,17 @@ constexpr std::string_view describe(Fault fault) {
     case Fault::notConvex: return "The outline is not convex: split it with decompose, or take its convexHull.";
     case Fault::tooManyCorners:
         return "A ConvexPolygon holds at most 8 corners: split the outline with decompose, or keep it as a Polygon.";
-    case Fault::edgesCross: return "Two edges cross or run along each other: move or reorder their points.";
+    case Fault::edgesCross:
+        return "Two edges cross or run along each other: move or reorder their points, or mend the rings with filled.";
     case Fault::holeOutside:
         return "A hole lies outside the outline or inside another hole: move it, or make it an outline of its own.";
     case Fault::tooLarge: return "There are too many points, shapes or cells: split it into parts, or thin it out.";
     }
     return "This is not a Fault that flatland knows: check where the value came from.";
+}
+
+namespace detail {
+struct ResultAccess;
 }
 
 /// A value, or the Problem that prevented it. Reading the value of a failed Result breaks a precondition
@@ -82,6 +87,8 @@ public:
     }
 
 private:
+    friend struct detail::ResultAccess;
+
     void expectValue() const {
         FLATLAND_ASSERT(has_value(), "this Result holds a fault, not a value: test it first, and pass "
                                      "error().fault to describe() for the cause");
@@ -89,6 +96,14 @@ private:
 
     T value_{};
     Problem problem_{};
+};
+
+/// For code below an entry point, which has tested the Result, and may not assert.
+struct detail::ResultAccess {
+    template <class T>
+    static const T& value(const Result<T>& result) {
+        return result.value_;
+    }
 };
 
 }  // namespace flatland

@@ -11,11 +11,17 @@ template <class = void>
 class SegmentTree {
 public:
     /// The ring must be finite, and not empty.
-    explicit SegmentTree(Ring ring) : nodes_(1) {
-        edges_.reserve(ring.size());
-        for (Index i = 0; i < ring.size(); ++i) edges_.push_back({{ring[i], ring[after(i, ring.size())]}, i});
-        nodes_.reserve(ring.size() / 2);
-        build(0, 0, ring.size(), 0);
+    explicit SegmentTree(Ring ring)
+        : SegmentTree(ring.size(), [ring](Index i) {
+              return Segment{ring[i], ring[after(i, ring.size())]};
+          }) {}
+
+    /// The same for any edges.
+    SegmentTree(std::size_t count, FunctionRef<Segment(Index)> edgeAt) : nodes_(1) {
+        edges_.reserve(count);
+        for (Index i = 0; i < count; ++i) edges_.push_back({edgeAt(i), i});
+        nodes_.reserve(count / 2);
+        build(0, 0, count, 0);
     }
 
     /// Calls `use(edge, index)` for every edge that meets the part of `path` between the two `fractions`, and for

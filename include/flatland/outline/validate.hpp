@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/span.hpp"
+#include "../shapes/level_types.hpp"
 #include "../shapes/validate.hpp"
 #include "sweep_line/boundary_sweep.hpp"
 
@@ -35,17 +36,27 @@ struct Rings {
     }
 };
 
+template <std::same_as<Region> R>
+Rings ringsOf(const R& region) {
+    return {region.outline.points, region.holes};
+}
+
+/// notFinite, with the point's number through all the rings.
+inline Problem finiteProblem(const Rings& rings) {
+    for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
+        if (const std::size_t bad = firstNotFinite(rings[i]); bad < rings[i].size())
+            return problemAt(Fault::notFinite, first + bad);
+    return {};
+}
+
 /// The faults that can be seen without the sweep line.
 template <class = void>
 Problem plainProblem(const Rings& rings) {
     if (rings.pointCount() > maxOutlinePoints) return problemAt(Fault::tooLarge, maxOutlinePoints);
-    Problem flat;
-    for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size()) {
-        if (const std::size_t bad = firstNotFinite(rings[i]); bad < rings[i].size())
-            return problemAt(Fault::notFinite, first + bad);
-        if (!flat && isOnOneLine(rings[i])) flat = problemAt(Fault::noArea, first, i == 0 ? 0 : i - 1);
-    }
-    return flat;
+    if (const Problem problem = finiteProblem(rings)) return problem;
+    for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
+        if (isOnOneLine(rings[i])) return problemAt(Fault::noArea, first, i == 0 ? 0 : i - 1);
+    return {};
 }
 
 /// For rings that are finite, and none all on one line.

@@ -2,47 +2,15 @@
 //
 // Rounding a crossing to float can make new crossings. Every rounding here only adds area, so the remedy is safe to
 // repeat: take the outer boundary again, until the outline is simple.
+//
+// The overlay cannot do this job: it rounds to the nearest point, not outward, and it meets every hidden crossing.
 #pragma once
 
 #include "../validate.hpp"
-#include "mitre.hpp"
+#include "raw_path.hpp"
 #include "rim.hpp"
 
 namespace flatland::detail {
-
-/// At a dent the moved edges cross. They can simply be cut off there if the strip that each sweeps covers what the
-/// other then loses, within the nearer half of its length.
-inline bool findInnerMitre(const Joint& joint, double amount, double shorterEdge, Vec2& tip) {
-    if (!findMitre(joint, amount, amount, tip)) return false;
-    const Vec2d offset = widen(tip) - joint.corner;
-    const double cutBack = maxOf(cross(offset, joint.in), cross(joint.out, offset));
-    return 2 * maxOf(cutBack, amount * cross(joint.out, joint.in)) <= shorterEdge;
-}
-
-/// A path that winds round the ring's inside, the strip that each edge sweeps, and each convex corner's mitre. The
-/// ring is in positive winding, with no repeated points.
-template <class = void>
-std::vector<Vec2> offsetPath(Ring ring, double amount) {
-    std::vector<Vec2> path;
-    path.reserve(3 * ring.size());
-    for (std::size_t n = 0, i = leftmost(ring); n < ring.size(); ++n, i = after(i, ring.size())) {
-        const Vec2d from = widen(ring[before(i, ring.size())]), at = widen(ring[i]),
-                    to = widen(ring[after(i, ring.size())]);
-        const Joint joint{at, outwardNormal(at - from), outwardNormal(to - at)};
-        Vec2 tip{};
-        if (orientation(from, at, to) >= 0) {
-            addConvexCorner(joint, amount, path);
-        } else if (findInnerMitre(joint, amount, minOf((at - from).length(), (to - at).length()), tip)) {
-            path.push_back(tip);
-        } else {
-            // Each strip is drawn to its very end, and they are joined by way of the corner.
-            path.push_back(bluntMitre({at, joint.in, joint.in.perp()}, amount, 0));
-            path.push_back(ring[i]);
-            path.push_back(bluntMitre({at, -joint.out.perp(), joint.out}, 0, amount));
-        }
-    }
-    return path;
-}
 
 /// Adds what takes the place of the corner `at`: floats that are close to it and at least `margin` outside its edges.
 template <class = void>
@@ -99,7 +67,9 @@ Polygon inflatedConcave(Ring ring, double amount) {
     if (sweepRing(outline).problem) outline = outerBoundary(outline, Junctions::stay);
     else if (windingOf(outline) < 0) reverseFrom(outline, 0);
 
-    outline = withoutStraightPoints(offsetPath(outline, amount));
+    std::vector<Vec2> path;
+    addRawOffsetPath(outline, amount, path, [&](const Joint& joint) { addConvexCorner(joint, amount, path); });
+    outline = withoutStraightPoints(path);
     // One or two rounds are the rule. The limit is there so that the end never depends on luck.
     constexpr int mostRounds = 32;
     for (int round = 0; round < mostRounds; ++round) {

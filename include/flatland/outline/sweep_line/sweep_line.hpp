@@ -18,18 +18,19 @@ struct SweptEdge {
 
 /// A list for stepping up and down, over a treap (Seidel and Aragon) for searching. An edge keeps its slot until it is
 /// erased.
-template <class = void>
+template <class Edge = SweptEdge>
 class SweepLine {
 public:
     /// The slot that is below the lowest edge and above the highest.
     static constexpr Index beyond = 0;
 
-    SweptEdge& operator[](Index slot) { return slots_[slot].edge; }
+    Edge& operator[](Index slot) { return slots_[slot].edge; }
     Index above(Index slot) const { return slots_[slot].above; }
     Index below(Index slot) const { return slots_[slot].below; }
 
     /// The highest edge that passes strictly below `point`.
-    Index highestBelow(Vec2 point) const {
+    template <class Point>
+    Index highestBelow(Point point) const {
         Index found = beyond;
         for (Index slot = slots_[beyond].child[1]; slot != beyond;) {
             const bool isBelow = slots_[slot].edge.sideOf(point) > 0;
@@ -62,7 +63,7 @@ public:
 
 private:
     struct Slot {
-        SweptEdge edge;
+        Edge edge;
         std::array<Index, 2> child;  // lower, upper
         Index parent, below, above;
     };

@@ -1,0 +1,78 @@
+// Following borders round into Regions.
+//
+// Each connected piece of the inside is one Region. A way round it that comes back to a node is split there, so every
+// ring is simple: a hole that touches the outline is a ring of its own.
+#pragma once
+
+#include "../../shapes/level_types.hpp"
+#include "borders.hpp"
+
+#include <vector>
+
+namespace flatland::detail {
+
+template <class T = void>
+class RingTracer {
+public:
+    /// Adds to `regions`, from left to right.
+    static void trace(const Graph<T>& graph, const List<BorderLink>& borders, const Grid& grid,
+                      std::vector<Region>& regions) {
+        RingTracer tracer(graph, borders, grid, regions);
+        for (Index edge = 0; edge < borders.size(); ++edge)
+            if (borders[edge].next != noIndex && tracer.regionOf_[edge] == noIndex) tracer.goRoundFrom(edge);
+    }
+
+private:
+    RingTracer(const Graph<T>& graph, const List<BorderLink>& borders, const Grid& grid, std::vector<Region>& regions)
+        : graph_(graph), borders_(borders), grid_(grid), regions_(regions), regionOf_(borders.size(), noIndex),
+          placeInPath_(graph.nodes.size(), noIndex) {}
+
+    /// `first` is the lowest of the leftmost edges on its way round. With the inside below it, that is round a hole.
+    void goRoundFrom(Index first) {
+        const bool isOutline = borders_[first].isInsideAbove;
+        if (isOutline) regions_.emplace_back();
+        const Index region = isOutline ? toIndex(regions_.size() - 1) : regionOf_[borders_[first].floor];
+        Index edge = first;
+        do {
+            regionOf_[edge] = region;
+            const Index node = borders_[edge].isInsideAbove ? graph_.edges[edge].left : graph_.edges[edge].right;
+            if (placeInPath_[node] != noIndex) closeRing(placeInPath_[node], regions_[region]);
+            placeInPath_[node] = toIndex(path_.size());
+            path_.push_back(node);
+            edge = borders_[edge].next;
+        } while (edge != first);
+        closeRing(0, regions_[region]);
+    }
+
+    /// Takes the end of the path off, as a ring from its leftmost point and with no straight points.
+    void closeRing(std::size_t start, Region& region) {
+        const Span<const Index> ring(&path_[start], path_.size() - start);
+        std::size_t least = 0;
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            placeInPath_[ring[i]] = noIndex;
+            if (ring[i] < ring[least]) least = i;
+        }
+        const auto turnAt = [&](std::size_t i) {
+            const GridPoint point = graph_.nodes[ring[i]];
+            return cross(point - graph_.nodes[ring[before(i, ring.size())]],
+                         graph_.nodes[ring[after(i, ring.size())]] - point);
+        };
+        corners_.clear();
+        for (std::size_t n = 0, i = least; n < ring.size(); ++n, i = after(i, ring.size()))
+            if (turnAt(i) != 0) corners_.push_back(grid_.place(graph_.nodes[ring[i]]));
+        Polygon& polygon = turnAt(least) > 0 ? region.outline : region.holes.emplace_back();
+        polygon.points.assign(corners_.begin(), corners_.end());
+        path_.resize(start);
+    }
+
+    const Graph<T>& graph_;
+    const List<BorderLink>& borders_;
+    const Grid& grid_;
+    std::vector<Region>& regions_;
+    List<Index> regionOf_;  // for each border that has been followed
+
+    List<Index> path_, placeInPath_;  // nodes, and for each node
+    List<Vec2> corners_;
+};
+
+}  // namespace flatland::detail

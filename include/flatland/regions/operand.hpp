@@ -1,0 +1,95 @@
+// One side of an operation on regions: a shape, a Region, or a range of either, in a form that has no type of the
+// caller's.
+#pragma once
+
+#include "../outline/overlay/overlay.hpp"
+#include "../shapes/bounds.hpp"
+
+#include <type_traits>
+#include <vector>
+
+namespace flatland {
+
+using Regions = std::vector<Region>;
+
+template <class T>
+concept ShapeOrRegion = AnyShape<T> || std::same_as<T, Region>;
+
+/// A shape, a Region, or a vector, array or span of either.
+template <class X>
+concept RegionOperand = ShapeOrRegion<X> || requires(const X& range) {
+    std::size(range);
+    requires ShapeOrRegion<std::remove_cvref_t<decltype(*std::data(range))>>;
+};
+
+namespace detail {
+
+/// A shape, or a Region as its outline and its holes. It is borrowed.
+struct Figure {
+    ShapeRef shape;
+    Span<const Polygon> holes{};
+
+    /// Null if it is of a kind that is always convex.
+    const Polygon* outline() const { return kindIf<Polygon>(shape); }
+    /// It must have an outline.
+    Rings rings() const { return {outline()->points, holes}; }
+};
+
+/// It borrows what it is made from.
+class Operand {
+public:
+    Operand() = default;
+
+    template <RegionOperand X>
+    explicit Operand(const X& figures) {
+        if constexpr (ShapeOrRegion<X>) *this = Operand(&figures, 1, false);
+        else *this = Operand(std::data(figures), std::size(figures), true);
+    }
+
+    std::size_t size() const { return size_; }
+    Figure operator[](std::size_t i) const { return figureAt_(items_, i); }
+
+    /// Each shape that is no Polygon counts as one.
+    std::size_t pointCount() const {
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < size_ && count <= maxOutlinePoints; ++i)
+            count += (*this)[i].outline() != nullptr ? (*this)[i].rings().pointCount() : 1;
+        return count;
+    }
+
+    /// The first number that makes no sense, with its place as makeCompound would give it.
+    template <class = void>
+    Problem problem() const {
+        for (std::size_t i = 0, firstPoint = 0; i < size_; ++i) {
+            const Figure figure = (*this)[i];
+            const Problem own = withKind(figure.shape, [&]<class Kind>(const Kind& kind) {
+                if constexpr (std::same_as<Kind, Polygon>) return finiteProblem(figure.rings());
+                else return validate(kind);
+            });
+            if (own)
+                return isRangeOfShapes_ ? problemAt(own.fault, i, own.at) : problemAt(own.fault, firstPoint + own.at);
+            if (figure.outline() != nullptr) firstPoint += figure.rings().pointCount();
+        }
+        return {};
+    }
+
+private:
+    template <class Item>
+    Operand(const Item* items, std::size_t size, bool isRange)
+        : items_(items), size_(size), figureAt_(figureAt<Item>), isRangeOfShapes_(isRange && AnyShape<Item>) {}
+
+    template <class Item>
+    static Figure figureAt(const void* items, std::size_t i) {
+        const Item& item = static_cast<const Item*>(items)[i];
+        if constexpr (std::same_as<Item, Region>) return {item.outline, item.holes};
+        else return {item};
+    }
+
+    const void* items_ = nullptr;
+    std::size_t size_ = 0;
+    Figure (*figureAt_)(const void*, std::size_t) = nullptr;
+    bool isRangeOfShapes_ = false;
+};
+
+}  // namespace detail
+}  // namespace flatland
