@@ -1,15 +1,13 @@
 // The outline functions on 100,000 points, and how many times more time and memory that takes than 10,000.
-#include "memory.hpp"
+#include "growth.hpp"
 #include "outline/drawings.hpp"
 
-#include <benchmark/benchmark.h>
 #include <flatland/level/make_compound.hpp>
 #include <flatland/outline/decompose.hpp>
 #include <flatland/outline/inflate.hpp>
 #include <flatland/outline/triangulate.hpp>
 
 #include <algorithm>
-#include <ctime>
 #include <string>
 
 namespace flatland::bench::outlines {
@@ -56,42 +54,14 @@ constexpr std::array<Job, 6> jobs{{
     {"inflate by 20", [](const Rings& r) { return inflateEach(r, 20); }},
 }};
 
-struct Cost {
-    double seconds = 1e9, bytes = 0;
-    bool succeeded = true;
-
-    /// Keeps the best time for one run, out of `runs` in a row.
-    void measure(const Job& job, const Rings& rings, int runs) {
-        const std::size_t before = bytesInUse();
-        takePeakBytes();
-        const std::clock_t start = std::clock();
-        for (int i = 0; i < runs; ++i) succeeded = job.run(rings) && succeeded;
-        seconds = std::min(seconds, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / runs);
-        bytes = static_cast<double>(takePeakBytes() - before);
-    }
-};
-
-void growth(benchmark::State& state, const Job& job, const Subject& subject) {
-    Random random(1);
-    const Rings few = subject.draw(random, 10'000), many = subject.draw(random, 100'000);
-    Cost ofFew, ofMany;
-    for (auto _ : state) ofMany.measure(job, many, 1);
-    for (int round = 0; round < 3; ++round) {
-        ofFew.measure(job, few, 5);
-        ofMany.measure(job, many, 1);
-    }
-    if (!ofFew.succeeded || !ofMany.succeeded) state.SkipWithError("a sound outline was refused");
-    state.counters["time growth"] = ofMany.seconds / ofFew.seconds;
-    state.counters["memory growth"] = ofMany.bytes / ofFew.bytes;
-    state.counters["peak MB"] = ofMany.bytes / 1e6;
-}
-
 [[maybe_unused]] const bool registered = [] {
     for (const Job& job : jobs) {
         for (const Subject& subject : subjects) {
-            const std::string name =
-                std::string("Outlines of 100,000 points: ") + job.name + ", " + subject.name + "/flatland";
-            benchmark::RegisterBenchmark(name.c_str(), growth, job, subject)->Iterations(1)->Repetitions(2);
+            const auto prepare = [job, subject](std::size_t points) -> SizedWork {
+                Random random(1);
+                return [job, rings = subject.draw(random, points)] { return job.run(rings); };
+            };
+            addGrowthRow(std::string("Outlines of 100,000 points: ") + job.name + ", " + subject.name, prepare);
         }
     }
     return true;

@@ -1,5 +1,5 @@
 # flatland_tests: every .cpp file in the folders named below. tests/run builds it and runs it.
-set(FLATLAND_TEST_FOLDERS support base math simd shapes bvh composite outline level query world character debug
+set(FLATLAND_TEST_FOLDERS support base math simd shapes bvh composite outline level query world character regions debug
     CACHE STRING "The folders of tests to build")
 option(FLATLAND_UNITY_TESTS "Compile each folder of tests as one file, so that they share the library's code" ON)
 option(FLATLAND_SEPARATE_TESTS "Link the tests with flatland::compiled" OFF)

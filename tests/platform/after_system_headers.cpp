@@ -30,6 +30,7 @@
 
 #include <flatland/debug.hpp>
 #include <flatland/flatland.hpp>
+#include <flatland/regions.hpp>
 
 namespace fl = flatland;
 

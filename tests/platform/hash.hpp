@@ -43,6 +43,7 @@ private:
     void mix(const OBB& box) { add(box.center, box.half, box.angle); }
     void mix(const Capsule& capsule) { add(capsule.a, capsule.b, capsule.radius); }
     void mix(const Polygon& polygon) { mix(polygon.points); }
+    void mix(const Region& region) { add(region.outline, region.holes); }
     void mix(const ConvexPolygon& polygon) {
         add(polygon.size(), polygon.radius());
         for (const Vec2 corner : corners(polygon)) mix(corner);

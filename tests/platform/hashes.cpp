@@ -3,7 +3,7 @@
 #include "../support/shapes.hpp"
 #include "hash.hpp"
 
-#include <flatland/flatland.hpp>
+#include <flatland/regions.hpp>
 
 #include <cstddef>
 #include <variant>
@@ -218,6 +218,24 @@ void outlines(Hashes& hashes, Random& random) {
     hashes["decompose"].add(decompose(outline, holes));
 }
 
+void regions(Hashes& hashes, Random& random) {
+    Scene scene(random);
+    Polygon tangle;
+    tangle.points.resize(3 + random.below(12));
+    for (Vec2& point : tangle.points) point = scene.point();
+    std::vector<Shape> shapes;
+    for (const Kind kind : allKinds) {
+        const Vec2 center = scene.point();
+        shapes.push_back(randomShape(random, kind, center, scene.size() / 2));
+    }
+    hashes["booleans"].add(united(tangle, shapes), intersected(tangle, shapes), subtracted(tangle, shapes),
+                           filled(tangle, FillRule::nonZero));
+    const float amount = scene.size() * random.uniform(-0.1F, 0.3F);
+    hashes["offset"].add(offset(shapes, amount, {static_cast<Join>(random.below(3)), 2}));
+    for (const Region& region : traced(12, 12, [&](int, int) { return !random.oneIn(4); }))
+        hashes["traced"].add(region, simplified(region, 1.2F));
+}
+
 void worlds(Hashes& hashes, Random& random) {
     constexpr float reach = 400;
     const auto scattered = [&](const auto& kinds) {
@@ -319,6 +337,7 @@ int main() {
     repeat(500, joinedShapes);
     repeat(60, levels);
     repeat(100, outlines);
+    repeat(100, regions);
     repeat(2, worlds);
     repeat(30, characters);
     hashes.print();

@@ -8,6 +8,7 @@
 #include "../bvh/traverse.hpp"
 #include "operand.hpp"
 #include "outline_of.hpp"
+#include "soundness.hpp"
 
 #include <array>
 
@@ -102,31 +103,18 @@ private:
             return {};
         }
         const Rings rings = figure.rings();
-        if (operands_[side].size() == 1 && rings.holes.empty()) {
+        const bool isOnlyFigure = boxes_.size() == 1;
+        if (operands_[side].size() == 1 && rings.holes.empty() && !(isOnlyFigure && isPlainlySimple(rings.outline))) {
             isEvenOdd_[side] = true;  // there is no other figure for it to cancel
             drawing_.add(rings.outline, inside);
             return {};
         }
 
-        const Soundness soundness = soundnessOf(rings);
+        const Soundness soundness = soundnessOf<T>(rings, boundary_);
         if (soundness == Soundness::unsound) return addMended(figure, inside);
         if (soundness == Soundness::sound || !isAlone(index)) addSound(rings, inside);
         else if (operation_ == Operation::unite || (operation_ == Operation::subtract && side == 0)) copy(rings);
         return {};
-    }
-
-    enum class Soundness {
-        unsound,  // triangulate would refuse it
-        sound,
-        clean  // as a result is, but for the windings
-    };
-
-    Soundness soundnessOf(const Rings& rings) {
-        if (rings.holes.empty() && isStrictlyConvex(rings.outline)) return Soundness::clean;
-        if (plainProblem(rings)) return Soundness::unsound;
-        const SweepLineReport report = sweepRings(rings, boundary_, StraightPoints::drop);
-        if (report.problem) return Soundness::unsound;
-        return report.touches || boundary_.size() != rings.pointCount() ? Soundness::sound : Soundness::clean;
     }
 
     /// Whether a ring of a sound figure has the inside on its right.

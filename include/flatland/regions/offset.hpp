@@ -89,6 +89,11 @@ private:
     Drawing<T> drawing_;
 };
 
+inline bool hasNoArea(ShapeRef shape) {
+    return withKind(shape,
+                    []<class Kind>(const Kind& kind) { return std::same_as<Kind, Segment> || isDegenerate(kind); });
+}
+
 template <class T = void>
 Result<Regions> offsetOf(const Operand& operand, float amount, const OffsetOptions& options) {
     if (!isFinite(amount)) return Problem{Fault::notFinite, noIndex};
@@ -100,7 +105,7 @@ Result<Regions> offsetOf(const Operand& operand, float amount, const OffsetOptio
     for (const Region& region : regions) box = merged(box, boxAround(region.outline.points));
     std::vector<Polygon> collapsed;
     for (std::size_t i = 0; i < operand.size() && amount > 0; ++i) {
-        if (!withKind(operand[i].shape, [](const auto& kind) { return isDegenerate(kind); })) continue;
+        if (!hasNoArea(operand[i].shape)) continue;
         outlineInto<T>(operand[i].shape, 0, collapsed.emplace_back().points);
         box = merged(box, boxAround(collapsed.back().points));
     }

@@ -30,6 +30,7 @@ template <class = void>
 struct Graph {
     List<GridPoint> nodes;  // all different, by x and then by y
     List<GraphEdge> edges;  // by left node, and from the lowest round to the highest at each
+    bool isBent = false;    // whether snap rounding has moved any edge off its line
 
     GridSegment segmentOf(const GraphEdge& edge) const { return {nodes[edge.left], nodes[edge.right]}; }
 

@@ -43,6 +43,7 @@ public:
         cellsPerUnit_ = 1 / cell_;
     }
 
+    double cell() const { return cell_; }
     GridPoint nearest(Vec2 point) const { return {nearest(point.x), nearest(point.y)}; }
     Vec2 place(GridPoint point) const { return narrow(Vec2d{point.x * cell_, point.y * cell_}); }
 

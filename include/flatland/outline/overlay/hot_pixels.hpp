@@ -5,6 +5,9 @@
 
 #include "graph.hpp"
 
+#include <cstdlib>
+#include <utility>
+
 namespace flatland::detail {
 
 struct RowRange {
@@ -62,18 +65,22 @@ public:
 
     /// Takes an edge through the middle of each hot pixel that it meets in this column. False if it meets none.
     bool bend(Index edge, const GridSegment& segment) {
-        if (maxOf(segment.left.y, segment.right.y) < rows_[0] || rows_.back() < minOf(segment.left.y, segment.right.y))
-            return false;
         if (rows_.size() == 1 && (segment.left.x == column_ || segment.right.x == column_)) {
             passThrough(edge, 0);  // its own end
             return true;
         }
+        // Most pass well above or below them all. A pixel's corner is this much further to one side than its middle.
+        const Int64 corner = (Int64{segment.run().x} + std::abs(segment.run().y)) / 2;
+        if (maxOf(segment.sideOf({column_, rows_[0]}), -segment.sideOf({column_, rows_.back()})) > corner) return false;
         const RowRange range = rowsInColumn(segment, column_);
         const std::size_t first = firstRowFrom(range.low);
         std::size_t end = first;
         while (end < rows_.size() && rows_[end] <= range.high) ++end;
         const bool rises = segment.left.y <= segment.right.y;
-        for (std::size_t i = first; i < end; ++i) passThrough(edge, rises ? i : first + end - 1 - i);
+        for (std::size_t i = first; i < end; ++i) {
+            output_.isBent = output_.isBent || segment.sideOf({column_, rows_[i]}) != 0;
+            passThrough(edge, rises ? i : first + end - 1 - i);
+        }
         return first < end;
     }
 

@@ -2,14 +2,32 @@
 //
 // Each connected piece of the inside is one Region. A way round it that comes back to a node is split there, so every
 // ring is simple: a hole that touches the outline is a ring of its own.
+//
+// Where edges all but coincide, rounding leaves rings with no width to speak of. Those are dropped.
 #pragma once
 
 #include "../../shapes/level_types.hpp"
+#include "../hull.hpp"
 #include "borders.hpp"
 
 #include <vector>
 
 namespace flatland::detail {
+
+/// Whether a ring fits between two lines that are `width` apart. If it does, so does any ring inside it.
+template <class = void>
+bool isNarrowerThan(double width, Ring ring) {
+    const AABB box = boxAround(ring);
+    if (std::abs(twiceSignedArea(ring)) > 2 * width * (widen(box.max) - widen(box.min)).length()) return false;
+    const std::vector<Vec2> hull = hullOf(ring).points;
+    for (std::size_t i = 0, top = 1; i < hull.size(); ++i) {
+        const Vec2d from = widen(hull[i]), edge = widen(hull[after(i, hull.size())]) - from;
+        const auto heightOf = [&](std::size_t corner) { return cross(edge, widen(hull[corner]) - from); };
+        while (heightOf(after(top, hull.size())) > heightOf(top)) top = after(top, hull.size());
+        if (heightOf(top) < width * edge.length()) return true;
+    }
+    return false;
+}
 
 template <class T = void>
 class RingTracer {
@@ -20,9 +38,13 @@ public:
         RingTracer tracer(graph, borders, grid, regions);
         for (Index edge = 0; edge < borders.size(); ++edge)
             if (borders[edge].next != noIndex && tracer.regionOf_[edge] == noIndex) tracer.goRoundFrom(edge);
+        std::erase_if(regions, [](const Region& region) { return region.outline.points.empty(); });
     }
 
 private:
+    /// In cells: two edges may each move by half a cell's diagonal.
+    static constexpr double widestSliver = 1.42;
+
     RingTracer(const Graph<T>& graph, const List<BorderLink>& borders, const Grid& grid, std::vector<Region>& regions)
         : graph_(graph), borders_(borders), grid_(grid), regions_(regions), regionOf_(borders.size(), noIndex),
           placeInPath_(graph.nodes.size(), noIndex) {}
@@ -60,8 +82,10 @@ private:
         corners_.clear();
         for (std::size_t n = 0, i = least; n < ring.size(); ++n, i = after(i, ring.size()))
             if (turnAt(i) != 0) corners_.push_back(grid_.place(graph_.nodes[ring[i]]));
-        Polygon& polygon = turnAt(least) > 0 ? region.outline : region.holes.emplace_back();
-        polygon.points.assign(corners_.begin(), corners_.end());
+        if (!graph_.isBent || !isNarrowerThan<T>(widestSliver * grid_.cell(), corners_)) {
+            Polygon& polygon = turnAt(least) > 0 ? region.outline : region.holes.emplace_back();
+            polygon.points.assign(corners_.begin(), corners_.end());
+        }
         path_.resize(start);
     }
 
