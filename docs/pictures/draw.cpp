@@ -1,5 +1,6 @@
 // Draws the manual's pictures into the current folder. Every contact, piece and path in them is flatland's own answer.
 #include <flatland/debug.hpp>
+#include <flatland/regions.hpp>
 
 #include <cstdlib>
 #include <iostream>
@@ -223,6 +224,62 @@ void pieces() {
     save(svg, "outlines");
 }
 
+void addRegions(fl::Svg& svg, const fl::Result<fl::Regions>& regions, const char* color) {
+    for (const fl::Region& region : *regions) svg.add(region, solid(color));
+}
+
+void booleans() {
+    fl::Svg svg = page(190);
+    const std::vector<const char*> names{"united", "intersected", "subtracted"};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const fl::Vec2 at{10 + 245 * static_cast<float>(i), 35};
+        const fl::Polygon block = notched(at);
+        const fl::Circle disc{at + fl::Vec2{150, 25}, 52};
+        svg.add(block, ghost(grey)).add(disc, ghost(grey));
+        addRegions(svg,
+                   i == 0   ? fl::united(block, disc)
+                   : i == 1 ? fl::intersected(block, disc)
+                            : fl::subtracted(block, disc),
+                   green);
+        caption(svg, at + fl::Vec2{85, 143}, names[i]);
+    }
+    save(svg, "booleans");
+}
+
+void offsets() {
+    fl::Svg svg = page(170);
+    const fl::Polygon ell{{{0, 0}, {35, 0}, {35, 50}, {95, 60}, {80, 90}, {0, 90}}};
+    const std::vector<const char*> names{"mitre", "round", "bevel"};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const fl::Vec2 at{25 + 155 * static_cast<float>(i), 25};
+        addRegions(svg, fl::offset(fl::translated(ell, at), 16, {.join = static_cast<fl::Join>(i)}), green);
+        svg.add(fl::translated(ell, at), ghost(grey));
+        caption(svg, at + fl::Vec2{45, 133}, names[i]);
+    }
+    const std::vector<fl::AABB> rooms{{{490, 15}, {575, 130}}, {{575, 60}, {625, 85}}, {{625, 15}, {710, 130}}};
+    svg.add(fl::united(rooms)->front(), ghost(grey));
+    addRegions(svg, fl::offset(rooms, -16, {.join = fl::Join::round}), violet);
+    caption(svg, {600, 158}, "round, shrunk");
+    save(svg, "offset");
+}
+
+void tracing() {
+    fl::Svg svg = page(200);
+    const auto isOpaque = [](int column, int row) {
+        const fl::Vec2 at{static_cast<float>(column), static_cast<float>(row)};
+        const float fromHub = fl::distance(at, fl::Vec2{11, 11});
+        return (fromHub < 11.4F && fromHub > 4.6F) || fl::distance(fl::Segment{{20, 11}, {29, 17}}, at) < 2.4F;
+    };
+    const fl::Region key = fl::traced(32, 24, isOpaque).front(), thin = fl::simplified(key, 1.1F);
+    const auto placed = [](const fl::Region& region, float x) { return fl::translated(fl::scaled(region, 7), {x, 8}); };
+    svg.add(placed(key, 3), solid(blue)).add(placed(thin, 248), solid(green));
+    for (const fl::ConvexPolygon& piece : *fl::decompose(placed(thin, 493))) svg.add(piece);
+    caption(svg, {100, 190}, "traced");
+    caption(svg, {345, 190}, "simplified");
+    caption(svg, {590, 190}, "decompose");
+    save(svg, "traced");
+}
+
 void world() {
     fl::Svg svg = page(240);
     fl::World world;
@@ -364,6 +421,6 @@ void puzzle() {
 
 int main() {
     for (const auto draw : {shapes, inflation, overlap, manifolds, distances, rays, earliest, everyContact, turning,
-                            pieces, world, character, tileGrid, compounds, faults, puzzle})
+                            pieces, booleans, offsets, tracing, world, character, tileGrid, compounds, faults, puzzle})
         draw();
 }
