@@ -1,11 +1,11 @@
 // A small platformer on World and moveCharacter: the keys and the clock. The rules are in game.hpp.
+#include "../window/clock.hpp"
 #include "../window/window.hpp"
 #include "draw.hpp"
 #include "game.hpp"
 
 #include <SDL3/SDL_main.h>
 
-#include <algorithm>
 #include <iostream>
 #include <string>
 #include <utility>
@@ -22,8 +22,7 @@ Controls heldKeys() {
 
 void play(Game& game, const Window& window) {
     bool jump = false, fire = false;  // a tap waits for the next tick, however short it was
-    float owed = 0;
-    for (Uint64 then = SDL_GetTicksNS();;) {
+    for (Clock clock(Game::tick);;) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (asksToQuit(event)) return;
             if (event.type != SDL_EVENT_KEY_DOWN || event.key.repeat) continue;
@@ -32,17 +31,12 @@ void play(Game& game, const Window& window) {
             fire = fire || key == SDL_SCANCODE_X;
             if (key == SDL_SCANCODE_R) game = Game{};
         }
-        // Fixed ticks make a jump the same height at any frame rate. After a stall, the lost time is dropped.
-        const Uint64 now = SDL_GetTicksNS();
-        owed = std::min(owed + static_cast<float>(now - then) / 1e9F, 0.25F);
-        then = now;
-        while (owed >= Game::tick) {
+        for (int ticks = clock.ticksDue(); ticks > 0; --ticks) {
             Controls controls = heldKeys();
             controls.jump = std::exchange(jump, false);
             controls.fire = std::exchange(fire, false);
             game.step(controls);
             for (const std::string& event : game.events) std::cout << event << '\n' << std::flush;
-            owed -= Game::tick;
         }
         window.show(game);
         SDL_Delay(1);  // in case the display does not set the pace

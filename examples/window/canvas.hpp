@@ -56,6 +56,16 @@ public:
         return scrolled;
     }
 
+    /// Fills a convex outline.
+    void fan(const std::vector<fl::Vec2>& points, Color color) const {
+        std::vector<SDL_Vertex> vertices;
+        for (std::size_t i = 2; i < points.size(); ++i)
+            for (const fl::Vec2 point : {points[0], points[i - 1], points[i]})
+                vertices.push_back({fl::fromVec2<SDL_FPoint>(point - corner_), toSdl(color), {}});
+        if (vertices.empty()) return;
+        SDL_RenderGeometry(renderer_, nullptr, vertices.data(), static_cast<int>(vertices.size()), nullptr, 0);
+    }
+
     /// An outline whose edges cross has no triangles, and is left empty.
     void fill(const fl::Shape& shape, Color color) const {
         const fl::Polygon outline = outlineOf(shape);
@@ -127,16 +137,6 @@ private:
     void use(Color color) const {
         const auto [r, g, b, a] = toSdl(color);
         SDL_SetRenderDrawColorFloat(renderer_, r, g, b, a);
-    }
-
-    /// Fills a convex outline.
-    void fan(const std::vector<fl::Vec2>& points, Color color) const {
-        std::vector<SDL_Vertex> vertices;
-        for (std::size_t i = 2; i < points.size(); ++i)
-            for (const fl::Vec2 point : {points[0], points[i - 1], points[i]})
-                vertices.push_back({fl::fromVec2<SDL_FPoint>(point - corner_), toSdl(color), {}});
-        if (vertices.empty()) return;
-        SDL_RenderGeometry(renderer_, nullptr, vertices.data(), static_cast<int>(vertices.size()), nullptr, 0);
     }
 
     SDL_Renderer* renderer_;

@@ -1,4 +1,4 @@
-// What the gallery and the platformer share: a window, and the command line.
+// What the examples share: a window, and the command line.
 #pragma once
 
 #include "canvas.hpp"
