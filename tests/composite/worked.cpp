@@ -129,6 +129,14 @@ TEST_CASE("a ray that starts in a buried seam starts inside") {
     CHECK(isAbout(world.pushOut(Shape(Circle{{0, -3}, 0})), {0, 3}, 1e-4));
 }
 
+TEST_CASE("a box that reaches round a sharp tip, clear of it, has no contact with any depth") {
+    const Polygon lip{{{0, 0}, {60, 0}, {60, 60}, {50, 30}, {1, 1}}};
+    std::vector<Collision> contacts;
+    collideAll(OBB{{-16, -6}, {15, 15}, 0.8F}, lip, contacts, 2);
+    REQUIRE_FALSE(contacts.empty());
+    for (const Collision& contact : contacts) CHECK(contact.manifold.depth < -0.45F);
+}
+
 TEST_CASE("a member that a filter leaves out gives no contact, and buries nothing") {
     World world = worldOf(twoTiles());
     world.setLayers(0, 2);

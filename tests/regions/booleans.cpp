@@ -111,6 +111,16 @@ TEST_CASE("each figure of an operand is filled by itself, however it is drawn an
     CHECK(areaOf(*result) == 11 + 8 + 16 + 16);
 }
 
+TEST_CASE("a sliver that rounding turns over cuts nothing out of the figure under it" * doctest::test_suite("strict")) {
+    Random random(7);
+    const AABB box{{0, 0}, {1000, 1000}};
+    for (int round = 0; round < 300; ++round) {
+        const Vec2 a = random.point(15) + Vec2{20, 20}, b = random.point(15) + Vec2{20, 20};
+        const Polygon sliver{{a, lerp(a, b, 0.4F), b}};
+        REQUIRE(*united(std::vector<Shape>{box, sliver, OBB{a, {4, 1e-5F}, random.angle()}}) == *united(box));
+    }
+}
+
 TEST_CASE("a clean Region that nothing comes near keeps every bit") {
     Random random(1);
     const Region islet{starPolygon(random, 30, {0.1F, 0.1F}, 0.01F, 0.02F), {}};
@@ -208,6 +218,7 @@ TEST_CASE("a bad number is refused with its place" * doctest::test_suite("strict
     CHECK(intersected(good, std::vector<Shape>{good, bad}).error() == Problem{Fault::notFinite, 1, 2});
     CHECK(united(Circle{{0, 0}, -1}).error().fault == Fault::negativeSize);
     CHECK(united(AABB{{1, 1}, {0, 0}}).error().fault == Fault::insideOut);
+    CHECK(united(OBB{{3e38F, 0}, {3e38F, 1e38F}, 0.3F}).error().fault == Fault::notFinite);
     CHECK(offset(good, nan).error().fault == Fault::notFinite);
     CHECK(offset(bad, 1).error() == Problem{Fault::notFinite, 2});
 }
@@ -243,7 +254,7 @@ TEST_CASE("any bits at all give a fault, or Regions that make a Compound" * doct
         std::vector<Shape> shapes;
         for (int i = 0; i < 3; ++i) shapes.push_back(wildShape(random, allKinds[random.below(allKinds.size())], 12));
         const float amount = random.oneIn(3) ? random.wildFloat() : random.uniform(-2, 2);
-        const OffsetOptions options{static_cast<Join>(round % 3), random.wildFloat(), random.wildFloat()};
+        const OffsetOptions options{static_cast<Join>(round % 3), random.wildFloat(), std::abs(random.wildFloat())};
         for (const Result<Regions>& result :
              {subtracted(shapes[0], shapes), united(shapes), offset(shapes, amount, options)})
             CHECK((!result || makeCompound(*result)));

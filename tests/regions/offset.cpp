@@ -45,6 +45,14 @@ TEST_CASE("a line or a point grows with ends that suit the join") {
     CHECK(std::abs(areaOf(*offset(line, 2, {.join = Join::round})) - 40 - 4 * halfTurn) < 0.05);
     CHECK(*offset(Circle{{1, 1}, 0}, 2) == *united(AABB{{-1, -1}, {3, 3}}));
     CHECK((offset(line, -2)->empty() && offset(Polygon{}, 2)->empty()));
+
+    INFO("so does one that is a line but for rounding");
+    CHECK(std::abs(areaOf(*offset(AABB{{0, 0}, {1000, 1e-5F}}, 10)) - 1020 * 20) < 1);
+    for (int i = 0; i < 20; ++i) {
+        const Polygon turned =
+            transformed(Polygon{{{0, 0}, {4, 0}, {10, 0}}}, Transform::fromAngle({1, 2}, static_cast<float>(i)));
+        CHECK(std::abs(areaOf(*offset(turned, 2, {.join = Join::round})) - 40 - 4 * halfTurn) < 0.05);
+    }
 }
 
 TEST_CASE("a round offset is all that is within the amount, and the other joins lie either side of it") {
@@ -85,6 +93,14 @@ TEST_CASE("a crack's mitre does not coarsen a shrunk result") {
     const Regions shrunk = *offset(cracked, -0.3F);
     REQUIRE(shrunk.size() == 2);
     CHECK(isAbout(boundsOf(shrunk[0]).min, {0.3F, 0.3F}, 2e-4));
+}
+
+TEST_CASE("a needle's far corner leaves whole pixels whole") {
+    const std::vector<Shape> shapes{Polygon{{{0, 0}, {1000, 0}, {1000, 0.001F}}}, AABB{{101, 101}, {104, 104}}};
+    const Regions grown = *offset(shapes, 10);
+    REQUIRE(grown.size() == 2);
+    CHECK((boundsOf(grown[0]).min.x < -1e6F && boundsOf(grown[1]) == AABB{{91, 91}, {114, 114}}));
+    CHECK(asserts("negative tolerance", [&] { return offset(shapes, 1, {.tolerance = -1}); }));
 }
 
 TEST_CASE("outlineOf holds the shape, and is within the tolerance of it" * doctest::test_suite("strict")) {

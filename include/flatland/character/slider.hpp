@@ -107,7 +107,7 @@ template <AnyProxy Proxy, class T = void>
 MoveResult slideAmong(const Surroundings& around, ShapeRef shape, const MoveRequest& request,
                       const SlideOptions& options) {
     if (const Maybe<PaddedMover> thin = paddedIfThin(around.solid, Proxy(shape), request.start, request.motion)) {
-        const MoveResult result = Slider<T>(around, options, thin->own, request, thin->padding).run();
+        MoveResult result = Slider<T>(around, options, thin->own, request, thin->padding).run();
         if (!result.isStuck) return result;
     }
     return Slider<T>(around, options, shape, request, 0).run();

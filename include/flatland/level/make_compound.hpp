@@ -106,11 +106,9 @@ private:
     List<Extent> extents_;
 };
 
-inline constexpr Problem tooManyParts = problemAt(Fault::tooLarge, maxOutlinePoints);
-
 template <class T = void>
 Result<Compound> compoundOfLine(Ring points, bool isClosed) {
-    if (points.size() > maxOutlinePoints) return tooManyParts;
+    if (points.size() > maxOutlinePoints) return tooManyPoints;
     if (const Problem problem = finiteProblem(points)) return problem;
     CompoundBuilder<T> builder;
     builder.addLine(points, isClosed || points.size() < 2 ? points.size() : points.size() - 1);
@@ -122,7 +120,7 @@ template <class T = void>
 Result<Compound> compoundOfRegions(std::size_t count, FunctionRef<Rings(std::size_t)> regionAt) {
     std::size_t points = 0;
     for (std::size_t i = 0; i < count; ++i) points += regionAt(i).pointCount();
-    if (points > maxOutlinePoints) return tooManyParts;
+    if (points > maxOutlinePoints) return tooManyPoints;
 
     CompoundBuilder<T> builder;
     Boundary boundary;
@@ -143,7 +141,7 @@ Result<Compound> compoundOfShapes(std::size_t count, FunctionRef<ShapeRef(std::s
     for (std::size_t i = 0; i < count && size <= maxOutlinePoints; ++i)
         if (const Polygon* polygon = kindIf<Polygon>(shapeAt(i)))
             size += maxOf<std::size_t>(polygon->points.size(), 1) - 1;
-    if (size > maxOutlinePoints) return tooManyParts;
+    if (size > maxOutlinePoints) return tooManyPoints;
 
     CompoundBuilder<T> builder;
     for (std::size_t i = 0; i < count; ++i) {
@@ -178,7 +176,7 @@ Result<Compound> makeCompound(const R& region) {
 /// As a Region with no holes, but one that is all on one line is taken as that line.
 template <std::same_as<Polygon> P>
 Result<Compound> makeCompound(const P& outline) {
-    if (outline.points.size() > maxOutlinePoints) return detail::tooManyParts;
+    if (outline.points.size() > maxOutlinePoints) return detail::tooManyPoints;
     if (detail::isOnOneLine(outline.points)) return detail::compoundOfLine(outline.points, true);
     return detail::compoundOfRegions(1, [&](std::size_t /*only*/) { return detail::Rings{outline.points, {}}; });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/config.hpp"
+#include "../base/list.hpp"
 #include "../base/sort.hpp"
 #include "../base/span.hpp"
 #include "scalar.hpp"
@@ -60,6 +61,21 @@ template <unsigned Shift = Keyed::keyShift>
 void radixSort(Span<Keyed> items, Keyed* spare) {
     sortBySixteenBits<Shift>(items, spare);
     sortBySixteenBits<Shift + 16>(items, spare);
+}
+
+/// The indices up to `count`, by `firstKey(index)` and then by `secondKey(index)`.
+template <class FirstKey, class SecondKey>
+List<Keyed> orderByTwoKeys(std::size_t count, FirstKey firstKey, SecondKey secondKey) {
+    List<Keyed> order(count), spare(count);
+    for (std::uint32_t i = 0; i < count; ++i) order[i] = Keyed::of(firstKey(i), i);
+    radixSort({order.data(), count}, spare.data());
+    for (std::size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && order[end].key() == order[start].key()) ++end;
+        if (end - start == 1) continue;
+        for (std::size_t i = start; i < end; ++i) order[i] = Keyed::of(secondKey(order[i].index()), order[i].index());
+        radixSort({&order[start], end - start}, spare.data());
+    }
+    return order;
 }
 
 }  // namespace flatland::detail

@@ -121,6 +121,13 @@ inline constexpr float wallUprightness = 1e-3F;
 /// Something that is up to this many times as long as it is wide is a speck or a wedge, and not a sliver or a crack.
 inline constexpr double sliverAspect = 16;
 
+/// Unless it is given a tolerance, a polygon that stands for an arc may be this share of the radius outside it.
+inline constexpr float usualBulge = 1.0F / 500;
+
+/// In cells of the overlay's grid, the widest ring that rounding alone can open: two edges each move by half a
+/// diagonal.
+inline constexpr double widestSliver = 1.42;
+
 /// A place this many tolerances from a corner is clear of all that rounding has done there.
 inline constexpr double clearOfCorner = 16;
 

@@ -1,8 +1,13 @@
 // An outline with fewer points.
 #pragma once
 
+#include "clean.hpp"
+#include "hull.hpp"
 #include "thinning.hpp"
 #include "validate.hpp"
+
+#include <utility>
+#include <vector>
 
 namespace flatland {
 namespace detail {

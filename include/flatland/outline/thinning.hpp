@@ -4,6 +4,7 @@
 #include "segment_tree.hpp"
 #include "validate.hpp"
 
+#include <utility>
 #include <vector>
 
 namespace flatland::detail {
@@ -95,7 +96,9 @@ public:
         Thinning thinning(rings, tolerance);
         // Mending one clash can make another. Should that go on and on, every chord is split, which must end soon.
         constexpr int selectiveRounds = 24;
-        for (int round = 0; !thinning.collectsSoundly(); ++round) {
+        for (int round = 0;; ++round) {
+            thinning.collect();
+            if (thinning.checkRings()) break;
             const bool isSelective = round < selectiveRounds;
             if (!thinning.splitChords(!isSelective, isSelective ? 0 : deepestFreeSplit)) break;
         }
@@ -119,15 +122,16 @@ private:
 
     bool windsRight(std::size_t ring) const { return windingOf(thinned_[ring].points) == (ring == 0 ? 1 : -1); }
 
-    /// Whether the points kept so far make rings that are valid together, and touch only if the given ones did.
-    bool collectsSoundly() {
-        bool allWindRight = true;
-        for (std::size_t i = 0; i < each_.size(); ++i) {
-            each_[i].collect(thinned_[i].points);
-            allWindRight = allWindRight && windsRight(i);
-        }
+    void collect() {
+        for (std::size_t i = 0; i < each_.size(); ++i) each_[i].collect(thinned_[i].points);
+    }
+
+    /// Whether the thinned rings are valid together. They may touch only if they are a Region whose rings did. It notes
+    /// whether the fault is a hole that has been left outside.
+    bool checkRings() {
         hasLostHole_ = false;
-        if (!allWindRight) return false;
+        for (std::size_t i = 0; i < thinned_.size(); ++i)
+            if (!windsRight(i)) return false;
         Boundary boundary;
         const SweepLineReport report = sweepRings(asRings(thinned_), boundary, StraightPoints::keep);
         hasLostHole_ = report.problem.fault == Fault::holeOutside;
@@ -152,6 +156,7 @@ private:
             each_[chord.ring].split(chord.index, depth);
             hasSplit = true;
         }
+        // A chord that ends beside the lost hole can miss its X.
         return hasSplit || (hasLostHole_ && !splitsAll && splitChords(true, depth));
     }
 
@@ -167,7 +172,7 @@ private:
         bool found = false;
         DoubleInterval fractions{0, 1};
         tree.forEachNear(chord, fractions, [&](const Segment& other, Index place) {
-            const std::size_t i = chords_[place].ring == own.ring ? chords_[place].index : count;
+            const std::size_t i = chords_[place].ring == own.ring ? chords_[place].index : noIndex;
             if (i == before(own.index, count))
                 found |= isOnSegment(other.a, chord.a, chord.b) || isOnSegment(chord.b, other.a, other.b);
             else if (i == after(own.index, count))

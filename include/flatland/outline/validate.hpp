@@ -14,6 +14,8 @@ inline constexpr std::size_t maxOutlinePoints = 4'000'000;
 
 namespace detail {
 
+inline constexpr Problem tooManyPoints = problemAt(Fault::tooLarge, maxOutlinePoints);
+
 /// An outline (ring 0) and its holes.
 struct Rings {
     Ring outline;
@@ -52,7 +54,7 @@ inline Problem finiteProblem(const Rings& rings) {
 /// The faults that can be seen without the sweep line.
 template <class = void>
 Problem plainProblem(const Rings& rings) {
-    if (rings.pointCount() > maxOutlinePoints) return problemAt(Fault::tooLarge, maxOutlinePoints);
+    if (rings.pointCount() > maxOutlinePoints) return tooManyPoints;
     if (const Problem problem = finiteProblem(rings)) return problem;
     for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
         if (isOnOneLine(rings[i])) return problemAt(Fault::noArea, first, i == 0 ? 0 : i - 1);

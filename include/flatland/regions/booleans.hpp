@@ -31,7 +31,7 @@ Result<Regions> filledRings(Span<const Polygon> polygons, FillRule rule) {
     Drawing<T> drawing;
     drawing.points.reserve(rings.pointCount());
     for (const Polygon& polygon : polygons) drawing.add(polygon.points, {1, 0});
-    return overlayOf(drawing, [rule](Winding winding) {
+    return overlayOf(drawing, drawing.finestGrid(), [rule](Winding winding) {
         return (rule == FillRule::evenOdd ? winding.first % 2 : winding.first) != 0;
     });
 }

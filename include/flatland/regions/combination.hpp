@@ -1,16 +1,27 @@
 // A boolean operation on two operands, as one overlay.
 //
 // Each operand is the union of its figures. So each figure is drawn to wind once round its own inside, and a place is
-// in the operand if anything winds round it. A figure that crosses itself takes an overlay of its own to get that form.
+// in the operand if anything winds round it. A figure takes one of these routes:
+//
+//     it is clear of the other operand, and counts only there     it is left out
+//     it is clean, and clear of all else                          it is copied
+//     it is its operand's only ring                               it is drawn as it is, and filled even-odd
+//     it is sound                                                 it is drawn with each ring the right way round
+//     it crosses itself                                           it is mended by an overlay of its own, and then drawn
+//
+// Soundness is judged on the grid. Rounding can turn a sliver over, which would then cancel the figure under it.
 #pragma once
 
 #include "../bvh/packed_bvh.hpp"
 #include "../bvh/traverse.hpp"
+#include "../convex/simd/boxes.hpp"
 #include "operand.hpp"
 #include "outline_of.hpp"
 #include "soundness.hpp"
 
 #include <array>
+#include <utility>
+#include <vector>
 
 namespace flatland::detail {
 
@@ -22,66 +33,77 @@ public:
     static Result<Regions> of(const Operand& first, Operation operation, const Operand& second) {
         if (first.pointCount() + second.pointCount() > maxOutlinePoints) return tooManyPoints;
         if (const Problem problem = firstOf(first.problem(), second.problem())) return problem;
-        return Combination(first, operation, second).run();
+        Combination combination(first, operation, second);
+        return combination.run(Grid(combination.extent_));
     }
 
 private:
+    /// A figure that is left out gets noBox. The others' boxes are grown by more than the overlay moves anything.
     Combination(const Operand& first, Operation operation, const Operand& second)
-        : operands_{first, second}, operation_(operation) {}
-
-    Result<Regions> run() {
-        findBoxes();
-        for (std::size_t side = 0, i = 0; side < 2; ++side) {
-            for (std::size_t own = 0; own < operands_[side].size(); ++own, ++i) {
-                if (isInsideOut(boxes_[i].box)) continue;
-                if (const Problem problem = add(operands_[side][own], side, i)) return problem;
-                if (drawing_.points.size() > maxOutlinePoints) return tooManyPoints;
-            }
-        }
-        return overlayOf(
-            drawing_, [this](Winding winding) { return isInside(winding); }, std::move(untouched_));
-    }
-
-    bool isInside(Winding winding) const {
-        // Rounding can turn a sliver inside out, to a winding number below zero.
-        const bool inFirst = isEvenOdd_[0] ? winding.first % 2 != 0 : winding.first > 0;
-        const bool inSecond = isEvenOdd_[1] ? winding.second % 2 != 0 : winding.second > 0;
-        if (operation_ == Operation::unite) return inFirst || inSecond;
-        return inFirst && inSecond == (operation_ == Operation::intersect);
-    }
-
-    /// A figure that can have no effect gets noBox. The boxes are grown by more than the overlay moves anything.
-    void findBoxes() {
-        std::array<AABB, 2> wholes{noBox, noBox};
+        : operands_{first, second}, operation_(operation) {
+        std::array<AABB, 2> wholes{emptyBox, emptyBox};
         for (std::size_t side = 0; side < 2; ++side) {
             for (std::size_t i = 0; i < operands_[side].size(); ++i) {
-                boxes_.push_back({boxRound(operands_[side][i]), allLayers});
+                boxes_.push_back({operands_[side][i].bounds(), allLayers});
                 wholes[side] = merged(wholes[side], boxes_.back().box);
             }
         }
         const float margin = minOf(toleranceOf(merged(wholes[0], wholes[1])), worldEdge);
         for (std::size_t i = 0; i < boxes_.size(); ++i) {
-            const bool isFirst = i < operands_[0].size();
-            const bool needsOther =
-                operation_ == Operation::intersect || (operation_ == Operation::subtract && !isFirst);
+            const std::size_t side = i < first.size() ? 0 : 1;
             AABB& box = boxes_[i].box;
-            const bool isIdle = isInsideOut(box) || (needsOther && !boxesTouch(box, wholes[isFirst ? 1 : 0]));
-            box = isIdle ? noBox : withinWorld(grownBox(box, margin));
+            const bool counts = !isInsideOut(box) && (countsAlone(side) || boxesTouch(box, wholes[1 - side]));
+            if (counts) extent_ = merged(extent_, box);
+            box = counts ? withinWorld(grownBox(box, margin)) : noBox;
         }
     }
 
-    /// Round the figure as it will be drawn. Holes only take away, wherever they are.
-    static AABB boxRound(const Figure& figure) {
-        return withKind(figure.shape, []<class Kind>(const Kind& kind) {
-            const AABB box = boundsOf(kind);
-            if constexpr (OneOf<Kind, Circle, Capsule, ConvexPolygon>)
-                return grownBox(box, cornerListOf(kind).radius / 256 + 2 * toleranceOf(box));
-            else return isInsideOut(box) ? noBox : box;
-        });
+    /// Whether a place that is in this operand only is in the result.
+    bool countsAlone(std::size_t side) const { return isInResult(side == 0, side == 1); }
+
+    bool isInResult(bool inFirst, bool inSecond) const {
+        if (operation_ == Operation::unite) return inFirst || inSecond;
+        return operation_ == Operation::intersect ? inFirst && inSecond : inFirst && !inSecond;
     }
 
-    static bool boxesTouch(const AABB& a, const AABB& b) {
-        return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+    Result<Regions> run(const Grid& grid) {
+        for (std::size_t side = 0, i = 0; side < 2; ++side) {
+            for (std::size_t own = 0; own < operands_[side].size(); ++own, ++i) {
+                if (boxes_[i].box == noBox || isDoneAlone(operands_[side][own], side, i)) continue;
+                if (const Problem problem = draw(operands_[side][own], side, grid)) return problem;
+                if (drawing_.points.size() > maxOutlinePoints) return tooManyPoints;
+            }
+        }
+        const auto isIn = [this](std::size_t side, std::int32_t winding) {
+            return (isEvenOdd_[side] ? winding % 2 : winding) != 0;
+        };
+        const auto isInside = [&](Winding winding) {
+            return isInResult(isIn(0, winding.first), isIn(1, winding.second));
+        };
+        return overlayOf(drawing_, grid, isInside, std::move(copied_));
+    }
+
+    bool isOnlyRing(const Figure& figure, std::size_t side) const {
+        return operands_[side].size() == 1 && figure.holes.empty();
+    }
+
+    /// Copies the figure, or leaves it out, if it needs no overlay.
+    bool isDoneAlone(const Figure& figure, std::size_t side, std::size_t index) {
+        if (figure.outline() == nullptr || !isAlone(index)) return false;
+        if (!countsAlone(side)) return true;
+        const Rings rings = figure.rings();
+        // A lone ring that is not plainly simple is as quick to overlay as to check.
+        if (isOnlyRing(figure, side) ? !isPlainlySimple(rings.outline)
+                                     : soundnessOf<T>(rings, boundary_) != Soundness::clean)
+            return false;
+        Region& region = copied_.emplace_back();
+        region.holes.resize(rings.holes.size());
+        for (std::size_t i = 0; i < rings.size(); ++i) {
+            std::vector<Vec2>& points = i == 0 ? region.outline.points : region.holes[i - 1].points;
+            points.assign(rings[i].begin(), rings[i].end());
+            if (isBackward(rings, i)) reverseFrom(points, 1);
+        }
+        return true;
     }
 
     /// Whether no other figure comes near the one with this box.
@@ -95,51 +117,35 @@ private:
         return alone;
     }
 
-    Problem add(const Figure& figure, std::size_t side, std::size_t index) {
+    Problem draw(const Figure& figure, std::size_t side, const Grid& grid) {
         const Winding inside = side == 0 ? Winding{1, 0} : Winding{0, 1};
-        if (figure.outline() == nullptr) {
-            outlineInto<T>(figure.shape, 0, outline_);
-            drawing_.add(outline_, inside);
-            return {};
-        }
-        const Rings rings = figure.rings();
-        const bool isOnlyFigure = boxes_.size() == 1;
-        if (operands_[side].size() == 1 && rings.holes.empty() && !(isOnlyFigure && isPlainlySimple(rings.outline))) {
-            isEvenOdd_[side] = true;  // there is no other figure for it to cancel
-            drawing_.add(rings.outline, inside);
+        outlineInto<T>(figure.shape, 0, onGrid_.outline.points);
+        isEvenOdd_[side] = isOnlyRing(figure, side);
+        // No rounding turns a box over.
+        if (isEvenOdd_[side] || kindIf<AABB>(figure.shape) != nullptr) {
+            drawing_.add(onGrid_.outline.points, inside);
             return {};
         }
 
-        const Soundness soundness = soundnessOf<T>(rings, boundary_);
-        if (soundness == Soundness::unsound) return addMended(figure, inside);
-        if (soundness == Soundness::sound || !isAlone(index)) addSound(rings, inside);
-        else if (operation_ == Operation::unite || (operation_ == Operation::subtract && side == 0)) copy(rings);
-        return {};
+        onGrid_.holes.assign(figure.holes.begin(), figure.holes.end());
+        grid.snap(onGrid_.outline.points);
+        for (Polygon& hole : onGrid_.holes) grid.snap(hole.points);
+        if (soundnessOf<T>(ringsOf(onGrid_), boundary_) != Soundness::unsound) {
+            drawSound(ringsOf(onGrid_), inside);
+            return {};
+        }
+
+        Combination mending(Operand(onGrid_.outline), Operation::subtract, Operand(onGrid_.holes));
+        const Result<Regions> mended = mending.run(grid);
+        for (const Region& region : ResultAccess::value(mended)) drawSound(ringsOf(region), inside);
+        return mended.error();
     }
 
     /// Whether a ring of a sound figure has the inside on its right.
     static bool isBackward(const Rings& rings, std::size_t i) { return (windingOf(rings[i]) > 0) != (i == 0); }
 
-    void addSound(const Rings& rings, Winding inside) {
+    void drawSound(const Rings& rings, Winding inside) {
         for (std::size_t i = 0; i < rings.size(); ++i) drawing_.add(rings[i], isBackward(rings, i) ? -inside : inside);
-    }
-
-    Problem addMended(const Figure& figure, Winding inside) {
-        const Operand outline(*figure.outline()), holes(figure.holes);
-        const Result<Regions> mended = Combination(outline, Operation::subtract, holes).run();
-        if (!mended) return mended.error();
-        for (const Region& region : ResultAccess::value(mended)) addSound(ringsOf(region), inside);
-        return {};
-    }
-
-    void copy(const Rings& rings) {
-        Region& region = untouched_.emplace_back();
-        region.holes.resize(rings.holes.size());
-        for (std::size_t i = 0; i < rings.size(); ++i) {
-            std::vector<Vec2>& points = i == 0 ? region.outline.points : region.holes[i - 1].points;
-            points.assign(rings[i].begin(), rings[i].end());
-            if (isBackward(rings, i)) reverseFrom(points, 1);
-        }
     }
 
     std::array<Operand, 2> operands_;
@@ -147,12 +153,13 @@ private:
     std::array<bool, 2> isEvenOdd_{};
 
     List<Extent> boxes_;  // of the first operand's figures, and then the second's
+    AABB extent_ = emptyBox;
     PackedBvh<T> tree_;
     bool hasTree_ = false;
 
     Drawing<T> drawing_;
-    Regions untouched_;
-    std::vector<Vec2> outline_;
+    Regions copied_;
+    Region onGrid_;  // the figure at hand
     Boundary boundary_;
 };
 

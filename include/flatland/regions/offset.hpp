@@ -5,7 +5,9 @@
 #include "../outline/offset/raw_path.hpp"
 #include "combination.hpp"
 
+#include <array>
 #include <limits>
+#include <vector>
 
 namespace flatland {
 
@@ -33,6 +35,9 @@ public:
           round_(amount_, options.tolerance, toleranceOf(grownBox(box, std::abs(amount)))) {}
 
     const Drawing<T>& drawing() const { return drawing_; }
+    /// A dent takes three points, so no outline within the limit gets here but by its round joins. Nothing more is
+    /// added.
+    bool isTooLarge() const { return drawing_.points.size() + path_.size() > 3 * maxOutlinePoints; }
 
     /// For a clean one.
     void addRegion(const Region& region) {
@@ -42,40 +47,48 @@ public:
             if (!grows_ || !isNarrow(hole.points)) addRing(hole.points);
     }
 
-    /// A shape with no area has no place in a Region, but it grows as the line or the point that it is.
-    void addCollapsed(Ring points) {
-        const std::vector<Vec2> ends = hullOf(points).points;
-        if (ends.size() != 1) return addRing(ends);
-        path_.clear();
-        forEachJointRound(ends[0], [this](const Joint& joint) { addJoin(joint); });
-        drawing_.add(path_, {1, 0});
+    /// A shape with no width has no place in a Region, but it grows as the line or the point that it is.
+    void addLine(const Segment& line) {
+        if (line.a != line.b) return addRing(std::array{line.a, line.b});
+        forEachJointRound(line.a, [this](const Joint& joint) { addJoin(joint); });
+        closePath();
     }
 
 private:
-    /// A needle's far corner would coarsen the grid for all the rest. In shrinking, it does nothing once it is well out
-    /// of the box.
+    /// A needle's far corner coarsens the grid for all the rest, so even an unlimited mitre has an end. In shrinking,
+    /// it need only be cut off clear of the box. In growing, it may reach a thousand times as far out as anything else.
     double mitreLimitFor(const OffsetOptions& options, const AABB& box) const {
-        const double asked = options.mitreLimit < 1 ? 1 : minOf(widen(options.mitreLimit), widen(FLT_MAX));
-        return grows_ ? asked : minOf(asked, 2 + 2 * (widen(box.max) - widen(box.min)).length() / amount_);
+        const double across = (widen(box.max) - widen(box.min)).length() + amount_;
+        const double longest = grows_ ? 1000 * (widen(box.min).length() + across) : 2 * across;
+        return options.mitreLimit < 1 ? 1 : minOf(widen(options.mitreLimit), longest / amount_);
     }
 
-    /// Whether all inside the ring is within the amount of it, and so goes. Its path would cross itself all over. A
-    /// bevel cuts corners, and may leave some.
+    /// Whether each join covers the arc round its corner. A bevel, or a mitre that is cut off as short, does not.
+    bool joinsCoverArcs() const { return isRound_ || limit_ * limit_ >= 2; }
+
+    /// Whether all inside the ring is within the amount of it, and so goes. Its path would cross itself all over.
     bool isNarrow(Ring ring) const {
         const AABB box = boxAround(ring);
         const Vec2d size = widen(box.max) - widen(box.min);
-        return minOf(size.x, size.y) <= 2 * amount_ && (isRound_ || limit_ * limit_ >= 2);
+        return minOf(size.x, size.y) <= 2 * amount_ && joinsCoverArcs();
+    }
+
+    void closePath() {
+        if (isTooLarge()) return;
+        drawing_.add(path_, {grows_ ? 1 : -1, 0});
+        path_.clear();
     }
 
     void addRing(Ring ring) {
         ring_.assign(ring.begin(), ring.end());
         if (!grows_) reverseFrom(ring_, 0);
-        path_.clear();
+        if (isTooLarge()) return;
         addRawOffsetPath(ring_, amount_, path_, [this](const Joint& joint) { addJoin(joint); });
-        drawing_.add(path_, {grows_ ? 1 : -1, 0});
+        closePath();
     }
 
     void addJoin(const Joint& joint) {
+        if (isTooLarge()) return;
         if (isRound_) round_.add(joint, path_);
         else addLimitedMitre<T>(joint, amount_, limit_, path_);
     }
@@ -89,9 +102,15 @@ private:
     Drawing<T> drawing_;
 };
 
-inline bool hasNoArea(ShapeRef shape) {
-    return withKind(shape,
-                    []<class Kind>(const Kind& kind) { return std::same_as<Kind, Segment> || isDegenerate(kind); });
+/// Adds the figures that are too thin for a grid on this box to be sure to keep.
+template <class T = void>
+void findLines(const Operand& operand, const AABB& box, List<Segment>& lines) {
+    std::vector<Vec2> outline;
+    for (std::size_t i = 0; i < operand.size(); ++i) {
+        outlineInto<T>(operand[i].shape, 0, outline);
+        if (!outline.empty() && isNarrowerThan<T>(2 * widestSliver * Grid(box).cell(), outline))
+            lines.push_back(longChord(outline));
+    }
 }
 
 template <class T = void>
@@ -101,22 +120,17 @@ Result<Regions> offsetOf(const Operand& operand, float amount, const OffsetOptio
     if (!whole || amount == 0) return whole;
     const Regions& regions = ResultAccess::value(whole);
 
-    AABB box = noBox;
-    for (const Region& region : regions) box = merged(box, boxAround(region.outline.points));
-    std::vector<Polygon> collapsed;
-    for (std::size_t i = 0; i < operand.size() && amount > 0; ++i) {
-        if (!hasNoArea(operand[i].shape)) continue;
-        outlineInto<T>(operand[i].shape, 0, collapsed.emplace_back().points);
-        box = merged(box, boxAround(collapsed.back().points));
-    }
+    AABB box = emptyBox;
+    for (std::size_t i = 0; i < operand.size(); ++i) box = merged(box, operand[i].bounds());
     if (isInsideOut(box)) return whole;
+    List<Segment> lines;
+    if (amount > 0) findLines<T>(operand, box, lines);
 
     OffsetPaths<T> paths(amount, options, box);
-    const auto isTooLarge = [&paths] { return paths.drawing().points.size() > 3 * maxOutlinePoints; };
-    for (std::size_t i = 0; i < regions.size() && !isTooLarge(); ++i) paths.addRegion(regions[i]);
-    for (std::size_t i = 0; i < collapsed.size() && !isTooLarge(); ++i) paths.addCollapsed(collapsed[i].points);
-    if (isTooLarge()) return tooManyPoints;
-    return overlayOf(paths.drawing(), [](Winding winding) { return winding.first > 0; });
+    for (const Region& region : regions) paths.addRegion(region);
+    for (const Segment& line : lines) paths.addLine(line);
+    if (paths.isTooLarge()) return tooManyPoints;
+    return overlayOf(paths.drawing(), paths.drawing().finestGrid(), [](Winding winding) { return winding.first > 0; });
 }
 FLATLAND_COMPILED(Result<Regions> offsetOf(const Operand&, float, const OffsetOptions&));
 
@@ -124,9 +138,11 @@ FLATLAND_COMPILED(Result<Regions> offsetOf(const Operand&, float, const OffsetOp
 
 /// united(x), with every edge moved outward by `amount`, or inward if that is negative. Parts may merge, split or
 /// vanish. A shape with no area, such as a Segment, grows as a line with ends that suit the join. The result is clean,
-/// and the faults are those of united. An amount that is not finite gives notFinite, with noId for its place.
+/// and the faults are those of united. An amount that is not finite gives notFinite, with noId for its place. A
+/// negative tolerance breaks the precondition (release: as for zero).
 template <RegionOperand X>
 Result<Regions> offset(const X& x, float amount, const OffsetOptions& options = {}) {
+    FLATLAND_ASSERT(!(options.tolerance < 0), "offset was given a negative tolerance: give zero or more");
     return detail::offsetOf(detail::Operand(x), amount, options);
 }
 

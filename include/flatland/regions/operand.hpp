@@ -4,6 +4,7 @@
 
 #include "../outline/overlay/overlay.hpp"
 #include "../shapes/bounds.hpp"
+#include "../shapes/corners.hpp"
 
 #include <type_traits>
 #include <vector>
@@ -33,6 +34,19 @@ struct Figure {
     const Polygon* outline() const { return kindIf<Polygon>(shape); }
     /// It must have an outline.
     Rings rings() const { return {outline()->points, holes}; }
+
+    /// Round all of it as it will be drawn: with any hole that strays outside, and the bulge of a round outline.
+    template <class = void>
+    AABB bounds() const {
+        AABB box = withKind(shape, []<class Kind>(const Kind& kind) {
+            const AABB own = boundsOf(kind);
+            if constexpr (OneOf<Kind, Circle, Capsule, ConvexPolygon>)
+                return grownBox(own, cornerListOf(kind).radius * usualBulge + 2 * toleranceOf(own));
+            else return own;
+        });
+        for (const Polygon& hole : holes) box = merged(box, boundsOf(hole));
+        return box;
+    }
 };
 
 /// It borrows what it is made from.
@@ -64,7 +78,7 @@ public:
             const Figure figure = (*this)[i];
             const Problem own = withKind(figure.shape, [&]<class Kind>(const Kind& kind) {
                 if constexpr (std::same_as<Kind, Polygon>) return finiteProblem(figure.rings());
-                else return validate(kind);
+                else return firstOf(validate(kind), overflowProblem(figure.bounds()));
             });
             if (own)
                 return isRangeOfShapes_ ? problemAt(own.fault, i, own.at) : problemAt(own.fault, firstPoint + own.at);
@@ -74,6 +88,11 @@ public:
     }
 
 private:
+    /// A shape's own numbers may be finite while its corners are not.
+    static Problem overflowProblem(const AABB& box) {
+        return {isFinite(box.min) && isFinite(box.max) ? Fault::none : Fault::notFinite};
+    }
+
     template <class Item>
     Operand(const Item* items, std::size_t size, bool isRange)
         : items_(items), size_(size), figureAt_(figureAt<Item>), isRangeOfShapes_(isRange && AnyShape<Item>) {}

@@ -16,11 +16,8 @@ void addRoundedOutline(Ring core, float radius, float tolerance, std::vector<Vec
     const RoundJoin<T> join(widen(radius), tolerance, toleranceOf(grownBox(boxAround(core), radius)));
     const auto add = [&](const Joint& joint) { join.add(joint, outline); };
     if (core.size() == 1) return forEachJointRound(core[0], add);
-    for (std::size_t i = 0; i < core.size(); ++i) {
-        const Vec2d from = widen(core[before(i, core.size())]), at = widen(core[i]),
-                    to = widen(core[after(i, core.size())]);
-        add({at, outwardNormal(at - from), outwardNormal(to - at)});
-    }
+    for (std::size_t i = 0; i < core.size(); ++i)
+        add(Joint::at(widen(core[before(i, core.size())]), widen(core[i]), widen(core[after(i, core.size())])));
 }
 
 /// Replaces `outline`.

@@ -7,6 +7,9 @@
 #include "../shapes/bounds.hpp"
 #include "../shapes/transformed.hpp"
 
+#include <utility>
+#include <vector>
+
 namespace flatland {
 namespace detail {
 

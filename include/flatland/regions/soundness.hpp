@@ -3,12 +3,14 @@
 
 #include "../outline/validate.hpp"
 
+#include <utility>
+
 namespace flatland::detail {
 
 enum class Soundness {
     unsound,  // triangulate would refuse it
-    sound,
-    clean  // as a result is, but for the windings
+    sound,    // triangulate takes it
+    clean     // and its rings neither touch nor have a straight point
 };
 
 /// Whether a finite ring turns at every point, and goes once round its own middle without ever turning back. Then it is

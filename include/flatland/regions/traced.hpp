@@ -1,6 +1,8 @@
 // The outlines of a mask or a tile map.
 #pragma once
 
+#include "../outline/overlay/overlay.hpp"
+#include "../shapes/corners.hpp"
 #include "operand.hpp"
 
 #include <concepts>
@@ -56,8 +58,10 @@ Regions tracedCells(int columns, int rows, FunctionRef<bool(int, int)> isSolid) 
     if (columns <= 0 || rows <= 0) return regions;
     RunBoxes<T> boxes;
     for (int row = 0; row < rows; ++row) boxes.addRow(row, columns, isSolid);
-    addOverlay(
-        boxes.finish(rows), [](Winding winding) { return winding.first > 0; }, noIndex / 2, regions);
+    const Drawing<T>& drawing = boxes.finish(rows);
+    const auto isInside = [](Winding winding) { return winding.first > 0; };
+    // The boxes never cross, and no memory holds enough of them to pass this limit.
+    addOverlay(drawing, drawing.finestGrid(), isInside, noIndex / 2, regions);
     return regions;
 }
 FLATLAND_COMPILED(Regions tracedCells(int, int, FunctionRef<bool(int, int)>));

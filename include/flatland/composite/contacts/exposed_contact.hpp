@@ -43,6 +43,8 @@ public:
             const std::optional<Manifold> onFace = contactOnFace(lap.edge(), shape_.middle() + toMiddle);
             if (onFace && (!best || onFace->depth < best->depth)) best = onFace;
         }
+        // A shape that is clear of the part is behind such a face only by reaching round its end, as at a sharp tip.
+        if (best && widen(alone.depth) < -tolerance_ && widen(best->depth) > tolerance_) return std::nullopt;
         return best && !hasShallowerNeighbour(*best) ? best : std::nullopt;
     }
 

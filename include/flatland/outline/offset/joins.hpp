@@ -12,9 +12,10 @@ namespace flatland::detail {
 template <class = void>
 class RoundJoin {
 public:
-    /// A tolerance that is not above zero is a 500th of the radius. None is finer than `finest`.
+    /// A tolerance that is not above zero means usualBulge. None is finer than `finest`.
     RoundJoin(double radius, float tolerance, float finest) : radius_(radius) {
-        const double bulge = maxOf(tolerance > 0 ? minOf(widen(tolerance), radius) : radius / 500, widen(finest));
+        const double bulge =
+            maxOf(tolerance > 0 ? minOf(widen(tolerance), radius) : radius * widen(usualBulge), widen(finest));
         longestTurn_ = minOf(2 * arctangent(std::sqrt(bulge * (2 * radius + bulge)), radius), quarterTurn);
     }
 

@@ -9,6 +9,10 @@ namespace flatland::detail {
 struct Joint {
     Vec2d corner, in, out;
 
+    static Joint at(Vec2d from, Vec2d point, Vec2d to) {
+        return {point, outwardNormal(point - from), outwardNormal(to - point)};
+    }
+
     /// From the corner to where the edges meet when they have moved by `first` and `second`.
     Vec2d mitre(double first, double second) const {
         // Each form divides by something that vanishes at one extreme: a straight corner, or a needle.

@@ -15,7 +15,7 @@ namespace flatland::detail {
 /// Adds what takes the place of the corner `at`: floats that are close to it and at least `margin` outside its edges.
 template <class = void>
 void addOutsideOf(Vec2d from, Vec2d at, Vec2d to, double margin, std::vector<Vec2>& outline) {
-    const Joint joint{at, outwardNormal(at - from), outwardNormal(to - at)};
+    const Joint joint = Joint::at(from, at, to);
     for (const float x : {roundedDown(at.x), roundedUp(at.x)})
         for (const float y : {roundedDown(at.y), roundedUp(at.y)})
             if (joint.isClearedBy({x, y}, margin, margin)) return outline.push_back({x, y});

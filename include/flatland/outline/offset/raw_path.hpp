@@ -25,7 +25,7 @@ void addRawOffsetPath(Ring ring, double amount, std::vector<Vec2>& path, AddJoin
     for (std::size_t n = 0, i = leftmost(ring); n < ring.size(); ++n, i = after(i, ring.size())) {
         const Vec2d from = widen(ring[before(i, ring.size())]), at = widen(ring[i]),
                     to = widen(ring[after(i, ring.size())]);
-        const Joint joint{at, outwardNormal(at - from), outwardNormal(to - at)};
+        const Joint joint = Joint::at(from, at, to);
         Vec2 tip{};
         if (orientation(from, at, to) >= 0) {
             addJoin(joint);

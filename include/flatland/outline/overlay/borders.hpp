@@ -7,6 +7,8 @@
 #include "../sweep_line/sweep_line.hpp"
 #include "graph.hpp"
 
+#include <utility>
+
 namespace flatland::detail {
 
 /// Whether a place with these winding numbers belongs to the result. One that nothing winds round must not.
@@ -14,8 +16,8 @@ using InsideTest = FunctionRef<bool(Winding)>;
 
 /// What is known of one edge. A border runs with the inside on its left, so rightward if the inside is above it.
 struct BorderLink {
-    Index next = noIndex;   // the border that follows it round the same piece of the inside; noIndex if it is no border
-    Index floor = noIndex;  // where it has the inside below it: an earlier border of that same piece
+    Index next = noIndex;  // the border that follows it round the same piece of the inside; noIndex if it is no border
+    Index neighbour = noIndex;  // where it has the inside below it: an earlier border of that same piece
     bool isInsideAbove = false;
 };
 
@@ -34,8 +36,10 @@ private:
     struct Swept : GridSegment {
         Index edge;
         Winding winding;
-        Index border;  // the nearest at or below it, when it began
+        Index border;  // the nearest at or below it when it began. No border has come between, so it is of this piece
         bool isInside;
+
+        bool isBorder() const { return border == edge; }
     };
 
     static constexpr Index beyond = SweepLine<Swept>::beyond;
@@ -60,11 +64,11 @@ private:
         Index ceiling = line_.above(floor);
         while (endsHere(ceiling)) ceiling = line_.above(ceiling);
         for (Index slot = line_.below(ceiling); slot != floor; slot = line_.below(slot))
-            if (line_[slot].border == line_[slot].edge) spokes_.push_back({line_[slot].edge, !line_[slot].isInside});
+            if (line_[slot].isBorder()) spokes_.push_back({line_[slot].edge, !line_[slot].isInside});
 
         Index top = floor;
         for (Index edge = first; edge < nextEdge_; ++edge) top = start(edge, top, ceiling);
-        while (line_.above(top) != ceiling) line_.erase(line_.above(top));
+        line_.eraseBetween(top, ceiling);
 
         // Each wedge of the inside lies between a border that leaves and the next one round.
         for (std::size_t i = 0; i < spokes_.size(); ++i)
@@ -77,7 +81,7 @@ private:
         const Swept below = line_[lower];
         const Winding winding = below.winding + edge.step;
         const bool isInside = isInside_(winding), isBorder = isInside != below.isInside;
-        const Index slot = line_.above(lower) != ceiling ? line_.above(lower) : line_.insertAbove(lower);
+        const Index slot = line_.reuseOrInsertAbove(lower, ceiling);
         line_[slot] = {graph_.segmentOf(edge), index, winding, isBorder ? index : below.border, isInside};
         slotInto_[edge.right] = slot;
         if (!isBorder) return slot;

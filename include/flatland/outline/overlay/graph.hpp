@@ -1,6 +1,7 @@
 // Rings as a graph on the grid. An edge no longer belongs to a ring: it only changes the winding numbers.
 #pragma once
 
+#include "../../base/sort.hpp"
 #include "../../math/radix_sort.hpp"
 #include "../boundary.hpp"
 #include "grid.hpp"
@@ -36,6 +37,7 @@ struct Graph {
 
     /// Puts edges in their order. Those between the same nodes become one, which goes if it changes nothing.
     void setEdges(const List<GraphEdge>& loose) {
+        // A counting sort by left node. Each node's entry starts at its first edge, and moves on to its end.
         List<Index> ends(nodes.size() + 1);
         for (const GraphEdge& edge : loose) ++ends[edge.left + 1];
         for (std::size_t node = 1; node < ends.size(); ++node) ends[node] += ends[node - 1];
@@ -77,32 +79,13 @@ struct Drawing {
     List<Vec2> points;
     List<Loop> loops;
 
-    /// Makes a ring of the points that have been added since the last.
-    void close(Winding inside) { loops.push_back({points.size(), inside}); }
-
     void add(Ring ring, Winding inside) {
         for (const Vec2 point : ring) points.push_back(point);
-        close(inside);
+        loops.push_back({points.size(), inside});
     }
-};
 
-/// The places of some points in the order of a Graph's nodes.
-template <class = void>
-List<Keyed> sweepOrderOf(const List<GridPoint>& points) {
-    const auto keyOf = [](std::int32_t coordinate) { return static_cast<std::uint32_t>(coordinate + Grid::reach); };
-    const std::size_t count = points.size();
-    List<Keyed> order(count), spare(count);
-    for (Index i = 0; i < count; ++i) order[i] = Keyed::of(keyOf(points[i].x), i);
-    radixSort({order.data(), count}, spare.data());
-    for (std::size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && order[end].key() == order[start].key()) ++end;
-        if (end - start == 1) continue;
-        for (std::size_t i = start; i < end; ++i)
-            order[i] = Keyed::of(keyOf(points[order[i].index()].y), order[i].index());
-        radixSort({&order[start], end - start}, spare.data());
-    }
-    return order;
-}
+    Grid finestGrid() const { return Grid(boxAround(points)); }
+};
 
 /// Each point goes to the nearest point of the grid. The edges may still cross.
 template <class T>
@@ -111,10 +94,12 @@ Graph<T> graphOf(const Drawing<T>& drawing, const Grid& grid) {
     List<GridPoint> points(count);
     for (std::size_t i = 0; i < count; ++i) points[i] = grid.nearest(drawing.points[i]);
 
+    const auto xKey = [&](Index i) { return static_cast<std::uint32_t>(points[i].x + Grid::reach); };
+    const auto yKey = [&](Index i) { return static_cast<std::uint32_t>(points[i].y + Grid::reach); };
     Graph<T> graph;
     graph.nodes.reserve(count);
     List<Index> nodeOf(count);
-    for (const Keyed item : sweepOrderOf<T>(points)) {
+    for (const Keyed item : orderByTwoKeys(count, xKey, yKey)) {
         if (graph.nodes.empty() || graph.nodes.back() != points[item.index()])
             graph.nodes.push_back(points[item.index()]);
         nodeOf[item.index()] = toIndex(graph.nodes.size() - 1);

@@ -4,6 +4,7 @@
 // and a cross product of differences fits in 52 bits.
 #pragma once
 
+#include "../../base/span.hpp"
 #include "../../math/vec2d.hpp"
 #include "../../shapes/primitives.hpp"
 
@@ -46,6 +47,9 @@ public:
     double cell() const { return cell_; }
     GridPoint nearest(Vec2 point) const { return {nearest(point.x), nearest(point.y)}; }
     Vec2 place(GridPoint point) const { return narrow(Vec2d{point.x * cell_, point.y * cell_}); }
+    void snap(Span<Vec2> points) const {
+        for (Vec2& point : points) point = place(nearest(point));
+    }
 
 private:
     /// It is made positive first, since a conversion rounds toward zero.

@@ -3,6 +3,7 @@
 // A pixel is the square of points that round to one grid point. It has its lower and left sides, and not the others.
 #pragma once
 
+#include "../../base/sort.hpp"
 #include "graph.hpp"
 
 #include <cstdlib>
@@ -18,14 +19,15 @@ struct RowRange {
 inline RowRange rowsInColumn(const GridSegment& segment, std::int32_t column) {
     const GridPoint run = segment.run();
     if (run.x == 0 || run.y == 0) return {segment.left.y, segment.right.y};
-    // `shy` stops short of the column's right side, which is not its own.
-    const auto rowAt = [&](Int64 halfX, Int64 shy) {
+    // The row is floor(y + 1/2). The column's right side is not its own, so a rise that gets to a new row only there
+    // does not count.
+    const auto rowAt = [&](Int64 halfX, bool stopsShort) {
         const Int64 rise = run.y * (halfX - 2 * Int64{segment.left.x});
-        return segment.left.y + static_cast<std::int32_t>(floorOf(rise + run.x - shy, 2 * Int64{run.x}));
+        return segment.left.y +
+               static_cast<std::int32_t>(floorOf(rise + run.x - (stopsShort ? 1 : 0), 2 * Int64{run.x}));
     };
-    const std::int32_t in = column == segment.left.x ? segment.left.y : rowAt(2 * Int64{column} - 1, 0);
-    const std::int32_t out =
-        column == segment.right.x ? segment.right.y : rowAt(2 * Int64{column} + 1, run.y > 0 ? 1 : 0);
+    const std::int32_t in = column == segment.left.x ? segment.left.y : rowAt(2 * Int64{column} - 1, false);
+    const std::int32_t out = column == segment.right.x ? segment.right.y : rowAt(2 * Int64{column} + 1, run.y > 0);
     return run.y > 0 ? RowRange{in, out} : RowRange{out, in};
 }
 
@@ -69,9 +71,11 @@ public:
             passThrough(edge, 0);  // its own end
             return true;
         }
-        // Most pass well above or below them all. A pixel's corner is this much further to one side than its middle.
-        const Int64 corner = (Int64{segment.run().x} + std::abs(segment.run().y)) / 2;
-        if (maxOf(segment.sideOf({column_, rows_[0]}), -segment.sideOf({column_, rows_.back()})) > corner) return false;
+        // Most pass well above or below them all. From a pixel's middle to a corner, sideOf changes by no more than
+        // this.
+        const Int64 mostForCorner = (Int64{segment.run().x} + std::abs(segment.run().y)) / 2;
+        if (maxOf(segment.sideOf({column_, rows_[0]}), -segment.sideOf({column_, rows_.back()})) > mostForCorner)
+            return false;
         const RowRange range = rowsInColumn(segment, column_);
         const std::size_t first = firstRowFrom(range.low);
         std::size_t end = first;

@@ -12,14 +12,12 @@
 
 namespace flatland::detail {
 
-inline constexpr Problem tooManyPoints = problemAt(Fault::tooLarge, maxOutlinePoints);
-
-/// Adds to `regions` the places that pass the test. False if the rings cross more than `mostCrossings` times.
+/// Adds to `regions` the places that pass the test. False if the rings cross more than `mostCrossings` times. The grid
+/// must hold the drawing.
 template <class T>
-FLATLAND_NOINLINE bool addOverlay(const Drawing<T>& drawing, InsideTest isInside, std::size_t mostCrossings,
-                                  std::vector<Region>& regions) {
+FLATLAND_NOINLINE bool addOverlay(const Drawing<T>& drawing, const Grid& grid, InsideTest isInside,
+                                  std::size_t mostCrossings, std::vector<Region>& regions) {
     if (drawing.points.empty()) return true;
-    const Grid grid(boxAround(drawing.points));
     Graph<T> graph = graphOf(drawing, grid);
     if (!SnapRounding<T>::apply(graph, mostCrossings)) return false;
     RingTracer<T>::trace(graph, BorderSweep<T>::over(graph, isInside), grid, regions);
@@ -28,9 +26,9 @@ FLATLAND_NOINLINE bool addOverlay(const Drawing<T>& drawing, InsideTest isInside
 
 /// The same within the limits, added to any Regions that are known to be clean and clear of it.
 template <class T>
-Result<std::vector<Region>> overlayOf(const Drawing<T>& drawing, InsideTest isInside,
+Result<std::vector<Region>> overlayOf(const Drawing<T>& drawing, const Grid& grid, InsideTest isInside,
                                       std::vector<Region> regions = {}) {
-    if (!addOverlay(drawing, isInside, maxOutlinePoints, regions)) return tooManyPoints;
+    if (!addOverlay(drawing, grid, isInside, maxOutlinePoints, regions)) return tooManyPoints;
     std::size_t points = 0;
     for (const Region& region : regions) points += ringsOf(region).pointCount();
     if (points > maxOutlinePoints) return tooManyPoints;

@@ -18,8 +18,11 @@ namespace flatland::detail {
 template <class = void>
 bool isNarrowerThan(double width, Ring ring) {
     const AABB box = boxAround(ring);
+    // Most have more area than such a strip could hold.
     if (std::abs(twiceSignedArea(ring)) > 2 * width * (widen(box.max) - widen(box.min)).length()) return false;
     const std::vector<Vec2> hull = hullOf(ring).points;
+    if (hull.size() < 3) return true;
+    // Rotating calipers: `top` is the corner that is furthest from each edge.
     for (std::size_t i = 0, top = 1; i < hull.size(); ++i) {
         const Vec2d from = widen(hull[i]), edge = widen(hull[after(i, hull.size())]) - from;
         const auto heightOf = [&](std::size_t corner) { return cross(edge, widen(hull[corner]) - from); };
@@ -38,13 +41,11 @@ public:
         RingTracer tracer(graph, borders, grid, regions);
         for (Index edge = 0; edge < borders.size(); ++edge)
             if (borders[edge].next != noIndex && tracer.regionOf_[edge] == noIndex) tracer.goRoundFrom(edge);
+        // Those whose outline was a sliver.
         std::erase_if(regions, [](const Region& region) { return region.outline.points.empty(); });
     }
 
 private:
-    /// In cells: two edges may each move by half a cell's diagonal.
-    static constexpr double widestSliver = 1.42;
-
     RingTracer(const Graph<T>& graph, const List<BorderLink>& borders, const Grid& grid, std::vector<Region>& regions)
         : graph_(graph), borders_(borders), grid_(grid), regions_(regions), regionOf_(borders.size(), noIndex),
           placeInPath_(graph.nodes.size(), noIndex) {}
@@ -53,7 +54,7 @@ private:
     void goRoundFrom(Index first) {
         const bool isOutline = borders_[first].isInsideAbove;
         if (isOutline) regions_.emplace_back();
-        const Index region = isOutline ? toIndex(regions_.size() - 1) : regionOf_[borders_[first].floor];
+        const Index region = isOutline ? toIndex(regions_.size() - 1) : regionOf_[borders_[first].neighbour];
         Index edge = first;
         do {
             regionOf_[edge] = region;

@@ -11,10 +11,12 @@
 //     nothing there, so it can reach a hot pixel only if the edge beside it does.
 #pragma once
 
-#include "../../base/maybe.hpp"
+#include "../../base/sort.hpp"
 #include "../sweep_line/sweep_line.hpp"
 #include "crossing_queue.hpp"
 #include "hot_pixels.hpp"
+
+#include <utility>
 
 namespace flatland::detail {
 
@@ -25,7 +27,7 @@ public:
     /// half.
     static bool apply(Graph<T>& graph, std::size_t mostCrossings) {
         // A refusal should not first fill the memory. So past this the pieces are only counted, and made in a second
-        // run.
+        // run. It is more than most drawings need, and some megabytes for a small one.
         const std::size_t mostOnTrust = 4 * graph.edges.size() + (std::size_t{1} << 18U);
         for (std::size_t mostKept = mostOnTrust;;) {
             SnapRounding sweep(graph, mostCrossings, mostKept);
@@ -48,7 +50,7 @@ private:
 
     struct EdgeState {
         Index slot = beyond;
-        std::int32_t listedIn = never;  // the last column in which it was up for bending
+        std::int32_t markedIn = never;  // the last column in which it was marked
     };
 
     SnapRounding(const Graph<T>& graph, std::size_t mostCrossings, std::size_t mostKept)
@@ -60,14 +62,15 @@ private:
             column_ = graph_.nodes[node_].x;
             if (!ahead_.empty()) column_ = minOf(nearestLine(ahead_.nearest().halfX), column_);
             pixels_.startColumn(column_);
-            swapUpTo(2 * column_ - 1);
+            swapUpTo(2 * column_ - 1);  // x < column
             for (; node_ < graph_.nodes.size() && graph_.nodes[node_].x == column_; ++node_) passNode();
-            swapUpTo(2 * column_);
-            bendListed();
+            swapUpTo(2 * column_);  // x < column + 1/2
+            bendMarked();
         }
         return !isOverLimit();
     }
 
+    /// Each edge is one piece to begin with, and a crossing makes two more.
     bool isOverLimit() const {
         return crossingCount_ > mostCrossings_ || pixels_.pieceCount() / 2 > graph_.edges.size() / 2 + mostCrossings_;
     }
@@ -102,10 +105,10 @@ private:
 
         Index top = floor;
         for (const Swept& edge : fan_) {
-            top = line_.above(top) != ceiling ? line_.above(top) : line_.insertAbove(top);
+            top = line_.reuseOrInsertAbove(top, ceiling);
             put(top, edge);
         }
-        while (line_.above(top) != ceiling) line_.erase(line_.above(top));
+        line_.eraseBetween(top, ceiling);
         meetAsNeighbours(floor, line_.above(floor));
         if (top != floor) meetAsNeighbours(top, ceiling);
     }
@@ -116,7 +119,7 @@ private:
             const Swept& edge = line_[slot];
             if (edge.right != point) fan_.push_back(edge);
             else states_[edge.edge].slot = beyond;
-            list(edge.edge);
+            mark(edge.edge);
         }
         return slot;
     }
@@ -137,47 +140,48 @@ private:
 
     /// An upright edge is never on the sweep line. It crosses those that are, from a slot up to its own end.
     void followUpright(const Swept& upright, Index slot) {
-        list(upright.edge);
+        mark(upright.edge);
         for (; slot != beyond && line_[slot].sideOf(upright.right) > 0 && !isOverLimit(); slot = line_.above(slot)) {
             const Swept& crossed = line_[slot];
             ++crossingCount_;
             pixels_.heat(nearestLine(GridCrossing(upright, crossed).halfY()));
-            list(crossed.edge);
+            mark(crossed.edge);
         }
     }
 
     void put(Index slot, const Swept& edge) {
         line_[slot] = edge;
         states_[edge.edge].slot = slot;
-        list(edge.edge);
+        mark(edge.edge);
     }
 
     /// They will cross if they are in the other order where the first of them ends.
     void meetAsNeighbours(Index lowerSlot, Index upperSlot) {
-        listSlot(lowerSlot);
-        listSlot(upperSlot);
+        markSlot(lowerSlot);
+        markSlot(upperSlot);
         if (lowerSlot == beyond || upperSlot == beyond) return;
         const Swept &lower = line_[lowerSlot], &upper = line_[upperSlot];
         if (lower.right.x <= upper.right.x ? upper.sideOf(lower.right) > 0 : lower.sideOf(upper.right) < 0)
             ahead_.push({GridCrossing(lower, upper).halfX(), lower.edge, upper.edge});
     }
 
-    void list(Index edge) {
-        if (std::exchange(states_[edge].listedIn, column_) != column_) listed_.push_back(edge);
+    /// For bending at the end of the column.
+    void mark(Index edge) {
+        if (std::exchange(states_[edge].markedIn, column_) != column_) marked_.push_back(edge);
     }
-    void listSlot(Index slot) {
-        if (slot != beyond) list(line_[slot].edge);
+    void markSlot(Index slot) {
+        if (slot != beyond) mark(line_[slot].edge);
     }
 
-    void bendListed() {
+    void bendMarked() {
         const bool isAnyHot = pixels_.finishHeating();
-        for (std::size_t i = 0; isAnyHot && i < listed_.size() && !isOverLimit(); ++i) {
-            const Index edge = listed_[i], slot = states_[edge].slot;
+        for (std::size_t i = 0; isAnyHot && i < marked_.size() && !isOverLimit(); ++i) {
+            const Index edge = marked_[i], slot = states_[edge].slot;
             if (!pixels_.bend(edge, graph_.segmentOf(graph_.edges[edge])) || slot == beyond) continue;
-            listSlot(line_.below(slot));
-            listSlot(line_.above(slot));
+            markSlot(line_.below(slot));
+            markSlot(line_.above(slot));
         }
-        listed_.clear();
+        marked_.clear();
     }
 
     const Graph<T>& graph_;
@@ -192,7 +196,7 @@ private:
     std::int32_t column_ = 0;
     Index node_ = 0, nextEdge_ = 0;
     List<Swept> fan_;     // the edges that go on from the node at hand
-    List<Index> listed_;  // those that may pass through a hot pixel of this column
+    List<Index> marked_;  // those that may pass through a hot pixel of this column
 };
 
 }  // namespace flatland::detail

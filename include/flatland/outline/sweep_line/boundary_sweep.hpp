@@ -57,18 +57,9 @@ private:
 
     /// In the order of comesBefore, which is as if the line leaned a little, so that no edge is parallel to it.
     List<Keyed> sortedEvents() const {
-        const std::size_t count = boundary_.size();
-        List<Keyed> events(count), spare(count);
-        for (Index i = 0; i < count; ++i) events[i] = Keyed::of(sortKeyOf(boundary_[i].at.x), i);
-        radixSort({events.begin(), count}, spare.begin());
-        for (std::size_t start = 0, end = 0; start < count; start = end) {
-            while (end < count && events[end].key() == events[start].key()) ++end;
-            if (end - start == 1) continue;
-            for (std::size_t i = start; i < end; ++i)
-                events[i] = Keyed::of(sortKeyOf(boundary_[events[i].index()].at.y), events[i].index());
-            radixSort({&events[start], end - start}, spare.begin());
-        }
-        return events;
+        return orderByTwoKeys(
+            boundary_.size(), [this](Index i) { return sortKeyOf(boundary_[i].at.x); },
+            [this](Index i) { return sortKeyOf(boundary_[i].at.y); });
     }
 
     void meet(const Spoke& spoke) {
@@ -170,7 +161,7 @@ private:
         Index lower = floor;
         for (std::size_t i = 0; i < startingCount; ++i) {
             const Spoke& spoke = spokes_[i];
-            const Index slot = line_.above(lower) != ceiling ? line_.above(lower) : line_.insertAbove(lower);
+            const Index slot = line_.reuseOrInsertAbove(lower, ceiling);
             line_[slot] = {point_, spoke.toward, spoke.edge, spoke.corner, spoke.leaves()};
             slotOf_[spoke.edge] = slot;
             // Inside and outside must take turns. If they do not, a crossing further on may yet be to blame.
@@ -178,7 +169,7 @@ private:
                 report_.problem = {Fault::holeOutside, boundary_[spoke.corner].edge};
             lower = slot;
         }
-        while (line_.above(lower) != ceiling) line_.erase(line_.above(lower));
+        line_.eraseBetween(lower, ceiling);
     }
 
     /// Whether two new neighbours are still in the same order where the first of them ends.

@@ -51,6 +51,14 @@ public:
         return slot;
     }
 
+    /// For putting new edges in place of those under `ceiling`: the slot above `lower`, or a new one if none is left.
+    Index reuseOrInsertAbove(Index lower, Index ceiling) {
+        return above(lower) != ceiling ? above(lower) : insertAbove(lower);
+    }
+    void eraseBetween(Index lower, Index ceiling) {
+        while (above(lower) != ceiling) erase(above(lower));
+    }
+
     void erase(Index slot) {
         const std::array<Index, 2>& child = slots_[slot].child;
         while (child[0] != beyond && child[1] != beyond) rotateUp(child[rankOf(child[0]) > rankOf(child[1]) ? 0 : 1]);
