@@ -198,6 +198,43 @@ TEST_CASE("results that are fed back grow neither points nor slivers" * doctest:
     CHECK(std::abs(areaOf(land) - areaOf(once)) < 0.01);
 }
 
+TEST_CASE("cuts along one slanted line leave a straight side" * doctest::test_suite("strict")) {
+    for (const float angle : {0.1F, 0.3F, 1.0F}) {
+        const Vec2 start{100, 50}, way = Vec2::fromAngle(angle);
+        Regions drilled = *united(AABB{{0, 0}, {1000, 400}}), filed = drilled;
+        for (int i = 0; i < 120; ++i) {
+            drilled = *subtracted(drilled, Capsule{start, start + way * (2 * static_cast<float>(i) + 10), 4});
+            filed = *subtracted(filed, OBB{start + way * (0.3F * static_cast<float>(i)), {10, 4}, angle});
+        }
+        CHECK(uncleanness(drilled) + uncleanness(filed) == "");
+        // Drawn once, they have 56 and 8.
+        CHECK(pointsIn(drilled) < 80);
+        CHECK(pointsIn(filed) < 30);
+    }
+}
+
+TEST_CASE("tiles whose sides differ by a rounding are one piece" * doctest::test_suite("strict")) {
+    for (const float size : {0.1F, 0.16F, 0.3F}) {
+        std::vector<Shape> tiles;
+        for (int cell = 0; cell < 40 * 30; ++cell) {
+            const int row = cell / 40;
+            const Vec2 low = Vec2{static_cast<float>(cell % 40), static_cast<float>(row)} * size - Vec2{3.3F, 0};
+            const AABB box{low, low + Vec2{size, size}};
+            tiles.push_back(cell % 7 == 0 ? Shape(outlineOf(box)) : Shape(box));
+        }
+        const Regions whole = *united(tiles);
+        CHECK((whole.size() == 1 && pointsIn(whole) == 4));
+    }
+    INFO("a gap of one pixel stays, even where that is one float");
+    CHECK(united({AABB{{1e7F, 0}, {1e7F + 4, 4}}, AABB{{1e7F + 5, 0}, {1e7F + 9, 4}}})->size() == 2);
+}
+
+TEST_CASE("thousands of bars that overlap on one baseline are not refused") {
+    std::vector<AABB> bars;
+    for (int i = 0; i < 5000; ++i) bars.push_back(translated(AABB{{0, 0}, {6000, 9}}, {static_cast<float>(i), 0}));
+    CHECK(*united(bars) == *united(AABB{{0, 0}, {10999, 9}}));
+}
+
 TEST_CASE("empty input gives an empty result, and what has no area does nothing") {
     const AABB box{{0, 0}, {4, 4}};
     CHECK((united(Regions{})->empty() && united(Polygon{})->empty() && united(Region{})->empty()));

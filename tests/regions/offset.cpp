@@ -103,6 +103,13 @@ TEST_CASE("a needle's far corner leaves whole pixels whole") {
     CHECK(asserts("negative tolerance", [&] { return offset(shapes, 1, {.tolerance = -1}); }));
 }
 
+TEST_CASE("bevels do not double the points for ever, and can shrink a fine curve away") {
+    Regions disc = *united(Circle{{0, 0}, 100});
+    for (int i = 0; i < 10; ++i) disc = *offset(disc, 1, {.join = Join::bevel});
+    CHECK(pointsIn(disc) < 500);
+    CHECK(offset(outlineOf(Circle{{0, 0}, 100}, 1e-4F), -110, {.join = Join::bevel})->empty());
+}
+
 TEST_CASE("outlineOf holds the shape, and is within the tolerance of it" * doctest::test_suite("strict")) {
     Random random(2);
     for (int round = 0; round < 300; ++round) {

@@ -100,6 +100,7 @@ TEST_CASE("a Region is measured, moved and split as its rings are") {
     CHECK(decompose(frame)->size() == decompose(frame.outline, frame.holes)->size());
     CHECK(translated(frame, {1, 2}).holes[0] == outlineOf(AABB{{2, 3}, {4, 4}}));
     CHECK(scaled(frame, 2).holes[0] == outlineOf(AABB{{2, 2}, {6, 4}}));
+    CHECK((area(Regions{frame, frame}) == 44 && boundsOf(mirroredX(frame).holes[0]) == AABB{{-3, 1}, {-1, 2}}));
     const Region turned = transformed(frame, {{10, 0}, {0, 1}});
     CHECK((boundsOf(turned) == AABB{{6, 0}, {10, 6}} && boundsOf(turned.holes[0]) == AABB{{8, 1}, {9, 3}}));
 }

@@ -128,6 +128,9 @@ inline constexpr float usualBulge = 1.0F / 500;
 /// diagonal.
 inline constexpr double widestSliver = 1.42;
 
+/// In the same cells, the most that the overlay moves a point to take out a kink or to close a crack.
+inline constexpr double mostOverlaySlack = 2;
+
 /// A place this many tolerances from a corner is clear of all that rounding has done there.
 inline constexpr double clearOfCorner = 16;
 

@@ -40,25 +40,25 @@ FLATLAND_COMPILED(Result<Regions> filledRings(Span<const Polygon>, FillRule));
 }  // namespace detail
 
 /// All that any figure of `x` covers.
-template <RegionOperand X>
+template <RegionOperand X = detail::BracedShapes>
 Result<Regions> united(const X& x) {
     return detail::combined(detail::Operand(x), detail::Operation::unite, {});
 }
 
 /// All that `x` or `y` covers.
-template <RegionOperand X, RegionOperand Y>
+template <RegionOperand X = detail::BracedShapes, RegionOperand Y = detail::BracedShapes>
 Result<Regions> united(const X& x, const Y& y) {
     return detail::combined(detail::Operand(x), detail::Operation::unite, detail::Operand(y));
 }
 
 /// All that both cover. Where they only touch, there is nothing.
-template <RegionOperand X, RegionOperand Y>
+template <RegionOperand X = detail::BracedShapes, RegionOperand Y = detail::BracedShapes>
 Result<Regions> intersected(const X& x, const Y& y) {
     return detail::combined(detail::Operand(x), detail::Operation::intersect, detail::Operand(y));
 }
 
 /// All that `x` covers and `y` does not.
-template <RegionOperand X, RegionOperand Y>
+template <RegionOperand X = detail::BracedShapes, RegionOperand Y = detail::BracedShapes>
 Result<Regions> subtracted(const X& x, const Y& y) {
     return detail::combined(detail::Operand(x), detail::Operation::subtract, detail::Operand(y));
 }

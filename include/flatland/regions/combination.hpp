@@ -34,7 +34,12 @@ public:
         if (first.pointCount() + second.pointCount() > maxOutlinePoints) return tooManyPoints;
         if (const Problem problem = firstOf(first.problem(), second.problem())) return problem;
         Combination combination(first, operation, second);
-        return combination.run(Grid(combination.extent_));
+        AABB extent = emptyBox;
+        for (const AABB& box : combination.counted_) extent = merged(extent, box);
+        if (combination.counted_.empty()) return Regions{};
+        Grid grid(extent);
+        if (combination.counted_.size() > 1) grid.weldSidesOf<T>(combination.counted_);
+        return combination.run(grid);
     }
 
 private:
@@ -53,7 +58,7 @@ private:
             const std::size_t side = i < first.size() ? 0 : 1;
             AABB& box = boxes_[i].box;
             const bool counts = !isInsideOut(box) && (countsAlone(side) || boxesTouch(box, wholes[1 - side]));
-            if (counts) extent_ = merged(extent_, box);
+            if (counts) counted_.push_back(box);
             box = counts ? withinWorld(grownBox(box, margin)) : noBox;
         }
     }
@@ -153,7 +158,7 @@ private:
     std::array<bool, 2> isEvenOdd_{};
 
     List<Extent> boxes_;  // of the first operand's figures, and then the second's
-    AABB extent_ = emptyBox;
+    List<AABB> counted_;  // the same as they are, for those that are not left out
     PackedBvh<T> tree_;
     bool hasTree_ = false;
 

@@ -31,7 +31,8 @@ public:
     /// `box` is round all that will be added.
     OffsetPaths(float amount, const OffsetOptions& options, const AABB& box)
         : grows_(amount > 0), amount_(std::abs(widen(amount))), isRound_(options.join == Join::round),
-          limit_(options.join == Join::bevel ? 1 : mitreLimitFor(options, box)),
+          limit_(mitreLimitFor(options, box)),
+          harmlessLimit_(1 + minOf(widen(toleranceOf(box)) / amount_, widen(usualBulge))),
           round_(amount_, options.tolerance, toleranceOf(grownBox(box, std::abs(amount)))) {}
 
     const Drawing<T>& drawing() const { return drawing_; }
@@ -60,7 +61,9 @@ private:
     double mitreLimitFor(const OffsetOptions& options, const AABB& box) const {
         const double across = (widen(box.max) - widen(box.min)).length() + amount_;
         const double longest = grows_ ? 1000 * (widen(box.min).length() + across) : 2 * across;
-        return options.mitreLimit < 1 ? 1 : minOf(widen(options.mitreLimit), longest / amount_);
+        return options.join == Join::bevel || options.mitreLimit < 1
+                   ? 1
+                   : minOf(widen(options.mitreLimit), longest / amount_);
     }
 
     /// Whether each join covers the arc round its corner. A bevel, or a mitre that is cut off as short, does not.
@@ -70,7 +73,7 @@ private:
     bool isNarrow(Ring ring) const {
         const AABB box = boxAround(ring);
         const Vec2d size = widen(box.max) - widen(box.min);
-        return minOf(size.x, size.y) <= 2 * amount_ && joinsCoverArcs();
+        return minOf(size.x, size.y) <= 2 * amount_ && (joinsCoverArcs() || isConvexRing(ring));
     }
 
     void closePath() {
@@ -90,13 +93,15 @@ private:
     void addJoin(const Joint& joint) {
         if (isTooLarge()) return;
         if (isRound_) round_.add(joint, path_);
-        else addLimitedMitre<T>(joint, amount_, limit_, path_);
+        else if (joint.hasMitreWithin(maxOf(limit_, harmlessLimit_))) addConvexCorner<T>(joint, amount_, path_);
+        else addCutMitre<T>(joint, amount_, limit_, path_);
     }
 
     bool grows_;
     double amount_;
     bool isRound_;
     double limit_;
+    double harmlessLimit_;  // to cut off a mitre this short would only double the points, on every call
     RoundJoin<T> round_;
     std::vector<Vec2> ring_, path_;
     Drawing<T> drawing_;
@@ -105,10 +110,11 @@ private:
 /// Adds the figures that are too thin for a grid on this box to be sure to keep.
 template <class T = void>
 void findLines(const Operand& operand, const AABB& box, List<Segment>& lines) {
+    const double cell = Grid(box).cell();
     std::vector<Vec2> outline;
     for (std::size_t i = 0; i < operand.size(); ++i) {
         outlineInto<T>(operand[i].shape, 0, outline);
-        if (!outline.empty() && isNarrowerThan<T>(2 * widestSliver * Grid(box).cell(), outline))
+        if (!outline.empty() && isNarrowerThan<T>((2 * widestSliver + mostOverlaySlack) * cell, outline))
             lines.push_back(longChord(outline));
     }
 }
@@ -140,7 +146,7 @@ FLATLAND_COMPILED(Result<Regions> offsetOf(const Operand&, float, const OffsetOp
 /// vanish. A shape with no area, such as a Segment, grows as a line with ends that suit the join. The result is clean,
 /// and the faults are those of united. An amount that is not finite gives notFinite, with noId for its place. A
 /// negative tolerance breaks the precondition (release: as for zero).
-template <RegionOperand X>
+template <RegionOperand X = detail::BracedShapes>
 Result<Regions> offset(const X& x, float amount, const OffsetOptions& options = {}) {
     FLATLAND_ASSERT(!(options.tolerance < 0), "offset was given a negative tolerance: give zero or more");
     return detail::offsetOf(detail::Operand(x), amount, options);

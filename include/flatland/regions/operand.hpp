@@ -6,6 +6,7 @@
 #include "../shapes/bounds.hpp"
 #include "../shapes/corners.hpp"
 
+#include <initializer_list>
 #include <type_traits>
 #include <vector>
 
@@ -24,6 +25,9 @@ concept RegionOperand = ShapeOrRegion<X> || requires(const X& range) {
 };
 
 namespace detail {
+
+/// What an operand is if it is a list in braces.
+using BracedShapes = std::initializer_list<Shape>;
 
 /// A shape, or a Region as its outline and its holes. It is borrowed.
 struct Figure {

@@ -43,6 +43,14 @@ float area(const R& region) {
     return detail::narrow(detail::maxOf(twice / 2, 0.0));
 }
 
+/// Summed, which is the area that they cover if they are a result.
+template <std::same_as<std::vector<Region>> R>
+float area(const R& regions) {
+    double sum = 0;
+    for (const Region& region : regions) sum += detail::widen(area(region));
+    return detail::narrow(sum);
+}
+
 template <std::same_as<Region> R>
 AABB boundsOf(const R& region) {
     return boundsOf(region.outline);
@@ -82,6 +90,11 @@ R transformed(const R& region, Transform transform) {
 template <std::same_as<Region> R>
 R scaled(const R& region, float factor) {
     return detail::withRingsMoved(region, [factor](const Polygon& ring) { return scaled(ring, factor); });
+}
+
+template <std::same_as<Region> R>
+R mirroredX(const R& region) {
+    return detail::withRingsMoved(region, [](const Polygon& ring) { return mirroredX(ring); });
 }
 
 }  // namespace flatland

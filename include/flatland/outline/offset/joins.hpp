@@ -41,10 +41,8 @@ private:
 
 /// A mitre, cut off where its edges get `limit` times the amount from the corner. A limit of 1 is a bevel.
 template <class = void>
-void addLimitedMitre(const Joint& joint, double amount, double limit, std::vector<Vec2>& path) {
-    // The tip is 1 / cos(turn / 2) amounts from the corner. Where the edges double back there is none, and it is
-    // square.
-    if ((1 + dot(joint.in, joint.out)) * limit * limit >= 2) return addConvexCorner(joint, amount, path);
+void addCutMitre(const Joint& joint, double amount, double limit, std::vector<Vec2>& path) {
+    // Where the edges double back there is no tip, and the end is square at most.
     const double onward = amount * minOf(std::sqrt(limit * limit - 1), joint.doublesBack() ? 1 : doubleInfinity);
     path.push_back(bluntMitre({joint.corner, joint.in, joint.in.perp()}, amount, onward));
     path.push_back(bluntMitre({joint.corner, -joint.out.perp(), joint.out}, onward, amount));

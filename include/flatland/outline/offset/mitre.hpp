@@ -31,6 +31,9 @@ struct Joint {
     /// The unit vector straight out from a convex corner.
     Vec2d bisector() const { return (isSharp() ? in.perp() - out.perp() : in + out).normalized(); }
 
+    /// Whether a convex corner's tip, which is 1 / cos(turn / 2) amounts from it, is within this many.
+    bool hasMitreWithin(double amounts) const { return (1 + dot(in, out)) * amounts * amounts >= 2; }
+
     /// Whether the edges' directions are a quarter turn or more apart.
     bool isSharp() const { return dot(in, out) <= 0; }
     /// Whether the edges lie on each other, as at the end of a spike. Then there is no mitre.

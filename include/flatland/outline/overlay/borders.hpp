@@ -19,6 +19,8 @@ struct BorderLink {
     Index next = noIndex;  // the border that follows it round the same piece of the inside; noIndex if it is no border
     Index neighbour = noIndex;  // where it has the inside below it: an earlier border of that same piece
     bool isInsideAbove = false;
+
+    Index startOf(const GraphEdge& edge) const { return isInsideAbove ? edge.left : edge.right; }
 };
 
 template <class T = void>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../../base/sort.hpp"
-#include "../../math/radix_sort.hpp"
 #include "../boundary.hpp"
 #include "grid.hpp"
 
@@ -29,9 +28,9 @@ struct GraphEdge {
 
 template <class = void>
 struct Graph {
-    List<GridPoint> nodes;  // all different, by x and then by y
-    List<GraphEdge> edges;  // by left node, and from the lowest round to the highest at each
-    bool isBent = false;    // whether snap rounding has moved any edge off its line
+    List<GridPoint> nodes;        // all different, by x and then by y
+    List<GraphEdge> edges;        // by left node, and from the lowest round to the highest at each
+    List<std::uint8_t> isBentAt;  // after snap rounding, for each node: whether an edge left its line to go through it
 
     GridSegment segmentOf(const GraphEdge& edge) const { return {nodes[edge.left], nodes[edge.right]}; }
 
@@ -67,54 +66,5 @@ private:
         });
     }
 };
-
-/// Closed rings, which may cross and overlap in any way. Their points must be finite.
-template <class = void>
-struct Drawing {
-    struct Loop {
-        std::size_t end;  // in `points`
-        Winding inside;   // what it adds on its left
-    };
-
-    List<Vec2> points;
-    List<Loop> loops;
-
-    void add(Ring ring, Winding inside) {
-        for (const Vec2 point : ring) points.push_back(point);
-        loops.push_back({points.size(), inside});
-    }
-
-    Grid finestGrid() const { return Grid(boxAround(points)); }
-};
-
-/// Each point goes to the nearest point of the grid. The edges may still cross.
-template <class T>
-Graph<T> graphOf(const Drawing<T>& drawing, const Grid& grid) {
-    const std::size_t count = drawing.points.size();
-    List<GridPoint> points(count);
-    for (std::size_t i = 0; i < count; ++i) points[i] = grid.nearest(drawing.points[i]);
-
-    const auto xKey = [&](Index i) { return static_cast<std::uint32_t>(points[i].x + Grid::reach); };
-    const auto yKey = [&](Index i) { return static_cast<std::uint32_t>(points[i].y + Grid::reach); };
-    Graph<T> graph;
-    graph.nodes.reserve(count);
-    List<Index> nodeOf(count);
-    for (const Keyed item : orderByTwoKeys(count, xKey, yKey)) {
-        if (graph.nodes.empty() || graph.nodes.back() != points[item.index()])
-            graph.nodes.push_back(points[item.index()]);
-        nodeOf[item.index()] = toIndex(graph.nodes.size() - 1);
-    }
-
-    List<GraphEdge> edges;
-    edges.reserve(count);
-    std::size_t first = 0;
-    for (const auto& loop : drawing.loops) {
-        for (std::size_t from = loop.end - 1, to = first; to < loop.end; from = to++)
-            if (nodeOf[from] != nodeOf[to]) edges.push_back(GraphEdge::along(nodeOf[from], nodeOf[to], loop.inside));
-        first = loop.end;
-    }
-    graph.setEdges(edges);
-    return graph;
-}
 
 }  // namespace flatland::detail

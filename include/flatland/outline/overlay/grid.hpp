@@ -6,9 +6,11 @@
 
 #include "../../base/span.hpp"
 #include "../../math/vec2d.hpp"
-#include "../../shapes/primitives.hpp"
+#include "../../shapes/ring.hpp"
+#include "welds.hpp"
 
 #include <cstdint>
+#include <utility>
 
 namespace flatland::detail {
 
@@ -42,22 +44,51 @@ public:
         constexpr std::uint32_t exponentBits = 0x7f800000U;
         cell_ = widen(bitCast<float>(bitCast<std::uint32_t>(magnitude) & exponentBits)) * 2 / reach;
         cellsPerUnit_ = 1 / cell_;
+        slack_ = clamped(widen(toleranceOf(box)) * cellsPerUnit_ - widestSliver, 1.0, mostOverlaySlack);
     }
 
+    /// For figures with these bounds. One that is only a few hundred cells across may mean a gap of one cell.
+    template <class = void>
+    void weldSidesOf(Span<const AABB> boxes) {
+        const auto weldsAlong = [&](float Vec2::*axis) {
+            List<Keyed> sides;
+            std::uint32_t allBits = 0;
+            for (const AABB& box : boxes) {
+                const std::uint32_t low = lineNear(box.min.*axis), high = lineNear(box.max.*axis);
+                if (high - low < narrowestWelded) continue;
+                allBits |= low | high;
+                for (const std::uint32_t line : {low, high}) sides.push_back(Keyed::of(line, 0));
+            }
+            // Whole pixels are all many lines apart.
+            return allBits % 4 == 0 ? Welds() : Welds(std::move(sides), static_cast<std::uint32_t>(slack_));
+        };
+        xWelds_ = weldsAlong(&Vec2::x);
+        yWelds_ = weldsAlong(&Vec2::y);
+    }
+
+    /// In cells: how far a point may be moved to tidy the result, on top of its rounding, within the tolerance.
+    double slack() const { return slack_; }
+
     double cell() const { return cell_; }
-    GridPoint nearest(Vec2 point) const { return {nearest(point.x), nearest(point.y)}; }
+    GridPoint nearest(Vec2 point) const {
+        return {static_cast<std::int32_t>(xWelds_(lineNear(point.x))) - reach,
+                static_cast<std::int32_t>(yWelds_(lineNear(point.y))) - reach};
+    }
     Vec2 place(GridPoint point) const { return narrow(Vec2d{point.x * cell_, point.y * cell_}); }
     void snap(Span<Vec2> points) const {
         for (Vec2& point : points) point = place(nearest(point));
     }
 
 private:
-    /// It is made positive first, since a conversion rounds toward zero.
-    std::int32_t nearest(float value) const {
-        return static_cast<std::int32_t>(widen(value) * cellsPerUnit_ + (reach + 0.5)) - reach;
+    static constexpr std::uint32_t narrowestWelded = 256;
+
+    /// Counted from the lowest line of the grid.
+    std::uint32_t lineNear(float value) const {
+        return static_cast<std::uint32_t>(widen(value) * cellsPerUnit_ + (reach + 0.5));
     }
 
-    double cell_, cellsPerUnit_;
+    double cell_, cellsPerUnit_, slack_;
+    Welds xWelds_, yWelds_;
 };
 
 /// The divisor must be positive.

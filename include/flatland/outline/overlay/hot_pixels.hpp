@@ -60,8 +60,11 @@ public:
     bool finishHeating() {
         if (!isSorted_) sortRows();
         firstNode_ = toIndex(output_.nodes.size());
-        if (hasKeptAll())
-            for (const std::int32_t row : rows_) output_.nodes.push_back({column_, row});
+        if (!hasKeptAll()) return !rows_.empty();
+        for (const std::int32_t row : rows_) {
+            output_.nodes.push_back({column_, row});
+            output_.isBentAt.push_back(0);
+        }
         return !rows_.empty();
     }
 
@@ -82,7 +85,7 @@ public:
         while (end < rows_.size() && rows_[end] <= range.high) ++end;
         const bool rises = segment.left.y <= segment.right.y;
         for (std::size_t i = first; i < end; ++i) {
-            output_.isBent = output_.isBent || segment.sideOf({column_, rows_[i]}) != 0;
+            if (hasKeptAll() && segment.sideOf({column_, rows_[i]}) != 0) output_.isBentAt[firstNode_ + i] = 1;
             passThrough(edge, rises ? i : first + end - 1 - i);
         }
         return first < end;

@@ -1,12 +1,13 @@
 // The overlay: any rings in, and clean Regions out. Every boolean operation, fill and offset is one of these.
-//  1. The points are rounded to a grid that floats hold exactly (grid, graph).
+//  1. The points are rounded to a grid that floats hold exactly (grid, welds, drawing).
 //  2. Crossings become nodes of that grid, with no new crossing made (snap_rounding).
 //  3. The winding numbers say which edges have the inside on one side only (borders).
-//  4. Those are followed round into rings (rings).
+//  4. Those are followed round into rings, less the kinks and slivers of rounding (rings, straighten).
 // After step 1 all is in whole numbers, so the result is valid as it stands, and the same on every platform.
 #pragma once
 
 #include "../validate.hpp"
+#include "drawing.hpp"
 #include "rings.hpp"
 #include "snap_rounding.hpp"
 

@@ -8,7 +8,7 @@
 
 #include "../../shapes/level_types.hpp"
 #include "../hull.hpp"
-#include "borders.hpp"
+#include "straighten.hpp"
 
 #include <vector>
 
@@ -48,7 +48,9 @@ public:
 private:
     RingTracer(const Graph<T>& graph, const List<BorderLink>& borders, const Grid& grid, std::vector<Region>& regions)
         : graph_(graph), borders_(borders), grid_(grid), regions_(regions), regionOf_(borders.size(), noIndex),
-          placeInPath_(graph.nodes.size(), noIndex) {}
+          placeInPath_(graph.nodes.size(), noIndex), straightener_(graph, borders, grid.slack()) {
+        for (const std::uint8_t isBent : graph.isBentAt) isAnyBent_ = isAnyBent_ || isBent != 0;
+    }
 
     /// `first` is the lowest of the leftmost edges on its way round. With the inside below it, that is round a hole.
     void goRoundFrom(Index first) {
@@ -58,7 +60,7 @@ private:
         Index edge = first;
         do {
             regionOf_[edge] = region;
-            const Index node = borders_[edge].isInsideAbove ? graph_.edges[edge].left : graph_.edges[edge].right;
+            const Index node = borders_[edge].startOf(graph_.edges[edge]);
             if (placeInPath_[node] != noIndex) closeRing(placeInPath_[node], regions_[region]);
             placeInPath_[node] = toIndex(path_.size());
             path_.push_back(node);
@@ -75,16 +77,16 @@ private:
             placeInPath_[ring[i]] = noIndex;
             if (ring[i] < ring[least]) least = i;
         }
-        const auto turnAt = [&](std::size_t i) {
-            const GridPoint point = graph_.nodes[ring[i]];
-            return cross(point - graph_.nodes[ring[before(i, ring.size())]],
-                         graph_.nodes[ring[after(i, ring.size())]] - point);
-        };
+        ring_.clear();
+        for (std::size_t n = 0, i = least; n <= ring.size(); ++n, i = after(i, ring.size())) ring_.push_back(ring[i]);
+        const List<GridPoint>& nodes = graph_.nodes;
+        const bool isOutline =
+            cross(nodes[ring_[1]] - nodes[ring_[0]], nodes[ring_[ring.size() - 1]] - nodes[ring_[0]]) > 0;
+
         corners_.clear();
-        for (std::size_t n = 0, i = least; n < ring.size(); ++n, i = after(i, ring.size()))
-            if (turnAt(i) != 0) corners_.push_back(grid_.place(graph_.nodes[ring[i]]));
-        if (!graph_.isBent || !isNarrowerThan<T>(widestSliver * grid_.cell(), corners_)) {
-            Polygon& polygon = turnAt(least) > 0 ? region.outline : region.holes.emplace_back();
+        for (const Index place : straightener_.cornersOf(ring_)) corners_.push_back(grid_.place(nodes[ring_[place]]));
+        if (!isAnyBent_ || !isNarrowerThan<T>((widestSliver + grid_.slack()) * grid_.cell(), corners_)) {
+            Polygon& polygon = isOutline ? region.outline : region.holes.emplace_back();
             polygon.points.assign(corners_.begin(), corners_.end());
         }
         path_.resize(start);
@@ -97,6 +99,9 @@ private:
     List<Index> regionOf_;  // for each border that has been followed
 
     List<Index> path_, placeInPath_;  // nodes, and for each node
+    Straightener<T> straightener_;
+    bool isAnyBent_ = false;  // if not, all is exact, and the thinnest ring is meant
+    List<Index> ring_;
     List<Vec2> corners_;
 };
 
