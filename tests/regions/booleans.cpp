@@ -213,6 +213,18 @@ TEST_CASE("cuts along one slanted line leave a straight side" * doctest::test_su
     }
 }
 
+TEST_CASE("taking away what was cut out leaves no hair" * doctest::test_suite("strict")) {
+    Random random(8);
+    int hairy = 0;
+    for (int round = 0; round < 500; ++round) {
+        const OBB plank{random.gridPoint(200) + Vec2{300, 300}, {80, 40}, random.angle()};
+        const Circle bite{plank.center + random.gridPoint(60), 40};
+        const Regions rest = *subtracted(plank, *intersected(plank, bite));
+        hairy += pointsIn(rest) > pointsIn(*subtracted(plank, bite)) ? 1 : 0;
+    }
+    CHECK(hairy == 0);
+}
+
 TEST_CASE("tiles whose sides differ by a rounding are one piece" * doctest::test_suite("strict")) {
     for (const float size : {0.1F, 0.16F, 0.3F}) {
         std::vector<Shape> tiles;

@@ -1,6 +1,7 @@
 // Douglas and Peucker's thinning, then more points wherever the new edges, the chords, run into each other.
 #pragma once
 
+#include "../shapes/bounds.hpp"
 #include "segment_tree.hpp"
 #include "validate.hpp"
 

@@ -34,11 +34,9 @@ public:
         if (first.pointCount() + second.pointCount() > maxOutlinePoints) return tooManyPoints;
         if (const Problem problem = firstOf(first.problem(), second.problem())) return problem;
         Combination combination(first, operation, second);
-        AABB extent = emptyBox;
-        for (const AABB& box : combination.counted_) extent = merged(extent, box);
-        if (combination.counted_.empty()) return Regions{};
-        Grid grid(extent);
-        if (combination.counted_.size() > 1) grid.weldSidesOf<T>(combination.counted_);
+        if (isInsideOut(combination.extent_)) return Regions{};
+        Grid grid(combination.extent_);
+        if (combination.tiles_.size() > 1) grid.weldSidesOf<T>(combination.tiles_);
         return combination.run(grid);
     }
 
@@ -58,7 +56,8 @@ private:
             const std::size_t side = i < first.size() ? 0 : 1;
             AABB& box = boxes_[i].box;
             const bool counts = !isInsideOut(box) && (countsAlone(side) || boxesTouch(box, wholes[1 - side]));
-            if (counts) counted_.push_back(box);
+            if (counts) extent_ = merged(extent_, box);
+            if (counts && operands_[side][i - side * first.size()].hasExactBounds()) tiles_.push_back(box);
             box = counts ? withinWorld(grownBox(box, margin)) : noBox;
         }
     }
@@ -157,8 +156,9 @@ private:
     Operation operation_;
     std::array<bool, 2> isEvenOdd_{};
 
-    List<Extent> boxes_;  // of the first operand's figures, and then the second's
-    List<AABB> counted_;  // the same as they are, for those that are not left out
+    List<Extent> boxes_;      // of the first operand's figures, and then the second's
+    AABB extent_ = emptyBox;  // of those that are not left out
+    List<AABB> tiles_;        // the bounds of those that may be tiles
     PackedBvh<T> tree_;
     bool hasTree_ = false;
 

@@ -39,6 +39,7 @@ struct Figure {
     /// It must have an outline.
     Rings rings() const { return {outline()->points, holes}; }
 
+    bool hasExactBounds() const { return outline() != nullptr || kindIf<AABB>(shape) != nullptr; }
     /// Round all of it as it will be drawn: with any hole that strays outside, and the bulge of a round outline.
     template <class = void>
     AABB bounds() const {

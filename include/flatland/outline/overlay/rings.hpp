@@ -48,9 +48,7 @@ public:
 private:
     RingTracer(const Graph<T>& graph, const List<BorderLink>& borders, const Grid& grid, std::vector<Region>& regions)
         : graph_(graph), borders_(borders), grid_(grid), regions_(regions), regionOf_(borders.size(), noIndex),
-          placeInPath_(graph.nodes.size(), noIndex), straightener_(graph, borders, grid.slack()) {
-        for (const std::uint8_t isBent : graph.isBentAt) isAnyBent_ = isAnyBent_ || isBent != 0;
-    }
+          placeInPath_(graph.nodes.size(), noIndex), straightener_(graph, borders, grid.slack()) {}
 
     /// `first` is the lowest of the leftmost edges on its way round. With the inside below it, that is round a hole.
     void goRoundFrom(Index first) {
@@ -85,7 +83,7 @@ private:
 
         corners_.clear();
         for (const Index place : straightener_.cornersOf(ring_)) corners_.push_back(grid_.place(nodes[ring_[place]]));
-        if (!isAnyBent_ || !isNarrowerThan<T>((widestSliver + grid_.slack()) * grid_.cell(), corners_)) {
+        if (!straightener_.isAnyBent() || !isNarrowerThan<T>((widestSliver + grid_.slack()) * grid_.cell(), corners_)) {
             Polygon& polygon = isOutline ? region.outline : region.holes.emplace_back();
             polygon.points.assign(corners_.begin(), corners_.end());
         }
@@ -100,7 +98,6 @@ private:
 
     List<Index> path_, placeInPath_;  // nodes, and for each node
     Straightener<T> straightener_;
-    bool isAnyBent_ = false;  // if not, all is exact, and the thinnest ring is meant
     List<Index> ring_;
     List<Vec2> corners_;
 };

@@ -2,7 +2,8 @@
 //
 // Edges that all but coincide cross again and again, and each crossing would be a point of the result, for the next
 // operation to cross in turn. So at and beside a node where an edge was bent, a point goes if the ring hardly turns
-// there. Its triangle must have no other point of any ring in it, so no two rings come to meet.
+// there. So does the tip of a hair. Its triangle must have no other point of any ring in it, so no two rings come to
+// meet.
 #pragma once
 
 #include "borders.hpp"
@@ -20,7 +21,11 @@ public:
         : graph_(graph), slack_(slack), passes_(graph.nodes.size()), looksLeft_(looksPerNode * graph.nodes.size()) {
         for (std::size_t edge = 0; edge < borders.size(); ++edge)
             if (borders[edge].next != noIndex) ++passes_[borders[edge].startOf(graph.edges[edge])];
+        for (const std::uint8_t isBentHere : graph.isBentAt) isAnyBent_ = isAnyBent_ || isBentHere != 0;
     }
+
+    /// If not, all is exact, and the thinnest ring is meant.
+    bool isAnyBent() const { return isAnyBent_; }
 
     /// `ring` is the nodes of a simple ring, from a corner and with that corner again at the end. Returns the places in
     /// it of those that stay, which last until the next call.
@@ -50,7 +55,9 @@ private:
         const GridPoint a = pointAt(from), point = pointAt(place), b = pointAt(to);
         const Int64 turn = cross(point - a, b - point);
         if (turn == 0) return true;
-        if (!isBent(place - 1) && !isBent(place) && !isBent(place + 1)) return false;
+        if (!isAnyBent_) return false;
+        const bool turnsBack = dot(widened(point - a), widened(b - point)) < 0;
+        if (!turnsBack && !isBent(place - 1) && !isBent(place) && !isBent(place + 1)) return false;
 
         const double longestSq =
             maxOf(widened(b - a).lengthSq(), maxOf(widened(point - a).lengthSq(), widened(b - point).lengthSq()));
@@ -96,6 +103,7 @@ private:
     double slack_;
     List<Index> passes_;  // for each node, how many times the rings go through it
     std::size_t looksLeft_;
+    bool isAnyBent_ = false;
 
     Span<const Index> ring_;
     List<Index> kept_;
