@@ -65,10 +65,11 @@ void addFlatStepRows() {
 }
 
 /// 500 characters that pace to and fro, and 50 platforms that go round in circles, of which half rock as well.
-class Crowd {
+class PacingCrowd {
 public:
     /// The first `riders` characters are on the platforms, and the rest on the tiles below.
-    Crowd(const Shape& local, std::size_t riders, bool platformsMove) : local_(local), platformsMove_(platformsMove) {
+    PacingCrowd(const Shape& local, std::size_t riders, bool platformsMove)
+        : local_(local), platformsMove_(platformsMove) {
         for (int column = -10; column < 800; ++column)
             world_.add(translated(AABB{{0, -16}, {16, 0}}, {16 * static_cast<float>(column), 0}));
         for (std::size_t i = 0; i < platformCount; ++i)
@@ -124,7 +125,7 @@ private:
 void addCrowdRow(const std::string& row, const Shape& local, std::size_t riders, bool platformsMove) {
     const std::string name = row + (platformsMove ? "/flatland" : "/platforms at rest");
     benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
-        Crowd crowd(local, riders, platformsMove);
+        PacingCrowd crowd(local, riders, platformsMove);
         for (int frame = 0; frame < 60; ++frame) crowd.step();
         for ([[maybe_unused]] auto round : state) crowd.step();
         if (crowd.riders() != riders) state.SkipWithError("a rider fell off");

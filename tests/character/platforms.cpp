@@ -213,8 +213,8 @@ TEST_CASE("a crushed character stays where it was caught, whatever moves about i
         scene.move(other, mote, {0, 1});
         scene.step(0);
         CHECK((scene.hero.crushed && scene.isAt({0, 4})));
-        for (float height = roof - 1; height > -20; --height) {
-            scene.move(lift, slab, {0, height});
+        for (int height = static_cast<int>(roof) - 1; height > -20; --height) {
+            scene.move(lift, slab, {0, static_cast<float>(height)});
             scene.step(0);
         }
         scene.runFor(0.5F, 0);

@@ -181,8 +181,8 @@ TEST_CASE("every kind of shape goes in as its outline" * doctest::test_suite("st
 TEST_CASE("results that are fed back grow neither points nor slivers" * doctest::test_suite("strict")) {
     Random random(5);
     const Regions ground = *united(starPolygon(random, 60, {3, 1}, 80, 100));
-    std::vector<Circle> craters;
-    for (int i = 0; i < 12; ++i) craters.push_back({random.direction() * 85, random.uniform(5, 20)});
+    std::vector<Circle> craters(12);
+    for (Circle& crater : craters) crater = {random.direction() * 85, random.uniform(5, 20)};
     const Regions once = *subtracted(ground, craters), dug = *intersected(ground, craters);
     CHECK(intersected(once, craters)->empty());
     CHECK(pointsIn(*united(once, craters)) <= pointsIn(*united(ground, craters)) + 2 * craters.size());
@@ -243,6 +243,7 @@ TEST_CASE("tiles whose sides differ by a rounding are one piece" * doctest::test
 
 TEST_CASE("thousands of bars that overlap on one baseline are not refused") {
     std::vector<AABB> bars;
+    bars.reserve(5000);
     for (int i = 0; i < 5000; ++i) bars.push_back(translated(AABB{{0, 0}, {6000, 9}}, {static_cast<float>(i), 0}));
     CHECK(*united(bars) == *united(AABB{{0, 0}, {10999, 9}}));
 }
@@ -289,7 +290,7 @@ TEST_CASE("too many points or crossings are refused before they fill the memory"
     INFO("under the limit, but past what is kept on trust");
     weave(190);
     const Regions woven = *united(lattice);
-    CHECK((woven.size() == 1 && woven[0].holes.size() == 189 * 189));
+    CHECK((woven.size() == 1 && woven[0].holes.size() == std::size_t{189} * 189));
 
     Polygon huge;
     huge.points.resize(maxOutlinePoints + 1);
@@ -300,8 +301,8 @@ TEST_CASE("too many points or crossings are refused before they fill the memory"
 TEST_CASE("any bits at all give a fault, or Regions that make a Compound" * doctest::test_suite("strict")) {
     Random random(6);
     for (int round = 0; round < 300; ++round) {
-        std::vector<Shape> shapes;
-        for (int i = 0; i < 3; ++i) shapes.push_back(wildShape(random, allKinds[random.below(allKinds.size())], 12));
+        std::vector<Shape> shapes(3);
+        for (Shape& shape : shapes) shape = wildShape(random, allKinds[random.below(allKinds.size())], 12);
         const float amount = random.oneIn(3) ? random.wildFloat() : random.uniform(-2, 2);
         const OffsetOptions options{static_cast<Join>(round % 3), random.wildFloat(), std::abs(random.wildFloat())};
         for (const Result<Regions>& result :

@@ -22,8 +22,8 @@ std::vector<int> blobs(Random& random, int side) {
 }
 
 Regions tracedSquare(const std::vector<int>& cells, int side) {
-    return traced(side, side,
-                  [&](int column, int row) { return cells[static_cast<std::size_t>(row * side + column)]; });
+    std::size_t next = 0;  // it asks row by row
+    return traced(side, side, [&](int /*column*/, int /*row*/) { return cells[next++]; });
 }
 
 }  // namespace
@@ -32,9 +32,8 @@ TEST_CASE("traced covers just the solid cells, with clean Regions") {
     Random random(1);
     for (int round = 0; round < 150; ++round) {
         const int side = 1 + round % 9;
-        std::vector<int> cells;
-        for (int i = 0; i < side * side; ++i)
-            cells.push_back(random.below(10) < static_cast<std::size_t>(2 + round % 7));
+        std::vector<int> cells(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
+        for (int& cell : cells) cell = random.whole(0, 9) < 2 + round % 7 ? 1 : 0;
         const Regions regions = tracedSquare(cells, side);
         REQUIRE(uncleanness(regions) == "");
         double count = 0;

@@ -22,6 +22,7 @@ public:
     explicit List(std::size_t count, const T& item = {}) { resize(count, item); }
     List(const List& other) { *this = other; }
     List(List&& other) noexcept { swap(other); }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it does, but a delayed parse does not see the body
     FLATLAND_NOINLINE List& operator=(const List& other) {
         if (this == &other) return *this;
         reserve(other.size_);

@@ -98,12 +98,15 @@ private:
     Problem problem_{};
 };
 
+namespace detail {
+
 /// For code below an entry point, which has tested the Result, and may not assert.
-struct detail::ResultAccess {
+struct ResultAccess {
     template <class T>
     static const T& value(const Result<T>& result) {
         return result.value_;
     }
 };
 
+}  // namespace detail
 }  // namespace flatland
