@@ -9,6 +9,7 @@
 // Beside a far larger shape, that shape's tolerance counts instead: see resolutionAt.
 #pragma once
 
+#include "boxes/among_boxes.hpp"
 #include "push_out.hpp"
 
 namespace flatland::detail {
@@ -24,14 +25,15 @@ public:
                    float padding)
         : obstacles_(around, options, padding), shape_(shape),
           pushOut_(obstacles_, shape_, start), path_{shape_.after(start, 0).bounds(), motion},
-          tolerance_(toleranceOf(path_.whole())) {}
+          tolerance_(toleranceOf(path_.whole())), boxes_(obstacles_, shape, plannedRegion(options)) {}
     CharacterMover(const CharacterMover&) = delete;
     CharacterMover& operator=(const CharacterMover&) = delete;
     ~CharacterMover() = default;
 
     const Obstacles<T>& obstacles() const { return obstacles_; }
     const Footing& footing() const { return obstacles_.footing(); }
-    const PushOut<T>& pushOut() const { return pushOut_; }
+    AmongBoxes<T>& boxes() { return boxes_; }
+    const AmongBoxes<T>& boxes() const { return boxes_; }
     const Path& path() const { return path_; }
     float tolerance() const { return tolerance_; }
     float sinking() const { return tolerance_ * touchingShare; }
@@ -60,14 +62,24 @@ public:
     double feetAt(Vec2 place) { return -reachAt(place, -footing().up()); }
     float halfWidthAlong(Vec2 axis) { return narrow((reachAt({0, 0}, axis) + reachAt({0, 0}, -axis)) / 2); }
 
-    FLATLAND_NOINLINE Impact cast(Vec2 place, Vec2 motion) { return obstacles_.cast(shapeAt(place), motion); }
+    FLATLAND_NOINLINE Impact cast(Vec2 place, Vec2 motion) {
+        Impact impact;
+        if (!boxes_.tryCast(place, motion, impact)) impact = obstacles_.cast(shapeAt(place), motion);
+        return impact;
+    }
+
+    /// The place that it is pushed to from the place `from`. Nothing if it is crushed.
+    FLATLAND_NOINLINE Maybe<Vec2> freed(Vec2 from, Overlap overlap) {
+        return boxes_.isClearAt(from) ? Maybe<Vec2>(from) : pushOut_.freed(from, overlap);
+    }
+    ContactList crushingContacts() const { return pushOut_.crushingContacts(); }
 
     /// Moves `place` along a way that a cast has found clear, and undoes any sinking by rounding. If there is no room
     /// for that, it stays and the answer is false.
     bool advance(Vec2& place, Vec2 by) {
-        const Maybe<Vec2> freed = pushOut_.freed(place + by, Overlap::ofRounding);
-        place = freed.value_or(place);
-        return freed.has_value();
+        const Maybe<Vec2> clear = freed(place + by, Overlap::ofRounding);
+        place = clear.value_or(place);
+        return clear.has_value();
     }
 
     /// Narrows the padding to what a mover at rest in this place needs, and returns by how much.
@@ -80,11 +92,19 @@ public:
 private:
     float standingAllowance() const { return halfPerimeterOf(path_.start) * standingShare; }
 
+    /// The path, and the look for ground at the end of it.
+    Sides plannedRegion(const SlideOptions& options) const {
+        const Sides path = Sides::of(path_.start).sweptBy(path_.motion);
+        return path.grownBy(2 * narrow(sliverAspect) * touchDistance())
+            .sweptBy(footing().up() * -usableLength(options.snapDistance));
+    }
+
     Obstacles<T> obstacles_;
     PlacedMover<T> shape_;
     PushOut<T> pushOut_;
     Path path_;
     float tolerance_;
+    AmongBoxes<T> boxes_;
 };
 
 }  // namespace flatland::detail

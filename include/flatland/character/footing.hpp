@@ -1,6 +1,7 @@
 // What "up" means to a mover: which surfaces are ground, and how each kind of surface turns its motion.
 #pragma once
 
+#include "../simd/axes.hpp"
 #include "contact_list.hpp"
 #include "deflect.hpp"
 
@@ -13,8 +14,7 @@ class Footing {
 public:
     explicit Footing(const SlideOptions& options)
         : up_(isFinite(options.up) ? options.up.normalized() : Vec2{0, 0}),
-          leastUprightness_(
-              maxOf(Vec2::fromAngle(clamped(options.maxSlope, 0.0F, 2.0F)).x - 4 * roundoff, wallUprightness)),
+          leastUprightness_(leastUprightnessFor(options.maxSlope)),
           constantSpeed_(options.constantSpeed) {}
 
     /// Zero in a view from above, where nothing is ground.
@@ -66,6 +66,13 @@ public:
     }
 
 private:
+    /// A slope that is drawn at the very limit is ground, whatever rounding does to its normal or to this cosine.
+    static float leastUprightnessFor(float maxSlope) {
+        constexpr float underQuarterTurn = 1.57F;
+        const float cosine = smallAngleAxes(clamped(maxSlope, 0.0F, underQuarterTurn)).axes.lane<0>();
+        return maxOf(cosine - 8 * roundoff, wallUprightness);
+    }
+
     float uprightness(Vec2 normal) const { return flatland::dot(normal, up_); }
 
     Vec2 up_;

@@ -22,9 +22,8 @@ inline constexpr double longestPush = 64;
 /// The limit for a mover in a crusher that has gone on into the wall, in the same unit.
 inline constexpr double longestPushWhenJammed = 8;
 
-/// How deep a mover with these bounds may be left: so little that no cast, however short, finds it inside. It must not
-/// sink into a large shape by that shape's tolerance, or the next tile would be a step.
-inline float allowedDepthFor(const AABB& box) { return toleranceOf(box) * touchingShare / 2; }
+/// How deep a mover with these bounds may be left.
+inline float allowedDepthFor(const AABB& box) { return toleranceOf(box) * restingShare; }
 
 /// Why a mover may be inside something, which decides how far it may be pushed.
 enum class Overlap {

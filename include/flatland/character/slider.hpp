@@ -18,9 +18,12 @@ struct MoveRequest {
 struct MoveResult {
     Vec2 place;
     bool isStuck = false;
-    ContactList contacts{};
-    std::optional<SlideContact> ground{};
-    ContactList touched{};  // walls and ceilings, unless the gait is unknown
+    ContactList contacts;
+    std::optional<SlideContact> ground;
+    ContactList touched;  // walls and ceilings, unless the gait is unknown
+
+    /// Not an aggregate, for which GCC would clear the lists' unused room.
+    explicit MoveResult(Vec2 at) : place(at) {}
 };
 
 inline Slide slideOf(const MoveResult& result, Vec2 start) {
@@ -40,26 +43,31 @@ public:
     }
 
     FLATLAND_NOINLINE MoveResult run() {
+        MoveResult result(request_.start);
         const Path& path = mover_.path();
-        if (!isFinite(path.motion) || !isFinite(path.start.min) || !isFinite(path.start.max)) return {request_.start};
+        if (isFinite(path.motion) && isFinite(path.start.min) && isFinite(path.start.max)) move(result);
+        return result;
+    }
+
+private:
+    void move(MoveResult& result) {
         Progress progress{request_.start, request_.motion};
-        if (!pushOut(progress)) return stuck();
+        if (!pushOut(progress)) return getStuck(result);
         const Vec2 pushed = progress.place;
 
         if (mover_.footing().hasUp()) MoveUnderGravity<T>(mover_, options_, request_.gait).run(progress);
         else CollideAndSlide<T>(mover_, progress).run();
 
-        MoveResult result{progress.place, false, progress.contacts};
+        result.place = progress.place;
+        result.contacts = progress.contacts;
         if (progress.ground) result.ground = progress.ground->contact;
         if (request_.gait != Gait::unknown) result.touched = touchedAtEnd(progress);
         if (mover_.obstacles().padding() > 0) shedPadding(result, result.place == pushed);
-        return result;
     }
 
-private:
     /// False if it is stuck.
     bool pushOut(Progress& progress) {
-        const Maybe<Vec2> freed = mover_.pushOut().freed(request_.start, request_.overlap);
+        const Maybe<Vec2> freed = mover_.freed(request_.start, request_.overlap);
         if (!freed) return false;
         progress.place = *freed;
         const Vec2 wayBack = request_.start - *freed;
@@ -71,9 +79,10 @@ private:
         return !back.startedInside;
     }
 
-    FLATLAND_COLD MoveResult stuck() const {
-        const ContactList crushing = mover_.pushOut().crushingContacts();
-        return {request_.start, true, crushing, mover_.footing().groundAmong(crushing), crushing};
+    FLATLAND_COLD void getStuck(MoveResult& result) const {
+        result.isStuck = true;
+        result.contacts = result.touched = mover_.crushingContacts();
+        result.ground = mover_.footing().groundAmong(result.contacts);
     }
 
     /// The edge that it stands on is no wall, however steep the contact.
@@ -93,7 +102,7 @@ private:
     FLATLAND_COLD void shedPadding(MoveResult& result, bool wasOnlyPushed) {
         const float shed = mover_.shedPadding(result.place);
         const Vec2 start = request_.start;
-        if (wasOnlyPushed && mover_.pushOut().freed(start, Overlap::ofRounding) == start) result.place = start;
+        if (wasOnlyPushed && mover_.freed(start, Overlap::ofRounding) == start) result.place = start;
         else if (result.ground) mover_.advance(result.place, result.ground->normal * -shed);
     }
 

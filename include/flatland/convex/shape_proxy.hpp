@@ -53,11 +53,17 @@ public:
             else return 0.0;
         });
     }
-    FLATLAND_NOINLINE AABB bounds() const {
-        return withForm([](const auto& form) { return boxAround(form); });
+    /// A tile's are its corners, with nothing to round.
+    FLATLAND_INLINE AABB bounds() const {
+        if (rank_ != rankOf<Polygon4> || anchor_ != Vec2{0, 0}) return boundsOfForm();
+        return bitCast<AABB>(extremesOf(as<Polygon4>().corners()).stored());
     }
 
 private:
+    FLATLAND_NOINLINE AABB boundsOfForm() const {
+        return withForm([](const auto& form) { return boxAround(form); });
+    }
+
     template <class Form, class Stored>
     FLATLAND_INLINE void refer(const Stored* form) {
         rank_ = rankOf<Form>;

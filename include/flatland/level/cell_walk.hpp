@@ -38,6 +38,7 @@ struct PathOnAxis {
         return {static_cast<int>(clamped(least, 0.0, cellCount)),
                 static_cast<int>(clamped(most + 1, 0.0, cellCount)) - 1};
     }
+    CellRange cellsAtStart() const { return cellsBetween(low, high); }
     CellRange cellsUpTo(float time) const {
         const double move = speed * widen(minOf(time, worldEdge));
         return cellsBetween(minOf(low + move, low), maxOf(high + move, high));
@@ -46,7 +47,7 @@ struct PathOnAxis {
 
 /// The path on x and on y, padded by twice the tolerance of the box and the furthest cell that it could meet.
 template <class T>
-std::array<PathOnAxis, 2> pathOnGrid(const GridData<T>& grid, const Search& search) {
+FLATLAND_INLINE std::array<PathOnAxis, 2> pathOnGrid(const GridData<T>& grid, const Search& search) {
     const AABB box = withinWorld(search.box);
     const double toFurthest = std::abs(widen(box.min.x) - grid.x.origin) + grid.x.cellSize * grid.map.columns() +
                               std::abs(widen(box.min.y) - grid.y.origin) + grid.y.cellSize * grid.map.rows();
@@ -65,13 +66,25 @@ public:
 
     static void over(const GridData<T>& grid, const Search& search, Visit visit) {
         const AABB& box = search.box;
-        if (box.min.x <= box.max.x && box.min.y <= box.max.y && isFinite(search.motion))
-            CellWalk(grid.map, pathOnGrid(grid, search), visit).run(search.limit);
+        if (!(box.min.x <= box.max.x && box.min.y <= box.max.y && isFinite(search.motion) && search.limit >= 0)) return;
+        const std::array<PathOnAxis, 2> path = pathOnGrid(grid, search);
+        if (search.motion == Vec2{0, 0}) {
+            const CellRange columns = path[0].cellsAtStart(), rows = path[1].cellsAtStart();
+            if (maxOf(columns.size(), rows.size()) <= mostStrips) return scan(grid.map, columns, rows, visit);
+        }
+        CellWalk(grid.map, path, visit).run(search.limit);
     }
 
 private:
     using Map = TileMap<T>;
     static constexpr int mostStrips = 32;  // to walk with no help from the tier above
+
+    /// A small box at rest needs no strips or bands.
+    static void scan(const Map& map, CellRange columns, CellRange rows, Visit visit) {
+        for (int row = rows.first; row <= rows.last; ++row)
+            for (int column = columns.first; column <= columns.last; ++column)
+                if (map[{column, row}] != 0 && visit({column, row}) < 0) return;
+    }
 
     CellWalk(const Map& map, const std::array<PathOnAxis, 2>& path, Visit visit)
         : map_(map), visit_(visit), isAlongY_(std::abs(path[1].speed) >= std::abs(path[0].speed)),

@@ -27,9 +27,17 @@ inline constexpr float castClearanceFactor = 1.25F;
 /// rounding on both sides.
 inline constexpr float touchingShare = 0.5F;
 
+/// A character may be left this share of its own tol deep: so little that no cast, however short, finds it inside. It
+/// must not sink into a large shape by that shape's tol, or the next tile would be a step.
+inline constexpr float restingShare = touchingShare / 2;
+
 /// A cast stops short by this share of each number that translated(mover, motion * t) rounds: one rounding, and a
 /// little.
 inline constexpr float castRounding = 1.125F * roundoff;
+
+/// A slab test in float stops short by this share of the gap as well: its own five roundings, that of motion * t, and two
+/// to spare.
+inline constexpr float slabRounding = 8 * roundoff;
 
 /// To a cast that turns, a depth up to tol must count as touching, and one of 4 tol as inside. Its estimate of tol may
 /// be up to twice too large. A step may sink a corner by `sinkingShare` more, to get past the line between the two.

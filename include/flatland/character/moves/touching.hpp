@@ -5,17 +5,16 @@
 
 namespace flatland::detail {
 
-/// All that is within the gap of the mover at a place, but for ground and one-way platforms.
 template <class T>
-FLATLAND_NOINLINE ContactList wallsAndCeilingsAt(CharacterMover<T>& mover, Vec2 place) {
+FLATLAND_NOINLINE ContactList wallsAndCeilingsOfSolid(CharacterMover<T>& mover, Vec2 place) {
     const Footing& footing = mover.footing();
     const Solid& solid = mover.obstacles().solid();
     const float gap = mover.touchDistance();
+    const double feet = mover.feetAt(place);
     const ShapeProxy shape = mover.shapeAt(place);
     const ConvexProxy convex = convexOf(shape);
     const AABB box = shape.bounds();
-    const Vec2d up = widen(footing.up());
-    const double feet = -convex.reach({0, 0}, -up) - convex.radius();
+    const Vec2 up = footing.up();
     const auto isUnderfoot = [&](const AABB& part) {
         const Vec2 top{up.x > 0 ? part.max.x : part.min.x, up.y > 0 ? part.max.y : part.min.y};
         return footing.hasUp() && footing.heightOf(top) <= feet + widen(mover.tolerance());
@@ -36,6 +35,15 @@ FLATLAND_NOINLINE ContactList wallsAndCeilingsAt(CharacterMover<T>& mover, Vec2 
                            withoutNegativeZero(-contact->normal)});
     });
     if (!touched.empty()) keepOnSurface(touched, solid, box);
+    return touched;
+}
+
+/// All that is within the gap of the mover at a place, but for ground and one-way platforms.
+template <class T>
+ContactList wallsAndCeilingsAt(CharacterMover<T>& mover, Vec2 place) {
+    ContactList touched;
+    if (!mover.boxes().tryWallsAndCeilings(place, mover.touchDistance(), touched))
+        touched = wallsAndCeilingsOfSolid(mover, place);
     return touched;
 }
 

@@ -44,6 +44,7 @@ private:
         const bool leadsLeft = flatland::dot(ahead, arm) > 0;
         const Capsule rod{middle + arm + (leadsLeft ? ahead : Vec2{0, 0}),
                           middle - arm + (leadsLeft ? Vec2{0, 0} : ahead), size_};
+        if (mover_.boxes().holds(rod.a) || mover_.boxes().holds(rod.b)) return std::nullopt;  // a wall, and no step
         const Impact impact =
             mover_.obstacles().cast(ShapeProxy(rod), up * (narrow(lowest - highest) - clearance + size_));
         const std::optional<SlideContact> tread = footing_.groundAmong(impact.contacts);

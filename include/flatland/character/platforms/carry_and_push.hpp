@@ -31,7 +31,7 @@ public:
 
     Shove run(const Character& character) {
         const Maybe<Vec2> freed =
-            mover_.pushOut().freed(character.position, character.crushed ? Overlap::ofCrusher : Overlap::atStart);
+            mover_.freed(character.position, character.crushed ? Overlap::ofCrusher : Overlap::atStart);
         if (!freed) return {character.position};
         shove_.place = *freed;
         isWalking_ = character.ground && footing_.hasUp();
