@@ -53,6 +53,11 @@ struct Boxes4 {
         return {minX.spread<I>(), minY.spread<I>(), maxX.spread<I>(), maxY.spread<I>()};
     }
     FLATLAND_INLINE Float4 halfPerimeters() const { return (maxX - minX) + (maxY - minY); }
+    /// Each box's toleranceOf.
+    FLATLAND_INLINE Float4 tolerances() const {
+        return maxOf(maxX - minX, maxY - minY) * toleranceBound(1, 0) +
+               maxOf(maxOf(maxX, maxY), -minOf(minX, minY)) * toleranceBound(0, 1);
+    }
 
     FLATLAND_INLINE Boxes4 mergedWith(const Boxes4& other) const {
         return {minOf(minX, other.minX), minOf(minY, other.minY), maxOf(maxX, other.maxX), maxOf(maxY, other.maxY)};
@@ -97,12 +102,13 @@ struct alignas(32) BvhNode {
     /// Round all four lanes.
     Extent extent() const { return {boxes().around(), layers[0] | layers[1] | layers[2] | layers[3]}; }
 
-    /// Bit i says whether lane i may hold something on one of these layers.
-    FLATLAND_INLINE unsigned lanesOn(std::uint32_t mask) const {
-        if (mask == allLayers) return 0xfU;
+    /// Bit i says whether lane i holds something on one of these layers.
+    FLATLAND_INLINE unsigned lanesWith(std::uint32_t mask) const {
         const auto bit = [&](unsigned lane) { return ((layers[lane] & mask) != 0 ? 1U : 0U) << lane; };
         return bit(0) | bit(1) | bit(2) | bit(3);
     }
+    /// The same, but it may count a spare lane, which no box touches.
+    FLATLAND_INLINE unsigned lanesOn(std::uint32_t mask) const { return mask == allLayers ? 0xfU : lanesWith(mask); }
 
     FLATLAND_INLINE void set(unsigned lane, const Extent& to) {
         minX[lane] = to.box.min.x;

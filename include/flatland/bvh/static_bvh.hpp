@@ -45,13 +45,14 @@ public:
 
     const AABB& bounds() const { return bounds_; }
 
-    /// As forEachBoxAlong, for a box that stays within `swept`. `visit` is given an item's index.
-    template <class BoxesFrom, class Visit>
-    float forEachAlong(const MovingBox& box, const AABB& swept, float limit, BoxesFrom boxesFrom, Visit visit) const {
+    /// As forEachBoxAlong, for a box that stays within `swept`. `reachesFrom(i, limit, when)` is the test of items i to
+    /// i + 3, and `visit` is given an item's index.
+    template <class Box, class ReachesFrom, class Visit>
+    FLATLAND_INLINE float forEachAlong(const Box& box, const AABB& swept, float limit, ReachesFrom reachesFrom, Visit visit) const {
         const auto visitRun = [&](std::size_t run) {
             for (std::size_t first = run * runLength_; first < endOf(run); first += 4) {
                 Float4 times;
-                const unsigned lanes = box.reaches(boxesFrom(first), limit, times);
+                const unsigned lanes = reachesFrom(first, limit, times);
                 forEachLaneByTime(lanes & lanesFrom(first), times, limit,
                                   [&](unsigned lane) { return visit(first + lane); });
             }
@@ -74,7 +75,7 @@ public:
         std::array<NodeRef, 3 * maxTreeHeight + 2> stack;
         std::size_t size = 0;
         for (const BvhView tree : trees_)
-            if (tree.root != noId) stack[size++] = tree.root;
+            if (const NodeRef start = subtreeWith(tree, box).root; start != noId) stack[size++] = start;
         while (size > 0 && limit >= 0) {
             const NodeRef ref = stack[--size];
             const BvhNode& node = trees_[0][ref];

@@ -85,12 +85,62 @@ FLATLAND_INLINE void forEachBoxTouching(BvhView tree, const AABB& box, std::uint
     search.descend(top, tree.root == noId ? 0 : 1);
 }
 
-/// A box that moves by `motion` in each unit of time.
+/// Standing still counts as moving this slowly, which needs no infinity.
+inline constexpr float slowestSpeed = 0x1p-90F;
+
+/// (1 / x, 1 / y), twice.
+FLATLAND_INLINE Float4 slownessOf(Vec2 motion) {
+    const Float4 speeds(motion, motion);
+    return Float4(1.0F) / select(absOf(speeds) > slowestSpeed, speeds, slowestSpeed);
+}
+
+/// A box that moves by `motion` in each unit of time, and finds what it touches: the slab test (Kay and Kajiya, 1986).
+class Slabs {
+public:
+    /// `sides` is (min.x, min.y, max.x, max.y).
+    FLATLAND_INLINE Slabs(Float4 sides, Vec2 motion) {
+        const Float4 slowness = slownessOf(motion);
+        const Mask4 isBackward = slowness < 0.0F;
+        const Float4 frontAndBack = select(isBackward, sides, sides.permuted<2, 3, 0, 1>());
+        x_ = {frontAndBack.spread<0>(), frontAndBack.spread<2>(), slowness.spread<0>(), &BvhNode::minX, &BvhNode::maxX};
+        y_ = {frontAndBack.spread<1>(), frontAndBack.spread<3>(), slowness.spread<1>(), &BvhNode::minY, &BvhNode::maxY};
+        if ((isBackward.bits() & 1U) != 0) std::swap(x_.entry, x_.exit);
+        if ((isBackward.bits() & 2U) != 0) std::swap(y_.entry, y_.exit);
+    }
+
+    /// The lanes whose boxes it touches by the time `limit`, and when it first does.
+    FLATLAND_INLINE unsigned reaches(const BvhNode& node, float limit, Float4& when) const {
+        const auto sides = [&node](NodeSides which) FLATLAND_INLINE_LAMBDA { return Float4::loadAligned((node.*which).data()); };
+        return between(sides(x_.entry), sides(x_.exit), sides(y_.entry), sides(y_.exit), limit, when);
+    }
+    FLATLAND_INLINE unsigned reaches(const Boxes4& boxes, float limit, Float4& when) const {
+        const Mask4 goesLeft = x_.slowness < 0.0F, goesDown = y_.slowness < 0.0F;
+        return between(select(goesLeft, boxes.maxX, boxes.minX), select(goesLeft, boxes.minX, boxes.maxX),
+                       select(goesDown, boxes.maxY, boxes.minY), select(goesDown, boxes.minY, boxes.maxY), limit, when);
+    }
+
+private:
+    using NodeSides = std::array<float, 4> BvhNode::*;
+
+    struct Axis {
+        Float4 front, back, slowness;  // of the moving box
+        NodeSides entry, exit;
+    };
+
+    FLATLAND_INLINE unsigned between(Float4 entryX, Float4 exitX, Float4 entryY, Float4 exitY, float limit, Float4& when) const {
+        when = maxOf(maxOf((entryX - x_.front) * x_.slowness, (entryY - y_.front) * y_.slowness), Float4(0.0F));
+        return (when <= minOf(minOf((exitX - x_.back) * x_.slowness, Float4(limit)), (exitY - y_.back) * y_.slowness)).bits();
+    }
+
+    Axis x_, y_;
+};
+
+/// The same, for boxes of any size and place: it finds each that it comes within their own tolerance of.
 class MovingBox {
 public:
     FLATLAND_INLINE MovingBox(const AABB& box, Vec2 motion)
-        : start_(inEveryLane(box)), slownessX_(inverseOf(motion.x)), slownessY_(inverseOf(motion.y)),
-          ownTolerance_(2 * toleranceOf(box)) {}
+        : start_(inEveryLane(box)), slownessX_(slownessOf(motion).spread<0>()), slownessY_(slownessOf(motion).spread<1>()),
+          ownTolerance_(start_.tolerances() * 2.0F) {}
 
     /// The lanes whose boxes it comes within tolerance of by the time `limit`, and when it first does.
     FLATLAND_INLINE unsigned reaches(const Boxes4& boxes, float limit, Float4& when) const {
@@ -106,11 +156,11 @@ public:
         const Float4 until = minOf(minOf(maxOf(x0, x1), Float4(limit)), maxOf(y0, y1));
         return ((when <= until) & (boxes.minX <= boxes.maxX)).bits();
     }
+    FLATLAND_INLINE unsigned reaches(const BvhNode& node, float limit, Float4& when) const {
+        return reaches(node.boxes(), limit, when);
+    }
 
 private:
-    /// Standing still counts as moving very slowly, which needs no infinity.
-    static float inverseOf(float speed) { return std::abs(speed) > 0x1p-90F ? 1 / speed : 0x1p90F; }
-
     Boxes4 start_;
     Float4 slownessX_, slownessY_, ownTolerance_;
 };
@@ -134,6 +184,18 @@ FLATLAND_INLINE BvhView subtreeWith(BvhView tree, const AABB& box) {
     return tree;
 }
 
+/// The item on these layers, if there is just one; else noId.
+FLATLAND_INLINE Id onlyItemOn(BvhView tree, std::uint32_t mask) {
+    for (NodeRef current = tree.root; current != noId;) {
+        const unsigned lanes = tree[current].lanesWith(mask);
+        if (lanes == 0 || (lanes & (lanes - 1)) != 0) break;
+        const std::uint32_t child = tree[current].children[firstLane(lanes)];
+        if (isLeaf(current)) return child;
+        current = child;
+    }
+    return noId;
+}
+
 /// Calls `visit(lane)`, the earliest first, for the lanes whose times are within `limit`. Each call may lower that.
 template <class Visit>
 FLATLAND_INLINE void forEachLaneByTime(unsigned lanes, Float4 times, float& limit, Visit visit) {
@@ -150,15 +212,15 @@ FLATLAND_INLINE void forEachLaneByTime(unsigned lanes, Float4 times, float& limi
 
 /// Calls `visit(id)` for each item on one of the layers that `box` reaches by the time `limit`, roughly the nearest
 /// first. Each call returns the limit from then on.
-template <class Visit>
-void forEachBoxAlong(BvhView tree, const MovingBox& box, float limit, std::uint32_t mask, Visit visit) {
+template <OneOf<Slabs, MovingBox> Box, class Visit>
+void forEachBoxAlong(BvhView tree, const Box& box, float limit, std::uint32_t mask, Visit visit) {
     std::array<PendingNode, 3 * maxTreeHeight + 1> stack;
     std::size_t size = 0;
     for (NodeRef current = tree.root; current != noId;) {
         const BvhNode& node = tree[current];
         if (!isLeaf(current)) tree.prefetchChildren(node);
         Float4 times;
-        unsigned lanes = box.reaches(node.boxes(), limit, times) & node.lanesOn(mask);
+        unsigned lanes = box.reaches(node, limit, times) & node.lanesOn(mask);
         const std::array<float, 4> when = times.stored();
         if (isLeaf(current)) {
             forEachLaneByTime(lanes, times, limit,

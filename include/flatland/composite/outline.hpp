@@ -3,6 +3,7 @@
 
 #include "../bvh/static_bvh.hpp"
 #include "../shapes/transformed.hpp"
+#include "edge_sweep.hpp"
 #include "solid.hpp"
 
 namespace flatland::detail {
@@ -14,16 +15,16 @@ inline constexpr std::size_t mostPointsToScan = 32;
 struct EdgeBoxes {
     Ring ring;
 
-    FLATLAND_INLINE Boxes4 operator()(std::size_t first) const {
+    FLATLAND_INLINE Boxes4 operator()(std::size_t first) const { return edgesFrom(first).boxes(); }
+
+    FLATLAND_INLINE Edges4 edgesFrom(std::size_t first) const {
         std::array<Vec2, 5> closing;
         const Vec2* at = ring.data() + first;
         if (first + closing.size() > ring.size()) [[unlikely]] {
             for (std::size_t i = 0; i < closing.size(); ++i) closing[i] = ring[first + i < ring.size() ? first + i : 0];
             at = closing.data();
         }
-        const Points4 from = unzipped(Float4(at[0], at[1]), Float4(at[2], at[3]));
-        const Points4 to = unzipped(Float4(at[1], at[2]), Float4(at[3], at[4]));
-        return {minOf(from.x, to.x), minOf(from.y, to.y), maxOf(from.x, to.x), maxOf(from.y, to.y)};
+        return {unzipped(Float4(at[0], at[1]), Float4(at[2], at[3])), unzipped(Float4(at[1], at[2]), Float4(at[3], at[4]))};
     }
 };
 
@@ -102,8 +103,11 @@ public:
         const Search padded{{search.box.min - slack, search.box.max + slack}, search.motion, search.limit};
         if (search.motion == Vec2{0, 0})
             return edges_.forEachTouching(padded.box, search.limit, EdgeBoxes{ring_}, visitEdge);
-        return edges_.forEachAlong(MovingBox(padded.box, search.motion), padded.swept(), search.limit, EdgeBoxes{ring_},
-                                   visitEdge);
+        const EdgeSweep sweep(search, slack.x);
+        const auto reachesFrom = [&](std::size_t first, float limit, Float4& when) FLATLAND_INLINE_LAMBDA {
+            return sweep.reaches(EdgeBoxes{ring_}.edgesFrom(first), limit, when);
+        };
+        return edges_.forEachAlong(sweep.bounds(), padded.swept(), search.limit, reachesFrom, visitEdge);
     }
 
     void findBest(BestFirst& search) const {

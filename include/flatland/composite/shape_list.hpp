@@ -35,7 +35,11 @@ public:
 
     template <class Visit>
     void forEachNear(const Search& search, Visit visit) const {
-        index_.forEachAlong(MovingBox(search.box, search.motion), bounds(), search.limit, boxes(), [&](std::size_t i) {
+        const MovingBox box(search.box, search.motion);
+        const auto reachesFrom = [&](std::size_t first, float limit, Float4& when) {
+            return box.reaches(boxes()(first), limit, when);
+        };
+        index_.forEachAlong(box, bounds(), search.limit, reachesFrom, [&](std::size_t i) {
             const MemberId id{static_cast<Id>(i)};
             if (i == longestId_) return visit(id, Solid(Outline(id, longest_, edges_)));
             if (const BadSize bad = badSizeOf(shapes_[i]); bad != BadSize::none) badSize_ = bad;

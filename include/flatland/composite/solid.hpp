@@ -27,6 +27,7 @@ struct Search {
     AABB box;
     Vec2 motion{0, 0};
     float limit = 1;
+    const Capsule* capsule = nullptr;  // if it is given, only what this part of the box comes near need be found
 
     /// The box round the whole path, which may be endless.
     AABB swept() const {

@@ -34,15 +34,43 @@ struct GridAxis {
     }
 };
 
+/// Where the cells are, rounded to float, for a ray. The lanes are x and y, twice.
+class GridLanes {
+public:
+    float longerSide = 1;  // of a cell
+
+    GridLanes() = default;
+    GridLanes(Vec2 origin, Vec2 cellSize, int columns, int rows)
+        : longerSide(maxOf(cellSize.x, cellSize.y)), origin_(origin), cellsPerUnit_{1 / cellSize.x, 1 / cellSize.y},
+          aspect_(cellSize / longerSide), lastCell_{static_cast<float>(columns - 1), static_cast<float>(rows - 1)} {}
+
+    FLATLAND_INLINE Float4 origin() const { return {origin_, origin_}; }
+    FLATLAND_INLINE Float4 cellsPerUnit() const { return {cellsPerUnit_, cellsPerUnit_}; }
+    /// A cell's sides, as shares of the longer.
+    FLATLAND_INLINE Float4 aspect() const { return {aspect_, aspect_}; }
+    /// To a place that is given in cells.
+    FLATLAND_INLINE Cell cellNearest(Float4 place) const {
+        const Vec2 within = minOf(maxOf(place, 0.0F), Float4::pairOf(lastCell_)).lowPair();
+        return {static_cast<int>(within.x), static_cast<int>(within.y)};
+    }
+
+private:
+    Vec2 origin_{0, 0}, cellsPerUnit_{1, 1}, aspect_{1, 1}, lastCell_{0, 0};
+};
+
 enum class TileKind : std::uint8_t { empty, full, shaped };
 
 template <class T = void>
 struct GridData {
     GridAxis x, y;
+    GridLanes lanes;
     TileMap<T> map;
     std::array<TileKind, 256> kinds{TileKind::empty, TileKind::full};
     std::vector<Compound> shapes;  // by tile, for those that are shaped: one piece, in the unit square
     bool hasOutlines = false;
+
+    /// Tile 0 is known to be a load sooner.
+    bool isEmptyAt(int index) const { return map.tileAt(index) == 0 || kinds[map.tileAt(index)] == TileKind::empty; }
 
     /// Of a cell, or of a square of cells that starts there.
     AABB boundsOf(Cell cell, double side = 1) const {

@@ -13,26 +13,53 @@
 
 namespace flatland::detail {
 
-/// The ray on one axis of the grid.
-struct RayOnAxis {
-    bool startsClear;  // in the grid, and further than the slack from the sides of its cell
-    int isForward;     // 0 or 1
-    int firstCell = 0, stepsAllowed = 0;
-    double toSide = 0;  // the first that it comes to
+/// Past this many steps, skipping empty blocks pays.
+inline constexpr int mostRaySteps = 256;
 
-    FLATLAND_INLINE RayOnAxis(const GridAxis& axis, int count, float origin, float dir, double length, double slack)
-        : isForward(static_cast<int>(~bitCast<std::uint32_t>(dir) >> 31U)) {
-        const double start = axis.inCells(widen(origin)), last = count - 1;
-        const double end = start + (widen(dir) * length + step() * slack) * axis.cellsPerUnit;
-        firstCell = static_cast<int>(clamped(start, 0.0, last));
-        stepsAllowed = (static_cast<int>(clamped(end, 0.0, last)) - firstCell) * step();
-        toSide = std::abs(firstCell + isForward - start) * axis.cellSize;
-        startsClear = std::abs(start - firstCell - 0.5) < 0.5 - slack * axis.cellsPerUnit;
+/// A ray in a grid's cells. The lanes are x and y, twice.
+struct RayInCells {
+    float slack;         // a corner or a side this near is a close call
+    bool startsClear;    // in the grid, and further than the slack from the sides of its cell
+    unsigned backward;   // bit 0 for x, and bit 1 for y
+    Cell first, last;    // within the grid
+    Float4 toSides;      // the first that it comes to
+    Float4 asidePerCell; // how far a step moves the corner ahead across the ray, as a share of a cell's longer side
+    float slackInCells;  // as the same share
+
+    FLATLAND_INLINE RayInCells(const GridLanes& grid, const Ray& ray, float limit) {
+        const Float4 dir(ray.dir, ray.dir), fromGrid = Float4(ray.origin, ray.origin) - grid.origin();
+        const float length = clamped(limit * (1 + 2 * unitLengthSlack), 0.0F, 2 * mostRaySteps * grid.longerSide);
+        slack = 2 * cornerReach * toleranceBound(length + grid.longerSide, length + grid.longerSide + manhattan(ray.origin)) +
+                2 * slackWithin(manhattan(fromGrid.lowPair()));
+
+        const Float4 start = fromGrid * grid.cellsPerUnit();
+        first = grid.cellNearest(start);
+        last = grid.cellNearest(start + (dir * length + flipSign(slack, dir)) * grid.cellsPerUnit());
+
+        const Vec2 corner{static_cast<float>(first.column), static_cast<float>(first.row)};
+        const Float4 pastMiddle = start - (Float4(corner, corner) + 0.5F);
+        startsClear = (absOf(pastMiddle) + grid.cellsPerUnit() * slack < 0.5F).all();
+        backward = (flipSign(1.0F, dir) < 0.0F).bits();
+        toSides = Float4(0.5F) - flipSign(pastMiddle, dir);
+        asidePerCell = minOf(absOf(dir), 2.0F).permuted<1, 0, 1, 0>() * grid.aspect();
+        slackInCells = slack * leastLane(grid.cellsPerUnit()).lane<0>();
     }
 
-    int step() const { return 2 * isForward - 1; }
-    int nearSideAfter(int steps) const { return firstCell + steps * step() + 1 - isForward; }
+    /// +1 or -1.
+    int step(unsigned axis) const { return 1 - 2 * static_cast<int>(laneBit(backward, axis)); }
 };
+
+/// With 2^40 to a cell, so that each step is a few quick instructions and no branch.
+FLATLAND_INLINE std::int64_t inFixedPoint(float cells) { return static_cast<std::int64_t>(cells * 0x1p40F); }
+
+/// `value` if the flag is 1, and zero if it is 0, with no branch.
+template <class Integer>
+constexpr Integer keptIf(int flag, Integer value) { return value & -Integer{flag}; }
+
+/// -limit <= value <= limit, as one comparison.
+constexpr bool isAtMostFromZero(std::int64_t value, std::int64_t limit) {
+    return static_cast<std::uint64_t>(value + limit) <= static_cast<std::uint64_t>(2 * limit);
+}
 
 /// The hit on a cell with this near corner, which the ray came to by a step in x, or else in y.
 FLATLAND_INLINE RayHit hitOnSide(const Ray& ray, Vec2 corner, int isInX) {
@@ -48,43 +75,39 @@ FLATLAND_INLINE RayHit hitOnSide(const Ray& ray, Vec2 corner, int isInX) {
 
 template <class T>
 Verdict stepRay(const GridData<T>& grid, const Ray& ray, float limit, LevelRayHit& found) {
-    constexpr int mostSteps = 256;  // past these, skipping empty blocks pays
     if (!grid.map.hasCells()) return Verdict::miss;
-    const double cell = maxOf(grid.x.cellSize, grid.y.cellSize);
-    const double length = minOf(widen(limit) * widen(1 + 2 * unitLengthSlack), 2 * mostSteps * cell);
-    const double slack = widen(2 * cornerReach) * (widen(toleranceBound(1, 1)) * (length + cell) +
-                                                   widen(toleranceBound(0, manhattan(ray.origin))));
-    const std::array<RayOnAxis, 2> axes{{{grid.x, grid.map.columns(), ray.origin.x, ray.dir.x, length, slack},
-                                         {grid.y, grid.map.rows(), ray.origin.y, ray.dir.y, length, slack}}};
-    const auto& [x, y] = axes;
-    if (!(x.startsClear && y.startsClear)) return Verdict::unsure;
+    const RayInCells path(grid.lanes, ray, limit);
+    if (!path.startsClear) return Verdict::unsure;
 
-    // In fixed point, with 2^40 to a cell, so that each step is a few quick instructions and no branch.
-    const double unit = 0x1p40 / cell, speedX = minOf(std::abs(widen(ray.dir.x)), 2.0),
-                 speedY = minOf(std::abs(widen(ray.dir.y)), 2.0);
-    const auto toFixed = [unit](double distance) { return static_cast<std::int64_t>(distance * unit); };
-    const std::int64_t asidePerColumn = toFixed(grid.x.cellSize * speedY),
-                       asidePerRow = toFixed(grid.y.cellSize * speedX);
-    std::int64_t cornerAside = toFixed(x.toSide * speedY - y.toSide * speedX), leastAside = INT64_MAX;
-    const int rowStep = y.step() * grid.map.columns();
-    int index = y.firstCell * grid.map.columns() + x.firstCell, steps = 0, stepsInX = 0, isInX = 0;
-    while (grid.kinds[grid.map.tileAt(index)] == TileKind::empty) {
-        leastAside = minOf(maxOf(cornerAside, -cornerAside), leastAside);
+    const Vec2 asidePerCell = path.asidePerCell.lowPair(), asideOfSides = (path.toSides * path.asidePerCell).lowPair();
+    const std::int64_t asidePerColumn = inFixedPoint(asidePerCell.x), asidePerRow = inFixedPoint(asidePerCell.y);
+    const std::int64_t slack = inFixedPoint(path.slackInCells);
+    std::int64_t cornerAside = inFixedPoint(asideOfSides.x - asideOfSides.y);
+
+    const int columnStep = path.step(0), rowStep = path.step(1) * grid.map.columns();
+    const int columns = minOf((path.last.column - path.first.column) * path.step(0), mostRaySteps);
+    const int rows = minOf((path.last.row - path.first.row) * path.step(1), mostRaySteps);
+    int index = path.first.row * grid.map.columns() + path.first.column, columnsLeft = columns, rowsLeft = rows, isInX = 0;
+    if (!grid.isEmptyAt(index)) return Verdict::unsure;
+    do {
+        if (isAtMostFromZero(cornerAside, slack)) return Verdict::unsure;
         isInX = int{cornerAside < 0};
-        cornerAside += isInX * (asidePerColumn + asidePerRow) - asidePerRow;
-        index += isInX * (x.step() - rowStep) + rowStep;
-        stepsInX += isInX;
-        ++steps;
-        if (minOf(x.stepsAllowed - stepsInX, y.stepsAllowed - (steps - stepsInX)) < 0)
-            return leastAside > toFixed(slack) ? Verdict::miss : Verdict::unsure;
-        if (steps == mostSteps) return Verdict::unsure;
-    }
-    if (steps == 0 || leastAside <= toFixed(slack) || grid.kinds[grid.map.tileAt(index)] != TileKind::full)
-        return Verdict::unsure;
+        cornerAside += keptIf(isInX, asidePerColumn + asidePerRow) - asidePerRow;
+        index += keptIf(isInX, columnStep - rowStep) + rowStep;
+        columnsLeft -= isInX;
+        rowsLeft -= 1 - isInX;
+        if ((columnsLeft | rowsLeft) < 0)
+            return maxOf(columns - columnsLeft, rows - rowsLeft) <= mostRaySteps ? Verdict::miss : Verdict::unsure;
+    } while (grid.isEmptyAt(index));
+    if (grid.kinds[grid.map.tileAt(index)] != TileKind::full) return Verdict::unsure;
 
-    const Vec2 corner{grid.x.side(x.nearSideAfter(stepsInX)), grid.y.side(y.nearSideAfter(steps - stepsInX))};
+    const auto nearSide = [&](unsigned axis, int first, int steps) {
+        return first + steps * path.step(axis) + static_cast<int>(laneBit(path.backward, axis));
+    };
+    const Vec2 corner{grid.x.side(nearSide(0, path.first.column, columns - columnsLeft)),
+                      grid.y.side(nearSide(1, path.first.row, rows - rowsLeft))};
     found = {hitOnSide(ray, corner, isInX), static_cast<std::uint32_t>(index)};
-    return widen(found.hit.t) < widen(limit) - slack ? Verdict::hit : Verdict::unsure;
+    return found.hit.t < limit - path.slack ? Verdict::hit : Verdict::unsure;
 }
 
 }  // namespace flatland::detail

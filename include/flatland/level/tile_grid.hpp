@@ -87,6 +87,7 @@ Result<TileGrid> makeTileGrid(Vec2 origin, Vec2 cellSize, int columns, int rows)
     detail::GridData<T>& data = detail::GridAccess::data(grid);
     data.x = {origin.x, cellSize.x};
     data.y = {origin.y, cellSize.y};
+    data.lanes = {origin, cellSize, columns, rows};
     data.map = {columns, rows};
     return grid;
 }

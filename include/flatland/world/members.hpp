@@ -228,13 +228,18 @@ struct FilteredMembers {
     AABB bounds() const { return all.tree.view().bounds(); }
     bool hasOutlines() const { return all.shapes.hasOutlines(); }
 
+    /// A query for the walls alone often has just one member to look at. If that has an index of its own, the tree has
+    /// nothing to add. Otherwise noId.
+    FLATLAND_INLINE Id onlyIndexedMember() const {
+        const Id only = onlyItemOn(all.tree.view(), selection.filter.mask);
+        return only != noId && all.hasIndex(only) && !selection.skips(only) ? only : noId;
+    }
+
     template <class Visit>
     FLATLAND_INLINE void forEachIdNear(const Search& search, Visit visit) const {
-        forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, selection.filter.mask,
-                        [&](Id id) {
-                            if (selection.skips(id)) return searchOn;
-                            return visit(id);
-                        });
+        const auto visitIfSeen = [&](Id id) { return selection.skips(id) ? searchOn : visit(id); };
+        if (const Id only = onlyIndexedMember(); only != noId) return static_cast<void>(visitIfSeen(only));
+        forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, selection.filter.mask, visitIfSeen);
     }
 
     template <class Visit>

@@ -72,9 +72,16 @@ constexpr WorldRayHit withId(const RayHit& hit, Id id) { return {hit.t, id, hit.
 
 template <class Hit, class T>
 std::optional<Hit> rayAgainstMembers(const FilteredMembers<T>& members, const Ray& ray, float maxDistance) {
+    const Id only = members.onlyIndexedMember();
+    if (const KeptLevel* kept = only != noId ? members.all.shapes.level(only) : nullptr) {
+        LevelRayHit found;
+        const Verdict verdict = kept->withId(only).tryRay(ray, maxDistance, found);
+        if (verdict == Verdict::hit) return withId(found.hit, only);
+        if (verdict == Verdict::miss) return std::nullopt;
+    }
     const WorldSolid<T> solid{members};
     SolidRaycast cast(solid, ray, maxDistance);
-    const std::optional<RayHit> hit = cast.find();
+    const std::optional<RayHit>& hit = cast.find();
     if (!hit) return std::nullopt;
     return withId(*hit, cast.id());
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../../base/maybe.hpp"
+#include "../../bvh/traverse.hpp"
 #include "../../convex/lanes.hpp"
 #include "mover_sides.hpp"
 
@@ -14,7 +15,7 @@ class SlabCast {
 public:
     FLATLAND_INLINE SlabCast(const PlacedSides& mover, Vec2 motion)
         : mover_(mover), touching_(mover.bounds().tolerance() * -touchingShare), closing_(towardSides(motion)),
-          closes_(closing_ > slowest), slowness_(Float4(1.0F) / select(closes_, closing_, minOf(closing_, -slowest))),
+          closes_(closing_ > slowestSpeed), slowness_(Float4(1.0F) / select(closes_, closing_, minOf(closing_, -slowestSpeed))),
           rounding_((absOf(mover.core.reach) + mover.radius + mover.radius) * castRounding),
           outOfReach_(select(closes_, (closing_ + rounding_) * (1 + slabRounding), touching_)) {}
 
@@ -37,9 +38,6 @@ public:
     }
 
 private:
-    /// Standing still counts as drawing away this slowly, which needs no infinity.
-    static constexpr float slowest = 0x1p-90F;
-
     /// Short by what rounding the move could add. A gap that is closed already has no time.
     FLATLAND_INLINE Float4 timesToClose(Float4 gaps) const {
         return select(closes_ & (gaps >= touching_), (gaps * (1 - slabRounding) - rounding_) * slowness_, -FLT_MAX);

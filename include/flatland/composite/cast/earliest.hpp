@@ -85,7 +85,7 @@ private:
                 seen_.firstMayBeGhost = mayBeGhostAlone(mover_, part, cast);
             return first_.horizon();
         };
-        Search search{mover_.paddedBoundsAt(0), mover_.path().motion, first_.horizon()};
+        Search search = mover_.searchUpTo(first_.horizon());
         const auto castAtMember = [&](MemberId /*id*/, const Solid& member) {
             seen_.outlineAtStart =
                 seen_.outlineAtStart || (member.hasOutlines() && member.holds(mover_.convex().middle()));
@@ -164,7 +164,8 @@ private:
         targets_.forEachPart(
             {mover_.paddedBoundsAt(t), mover_.path().motion * (first_.horizon() - t)}, [&](const Part& part) {
                 PartCast cast = castAt(part);
-                if (!cast.stops() || !first_.tiesWith(cast) || !moveToFirstHit(part, cast)) return searchOn;
+                if (!cast.stops() || !first_.tiesWith(cast) || first_.isRepeatedBy(part.id(), cast)) return searchOn;
+                if (!moveToFirstHit(part, cast)) return searchOn;
                 const Exposure exposure = expose(part, cast);
                 if (exposure == Exposure::exposed) reportEnds(part, cast.hit, report);
                 ties.anyExposed = ties.anyExposed || exposure == Exposure::exposed;

@@ -21,6 +21,10 @@ public:
     bool tiesWith(const PartCast& other) const {
         return stopsWith(other.hit.t) || other.exactT <= first_.exactT + tie_;
     }
+    /// Whether a hit on another part is only the first one again.
+    bool isRepeatedBy(PartId id, const PartCast& other) const {
+        return id != id_ && id.member == id_.member && other.isAtEndOf(first_);
+    }
     bool stopsWith(float t) const { return t <= first_.hit.t + tie_; }
     bool isTied() const { return stopsWith(secondT_) || secondExactT_ <= first_.exactT + tie_; }
 
@@ -32,8 +36,8 @@ public:
     /// True if this hit is now the first.
     bool note(PartId id, const PartCast& cast) {
         const bool leads = !found() || cast.hit.t < first_.hit.t || (cast.hit.t == first_.hit.t && id < id_);
-        if (found() && !(id.member == id_.member && isSameContact(cast))) {
-            const PartCast& later = leads ? first_ : cast;
+        const PartCast &earlier = leads ? cast : first_, &later = leads ? first_ : cast;
+        if (found() && !(id.member == id_.member && (isSameContact(cast) || later.isAtEndOf(earlier)))) {
             secondT_ = minOf(secondT_, later.hit.t);
             secondExactT_ = minOf(secondExactT_, later.exactT);
         }

@@ -20,6 +20,14 @@ inline bool mayMeet(const AABB& box, Vec2 motion, const AABB& target) {
 struct PartCast : CastOutcome {
     float tolerance = 0;
     bool startsNear = false;  // their bounds are within that of each other at the start
+    Maybe<Segment> edge{};    // if the part is an outline's edge, and the mover is round
+
+    /// Whether it is only at an end of the edge that `earlier` hit. A mover that comes to an edge near its end meets
+    /// the next edge there a moment later, and that is no second contact.
+    bool isAtEndOf(const PartCast& earlier) const {
+        if (!edge || !earlier.edge || hit.count != 1 || earlier.hit.count != 1 || hit.startedInside) return false;
+        return hit.points[0] == earlier.edge->a || hit.points[0] == earlier.edge->b;
+    }
 };
 
 template <AnyProxy Proxy>
@@ -28,7 +36,7 @@ public:
     /// The shape is borrowed, and must not be empty.
     Mover(const Proxy& shape, Vec2 motion)
         : shape_(shape), convex_(convexOf(shape)), path_{shape.bounds(), motion}, swept_(path_.whole()),
-          tolerance_(toleranceOf(swept_)), heading_(motion) {}
+          tolerance_(toleranceOf(swept_)), heading_(motion), round_(paddedIfRound()) {}
 
     const ConvexProxy& convex() const { return convex_; }
     const Path& path() const { return path_; }
@@ -42,6 +50,10 @@ public:
     float tolerance() const { return tolerance_; }
     /// Its bounds at a time, and the tolerance round them.
     AABB paddedBoundsAt(float t) const { return grownBox(path_.at(t), tolerance_); }
+    /// Along its whole path.
+    Search searchUpTo(float t) const {
+        return {paddedBoundsAt(0), path_.motion, t, round_ ? &*round_ : nullptr};
+    }
     ConvexProxy at(float t) const { return convex_.shifted(heading_.vector * widen(t)); }
 
     /// Whether it has no width across its path, as a point has, or a Segment that goes end first.
@@ -63,7 +75,7 @@ public:
         if (!part.isEdge() && !mayMeet(start, path_.motion, bounds)) return cast;
 
         CastRules rules{tolerance, allGrazes || isThin(tolerance), true};
-        if (part.isEdge()) rules.outward = outwardIfUnclear(part, cast.startsNear, rules);
+        if (part.isEdge() && convex_.radius() <= widen(tolerance)) rules.outward = outwardIfUnclear(part, cast.startsNear, rules);
         LaneCast lanes{path_.motion, tolerance, rules.grazes, cast.hit};
         const Verdict verdict =
             rules.outward == Vec2d{0, 0} ? castProxiesInLanes<Proxy>(shape_, part.shape, lanes) : Verdict::unsure;
@@ -71,10 +83,17 @@ public:
         cast.exactT = lanes.exactT;
         if (verdict == Verdict::unsure)
             static_cast<CastOutcome&>(cast) = castExactly(convex_, convexOf(part.shape), path_, rules);
+        if (part.isEdge() && convex_.radius() > widen(tolerance)) cast.edge = Segment{part.edge().a, part.edge().b};
         return cast;
     }
 
 private:
+    Maybe<Capsule> paddedIfRound() const {
+        const Ring ends = convex_.points();
+        if (shape_.rank() > rankOf<Capsule>) return std::nullopt;
+        return Capsule{ends.front(), ends.back(), narrow(convex_.radius()) + tolerance_};
+    }
+
     /// A mover is on the side of an edge that it comes from. One with no thickness across the edge cannot tell the
     /// sides apart while it is on it or beside it, so there the outline says which is the outside. Elsewhere, zero.
     FLATLAND_COLD Vec2d outwardIfUnclear(const Part& part, bool startsNear, const CastRules& rules) const {
@@ -101,6 +120,7 @@ private:
     AABB swept_;
     float tolerance_;
     Heading heading_;
+    Maybe<Capsule> round_;
     mutable double width_ = -1;  // until it is needed
 };
 

@@ -24,7 +24,7 @@ inline std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDist
 
 FLATLAND_INLINE Search searchAlong(const Ray& ray, float length) {
     const Vec2 fastest = ray.dir * (1 + 2 * unitLengthSlack);  // in case dir is a little short
-    return {boundsOf(ray.origin), fastest, length};
+    return {{{ray.origin.x, ray.origin.y}, {ray.origin.x, ray.origin.y}}, fastest, length};
 }
 
 template <SolidOfParts S>
@@ -32,12 +32,13 @@ class SolidRaycast {
 public:
     /// All are borrowed. If the solid is a member of a `whole`, the normal is the whole's.
     SolidRaycast(const S& solid, const Ray& ray, float maxDistance, const Solid* whole = nullptr)
-        : solid_(solid), whole_(whole), ray_(ray), maxDistance_(maxDistance) {}
+        : solid_(solid), whole_(whole), ray_(ray), maxDistance_(maxDistance),
+ mayStartInOutline_(std::same_as<S, Solid> && solid.hasOutlines()) {}
 
-    /// The nearest hit. A tie goes to the lower id.
-    FLATLAND_INLINE std::optional<RayHit> find() {
+    /// The nearest hit, which lasts as long as this does. A tie goes to the lower id.
+    FLATLAND_INLINE const std::optional<RayHit>& find() {
         castAtParts();
-        if (solid_.hasOutlines()) lookAtStart();
+        if (mayStartInOutline_ || isOnOutline_) lookAtStart();
         const bool isCloseCall = passesCorner_ || isOnOutline_ || startsOnPart_;
         if (isCloseCall) lookAtSeams();
         if (best_ && (isCloseCall || thinWalls_ > int{isBestThin_})) stayShortOfWalls();
@@ -51,18 +52,23 @@ private:
 
     template <class Parts, class Visit>
     FLATLAND_INLINE void forEachPartOf(const Parts& solid, Visit visit) {
-        const Search search = searchAlong(ray_, limit());
         const auto visitPart = [&](const Part& part) FLATLAND_INLINE_LAMBDA {
             visit(part);
             return limit();
         };
-        if constexpr (std::same_as<Parts, Solid>) solid.forEachPart(search, visitPart);
-        else solid.forEachPart(search, visitPart, [this](Id id, const Level& level) { return tryLevel(id, level); });
+        if constexpr (std::same_as<Parts, Solid>) solid.forEachPart(searchAlong(ray_, limit()), visitPart);
+        else solid.forEachPart(searchAlong(ray_, limit()), visitPart, [this](Id id, const auto& member) FLATLAND_INLINE_LAMBDA { return tryMember(id, member); });
     }
 
-    FLATLAND_INLINE Maybe<float> tryLevel(Id id, const Level& level) {
+    /// Asking now whether it holds the origin spares a second search for it.
+    FLATLAND_INLINE Maybe<float> tryMember(Id /*id*/, const Solid& outline) {
+        mayStartInOutline_ = mayStartInOutline_ || outline.holds(widen(ray_.origin));
+        return std::nullopt;
+    }
+    FLATLAND_INLINE Maybe<float> tryMember(Id id, const Level& level) {
         LevelRayHit found;
         const Verdict verdict = level.tryRay(ray_, limit(), found);
+        mayStartInOutline_ = mayStartInOutline_ || (verdict == Verdict::unsure && level.hasOutlines());
         if (verdict == Verdict::unsure) return std::nullopt;
         if (verdict == Verdict::hit) consider({id, found.part, true}, found.hit);
         return limit();
@@ -180,6 +186,7 @@ private:
 
     std::optional<RayHit> best_;
     MemberId id_;
+    bool mayStartInOutline_;
     bool passesCorner_ = false, startsOnPart_ = false, isOnOutline_ = false, checksWayIn_ = false;
     int thinWalls_ = 0;        // that the ray's line may cross
     bool isBestThin_ = false;  // the best hit is on one of them, and so is in front of that one already
