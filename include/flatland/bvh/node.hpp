@@ -19,6 +19,8 @@ inline constexpr AABB noBox{{0x1p120F, 0x1p120F}, {-0x1p120F, -0x1p120F}};
 /// (min.x, min.y, max.x, max.y)
 FLATLAND_INLINE Float4 sidesOf(const AABB& box) { return {box.min, box.max}; }
 FLATLAND_INLINE AABB boxWithSides(Float4 sides) { return bitCast<AABB>(sides.stored()); }
+/// The sides of the box round two.
+FLATLAND_INLINE Float4 mergedSides(Float4 a, Float4 b) { return shuffled<0, 1, 2, 3>(minOf(a, b), maxOf(a, b)); }
 FLATLAND_INLINE AABB withinWorld(const AABB& box) {
     return boxWithSides(minOf(maxOf(sidesOf(box), Float4(-worldEdge)), Float4(worldEdge)));
 }

@@ -45,10 +45,17 @@ public:
 
     const AABB& bounds() const { return bounds_; }
 
-    /// As forEachBoxAlong, for a box that stays within `swept`. `reachesFrom(i, limit, when)` is the test of items i to
+    /// The branch that has all that touches a box. Searches within the box then need not come down from the root.
+    FLATLAND_INLINE StaticBvh around(const AABB& box) const {
+        StaticBvh branch = *this;
+        branch.trees_[0] = subtreeWith(trees_[0], box);
+        return branch;
+    }
+
+    /// As forEachBoxAlong. `reachesFrom(i, limit, when)` is the test of items i to
     /// i + 3, and `visit` is given an item's index.
     template <class Box, class ReachesFrom, class Visit>
-    FLATLAND_INLINE float forEachAlong(const Box& box, const AABB& swept, float limit, ReachesFrom reachesFrom, Visit visit) const {
+    FLATLAND_INLINE float forEachAlong(const Box& box, float limit, ReachesFrom reachesFrom, Visit visit) const {
         const auto visitRun = [&](std::size_t run) {
             for (std::size_t first = run * runLength_; first < endOf(run); first += 4) {
                 Float4 times;
@@ -58,7 +65,7 @@ public:
             }
             return limit;
         };
-        for (const BvhView tree : trees_) forEachBoxAlong(subtreeWith(tree, swept), box, limit, allLayers, visitRun);
+        for (const BvhView tree : trees_) forEachBoxAlong(tree, box, limit, allLayers, visitRun);
         return limit;
     }
 
@@ -75,7 +82,7 @@ public:
         std::array<NodeRef, 3 * maxTreeHeight + 2> stack;
         std::size_t size = 0;
         for (const BvhView tree : trees_)
-            if (const NodeRef start = subtreeWith(tree, box).root; start != noId) stack[size++] = start;
+            if (tree.root != noId) stack[size++] = tree.root;
         while (size > 0 && limit >= 0) {
             const NodeRef ref = stack[--size];
             const BvhNode& node = trees_[0][ref];

@@ -102,15 +102,19 @@ public:
         const Float4 slowness = slownessOf(motion);
         const Mask4 isBackward = slowness < 0.0F;
         const Float4 frontAndBack = select(isBackward, sides, sides.permuted<2, 3, 0, 1>());
-        x_ = {frontAndBack.spread<0>(), frontAndBack.spread<2>(), slowness.spread<0>(), &BvhNode::minX, &BvhNode::maxX};
-        y_ = {frontAndBack.spread<1>(), frontAndBack.spread<3>(), slowness.spread<1>(), &BvhNode::minY, &BvhNode::maxY};
-        if ((isBackward.bits() & 1U) != 0) std::swap(x_.entry, x_.exit);
-        if ((isBackward.bits() & 2U) != 0) std::swap(y_.entry, y_.exit);
+        static constexpr std::array<NodeSides, 2> sidesX{&BvhNode::minX, &BvhNode::maxX},
+            sidesY{&BvhNode::minY, &BvhNode::maxY};
+        const unsigned goesLeft = isBackward.bits() & 1U, goesDown = isBackward.bits() >> 1U & 1U;
+        x_ = {frontAndBack.spread<0>(), frontAndBack.spread<2>(), slowness.spread<0>(), sidesX[goesLeft],
+              sidesX[1 - goesLeft]};
+        y_ = {frontAndBack.spread<1>(), frontAndBack.spread<3>(), slowness.spread<1>(), sidesY[goesDown],
+              sidesY[1 - goesDown]};
     }
 
     /// The lanes whose boxes it touches by the time `limit`, and when it first does.
     FLATLAND_INLINE unsigned reaches(const BvhNode& node, float limit, Float4& when) const {
-        const auto sides = [&node](NodeSides which) FLATLAND_INLINE_LAMBDA { return Float4::loadAligned((node.*which).data()); };
+        const auto sides = [&node](NodeSides which)
+                               FLATLAND_INLINE_LAMBDA { return Float4::loadAligned((node.*which).data()); };
         return between(sides(x_.entry), sides(x_.exit), sides(y_.entry), sides(y_.exit), limit, when);
     }
     FLATLAND_INLINE unsigned reaches(const Boxes4& boxes, float limit, Float4& when) const {
@@ -127,9 +131,11 @@ private:
         NodeSides entry, exit;
     };
 
-    FLATLAND_INLINE unsigned between(Float4 entryX, Float4 exitX, Float4 entryY, Float4 exitY, float limit, Float4& when) const {
+    FLATLAND_INLINE unsigned between(Float4 entryX, Float4 exitX, Float4 entryY, Float4 exitY, float limit,
+                                     Float4& when) const {
         when = maxOf(maxOf((entryX - x_.front) * x_.slowness, (entryY - y_.front) * y_.slowness), Float4(0.0F));
-        return (when <= minOf(minOf((exitX - x_.back) * x_.slowness, Float4(limit)), (exitY - y_.back) * y_.slowness)).bits();
+        return (when <= minOf(minOf((exitX - x_.back) * x_.slowness, Float4(limit)), (exitY - y_.back) * y_.slowness))
+            .bits();
     }
 
     Axis x_, y_;
@@ -139,8 +145,8 @@ private:
 class MovingBox {
 public:
     FLATLAND_INLINE MovingBox(const AABB& box, Vec2 motion)
-        : start_(inEveryLane(box)), slownessX_(slownessOf(motion).spread<0>()), slownessY_(slownessOf(motion).spread<1>()),
-          ownTolerance_(start_.tolerances() * 2.0F) {}
+        : start_(inEveryLane(box)), slownessX_(slownessOf(motion).spread<0>()),
+          slownessY_(slownessOf(motion).spread<1>()), ownTolerance_(start_.tolerances() * 2.0F) {}
 
     /// The lanes whose boxes it comes within tolerance of by the time `limit`, and when it first does.
     FLATLAND_INLINE unsigned reaches(const Boxes4& boxes, float limit, Float4& when) const {
@@ -172,14 +178,16 @@ FLATLAND_INLINE PendingNode pending(NodeRef node, float when) {
 }
 FLATLAND_INLINE float timeOf(PendingNode node) { return bitCast<float>(static_cast<std::uint32_t>(node >> 32U)); }
 
-/// The lowest node that has all that touches the box. Going down to it is quicker than following a path there.
+/// The lowest node that has all that touches the box; none, or a leaf, if nothing does. Going down to it is quicker
+/// than following a path there.
 FLATLAND_INLINE BvhView subtreeWith(BvhView tree, const AABB& box) {
     const Boxes4 region = inEveryLane(withinWorld(box));
-    while (tree.root != noId) {
-        if (!isLeaf(tree.root)) tree.prefetchChildren(tree[tree.root]);
-        const unsigned lanes = tree[tree.root].boxes().touching(region);
-        if (lanes != 0 && (isLeaf(tree.root) || (lanes & (lanes - 1)) != 0)) break;
-        tree.root = lanes == 0 ? noId : tree[tree.root].children[firstLane(lanes)];
+    while (!isLeaf(tree.root)) {  // noId reads as a leaf
+        const BvhNode& node = tree.nodes[tree.root];
+        const unsigned lanes = node.boxes().touching(region);
+        if (lanes == 0) return {tree.nodes, noId};
+        if ((lanes & (lanes - 1)) != 0) break;
+        tree.root = node.children[firstLane(lanes)];
     }
     return tree;
 }

@@ -14,8 +14,7 @@ class Footing {
 public:
     explicit Footing(const SlideOptions& options)
         : up_(isFinite(options.up) ? options.up.normalized() : Vec2{0, 0}),
-          leastUprightness_(leastUprightnessFor(options.maxSlope)),
-          constantSpeed_(options.constantSpeed) {}
+          leastUprightness_(leastUprightnessFor(options.maxSlope)), constantSpeed_(options.constantSpeed) {}
 
     /// Zero in a view from above, where nothing is ground.
     Vec2 up() const { return up_; }

@@ -24,7 +24,8 @@ struct EdgeBoxes {
             for (std::size_t i = 0; i < closing.size(); ++i) closing[i] = ring[first + i < ring.size() ? first + i : 0];
             at = closing.data();
         }
-        return {unzipped(Float4(at[0], at[1]), Float4(at[2], at[3])), unzipped(Float4(at[1], at[2]), Float4(at[3], at[4]))};
+        return {unzipped(Float4(at[0], at[1]), Float4(at[2], at[3])),
+                unzipped(Float4(at[1], at[2]), Float4(at[3], at[4]))};
     }
 };
 
@@ -63,6 +64,12 @@ struct CrossingRay {
         else way.y = toLow.y < toHigh.y ? -1 : 1;
     }
 
+    /// The corners of an outline are floats, so rounding the point takes it past none of them.
+    FLATLAND_INLINE Float4 pathFrom(Vec2d point) const {
+        const Vec2 start = narrow(point), end = start + way * worldEdge;
+        return mergedSides(Float4(start, start), Float4(end, end));
+    }
+
     /// In the frame where the ray runs along +x.
     Vec2d turned(Vec2d v) const { return {dot(widen(way), v), cross(widen(way), v)}; }
 };
@@ -78,14 +85,7 @@ public:
 
     bool holds(Vec2d point) const {
         const CrossingRay ray(bounds(), point);
-        if (ray.way == Vec2{0, 0}) return false;
-        CrossingCount count(ray.turned(point));
-        const AABB start = boxAround(point), path = merged(start, translated(start, ray.way * worldEdge));
-        edges_.forEachTouching(path, 1, EdgeBoxes{ring_}, [&](std::size_t i) {
-            count.add(ray.turned(widen(ring_[i])), ray.turned(widen(ring_[after(i, ring_.size())])));
-            return searchOn;
-        });
-        return count.isInside();
+        return crossesOddly(ray, point, edges_.around(boxWithSides(ray.pathFrom(point))));
     }
 
     /// An edge between repeated points is no part, unless the whole outline is one point.
@@ -96,18 +96,19 @@ public:
             if (edge.a == edge.b && (i > 0 || bounds().min != bounds().max)) return searchOn;
             return visit({{id_, static_cast<std::uint32_t>(i)}, ShapeProxy(edge), false, &self, {ring_, i}});
         };
-        const AABB end = translated(search.box, search.motion * minOf(search.limit, 1.0F));
-        const float tolerance = toleranceOf(merged(bounds(), merged(search.box, end)));
+        const Float4 start = sidesOf(search.box), motion(search.motion, search.motion);
+        const auto sweptUpTo = [&](float t) { return mergedSides(start, start + motion * minOf(search.limit, t)); };
         // Twice the tolerance allows for rounding these sums.
-        const Vec2 slack{2 * tolerance, 2 * tolerance};
-        const Search padded{{search.box.min - slack, search.box.max + slack}, search.motion, search.limit};
+        const float slack = 2 * toleranceOf(boxWithSides(mergedSides(sidesOf(bounds()), sweptUpTo(1))));
+        const Float4 reach = sweptUpTo(worldEdge) + Float4(-1, -1, 1, 1) * slack;
+        const StaticBvh edges = branchWith(reach, search.probe);
         if (search.motion == Vec2{0, 0})
-            return edges_.forEachTouching(padded.box, search.limit, EdgeBoxes{ring_}, visitEdge);
-        const EdgeSweep sweep(search, slack.x);
+            return edges.forEachTouching(boxWithSides(reach), search.limit, EdgeBoxes{ring_}, visitEdge);
+        const EdgeSweep sweep(search, slack);
         const auto reachesFrom = [&](std::size_t first, float limit, Float4& when) FLATLAND_INLINE_LAMBDA {
             return sweep.reaches(EdgeBoxes{ring_}.edgesFrom(first), limit, when);
         };
-        return edges_.forEachAlong(sweep.bounds(), padded.swept(), search.limit, reachesFrom, visitEdge);
+        return edges.forEachAlong(sweep.bounds(), search.limit, reachesFrom, visitEdge);
     }
 
     void findBest(BestFirst& search) const {
@@ -124,6 +125,26 @@ public:
     }
 
 private:
+    /// `edges` has all that the ray could cross.
+    FLATLAND_NOINLINE bool crossesOddly(const CrossingRay& ray, Vec2d point, const StaticBvh& edges) const {
+        if (ray.way == Vec2{0, 0}) return false;
+        CrossingCount count(ray.turned(point));
+        edges.forEachTouching(boxWithSides(ray.pathFrom(point)), 1, EdgeBoxes{ring_}, [&](std::size_t i) {
+            count.add(ray.turned(widen(ring_[i])), ray.turned(widen(ring_[after(i, ring_.size())])));
+            return searchOn;
+        });
+        return count.isInside();
+    }
+
+    /// The edges within `reach`. The probe is answered on the way, so that the two share their descent of the tree.
+    FLATLAND_INLINE StaticBvh branchWith(Float4 reach, StartProbe* probe) const {
+        if (probe == nullptr) return edges_.around(boxWithSides(reach));
+        const CrossingRay ray(bounds(), probe->point);
+        const StaticBvh edges = edges_.around(boxWithSides(mergedSides(reach, ray.pathFrom(probe->point))));
+        probe->isInOutline = probe->isInOutline || crossesOddly(ray, probe->point, edges);
+        return edges;
+    }
+
     MemberId id_;
     Ring ring_;
     const StaticBvh& edges_;

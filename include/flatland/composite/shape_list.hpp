@@ -39,7 +39,7 @@ public:
         const auto reachesFrom = [&](std::size_t first, float limit, Float4& when) {
             return box.reaches(boxes()(first), limit, when);
         };
-        index_.forEachAlong(box, bounds(), search.limit, reachesFrom, [&](std::size_t i) {
+        index_.forEachAlong(box, search.limit, reachesFrom, [&](std::size_t i) {
             const MemberId id{static_cast<Id>(i)};
             if (i == longestId_) return visit(id, Solid(Outline(id, longest_, edges_)));
             if (const BadSize bad = badSizeOf(shapes_[i]); bad != BadSize::none) badSize_ = bad;

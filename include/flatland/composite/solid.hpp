@@ -22,12 +22,19 @@
 
 namespace flatland::detail {
 
+/// No edge need show that a cast starts in an outline. So each outline that its search comes to is asked about a point.
+struct StartProbe {
+    Vec2d point;
+    bool isInOutline = false;
+};
+
 /// Where to look: all that `box` comes within tolerance of as it moves by `motion * limit`.
 struct Search {
     AABB box;
     Vec2 motion{0, 0};
     float limit = 1;
     const Capsule* capsule = nullptr;  // if it is given, only what this part of the box comes near need be found
+    StartProbe* probe = nullptr;       // for a search of parts. Its point is in the box
 
     /// The box round the whole path, which may be endless.
     AABB swept() const {

@@ -41,8 +41,7 @@ FLATLAND_INLINE float visitAsMember(MemberId id, const ShapeProxy& shape, Visit&
 }
 
 struct NoShortcut {
-    template <class Member>
-    Maybe<float> operator()(Id /*id*/, const Member& /*member*/) const { return std::nullopt; }
+    Maybe<float> operator()(Id /*id*/, const Level& /*level*/) const { return std::nullopt; }
 };
 
 /// `Members` has bounds(), hasOutlines(), and forEachNear(search, visit), which calls `visit(id, solid)`. A solid
@@ -56,17 +55,18 @@ struct Union {
 
     bool holds(Vec2d point) const { return anyMemberHolds(*this, point); }
 
-    /// `shortcut(id, member)` sees each level and outline first. It may deal with it, and return the limit from then on.
+    /// `shortcut(id, level)` may deal with a whole level, and return the limit from then on.
     template <class Visit, class Shortcut = NoShortcut>
     FLATLAND_INLINE float forEachPart(Search search, const Visit& visit, Shortcut shortcut = {}) const {
-        const auto visitMember = [&]<class Member>([[maybe_unused]] MemberId id, const Member& member) FLATLAND_INLINE_LAMBDA {
-            if constexpr (std::same_as<Member, ConvexMember>) {
-                return search.limit = minOf(visit(member.part()), search.limit);
-            } else {
-                const Maybe<float> limit = shortcut(id.id, member);
-                return search.limit = limit ? minOf(*limit, search.limit) : member.forEachPart(search, visit);
-            }
-        };
+        const auto visitMember = [&]<class Member>([[maybe_unused]] MemberId id, const Member& member)
+                                     FLATLAND_INLINE_LAMBDA {
+                                         if constexpr (std::same_as<Member, Level>)
+                                             if (const Maybe<float> limit = shortcut(id.id, member))
+                                                 return search.limit = minOf(*limit, search.limit);
+                                         if constexpr (std::same_as<Member, ConvexMember>)
+                                             return search.limit = minOf(visit(member.part()), search.limit);
+                                         else return search.limit = member.forEachPart(search, visit);
+                                     };
         members.forEachNear(search, visitMember);
         return search.limit;
     }

@@ -68,6 +68,7 @@ public:
     }
 
     float forEachPart(const Search& search, PartVisit visit) const {
+        if (StartProbe* probe = search.probe) probe->isInOutline = probe->isInOutline || holds(probe->point);
         const Solid self(*this);
         return forEachEdge(search, [&](Id edge) { return visitEdge(edge, self, visit); });
     }

@@ -18,18 +18,19 @@ inline constexpr int mostRaySteps = 256;
 
 /// A ray in a grid's cells. The lanes are x and y, twice.
 struct RayInCells {
-    float slack;         // a corner or a side this near is a close call
-    bool startsClear;    // in the grid, and further than the slack from the sides of its cell
-    unsigned backward;   // bit 0 for x, and bit 1 for y
-    Cell first, last;    // within the grid
-    Float4 toSides;      // the first that it comes to
-    Float4 asidePerCell; // how far a step moves the corner ahead across the ray, as a share of a cell's longer side
-    float slackInCells;  // as the same share
+    float slack;          // a corner or a side this near is a close call
+    bool startsClear;     // in the grid, and further than the slack from the sides of its cell
+    unsigned backward;    // bit 0 for x, and bit 1 for y
+    Cell first, last;     // within the grid
+    Float4 toSides;       // the first that it comes to
+    Float4 asidePerCell;  // how far a step moves the corner ahead across the ray, as a share of a cell's longer side
+    float slackInCells;   // as the same share
 
     FLATLAND_INLINE RayInCells(const GridLanes& grid, const Ray& ray, float limit) {
         const Float4 dir(ray.dir, ray.dir), fromGrid = Float4(ray.origin, ray.origin) - grid.origin();
         const float length = clamped(limit * (1 + 2 * unitLengthSlack), 0.0F, 2 * mostRaySteps * grid.longerSide);
-        slack = 2 * cornerReach * toleranceBound(length + grid.longerSide, length + grid.longerSide + manhattan(ray.origin)) +
+        slack = 2 * cornerReach *
+                    toleranceBound(length + grid.longerSide, length + grid.longerSide + manhattan(ray.origin)) +
                 2 * slackWithin(manhattan(fromGrid.lowPair()));
 
         const Float4 start = fromGrid * grid.cellsPerUnit();
@@ -54,7 +55,9 @@ FLATLAND_INLINE std::int64_t inFixedPoint(float cells) { return static_cast<std:
 
 /// `value` if the flag is 1, and zero if it is 0, with no branch.
 template <class Integer>
-constexpr Integer keptIf(int flag, Integer value) { return value & -Integer{flag}; }
+constexpr Integer keptIf(int flag, Integer value) {
+    return value & -Integer{flag};
+}
 
 /// -limit <= value <= limit, as one comparison.
 constexpr bool isAtMostFromZero(std::int64_t value, std::int64_t limit) {
@@ -87,7 +90,8 @@ Verdict stepRay(const GridData<T>& grid, const Ray& ray, float limit, LevelRayHi
     const int columnStep = path.step(0), rowStep = path.step(1) * grid.map.columns();
     const int columns = minOf((path.last.column - path.first.column) * path.step(0), mostRaySteps);
     const int rows = minOf((path.last.row - path.first.row) * path.step(1), mostRaySteps);
-    int index = path.first.row * grid.map.columns() + path.first.column, columnsLeft = columns, rowsLeft = rows, isInX = 0;
+    int index = path.first.row * grid.map.columns() + path.first.column, columnsLeft = columns, rowsLeft = rows,
+        isInX = 0;
     if (!grid.isEmptyAt(index)) return Verdict::unsure;
     do {
         if (isAtMostFromZero(cornerAside, slack)) return Verdict::unsure;

@@ -35,8 +35,8 @@ inline constexpr float restingShare = touchingShare / 2;
 /// little.
 inline constexpr float castRounding = 1.125F * roundoff;
 
-/// A slab test in float stops short by this share of the gap as well: its own five roundings, that of motion * t, and two
-/// to spare.
+/// A slab test in float stops short by this share of the gap as well: its own five roundings, that of motion * t, and
+/// two to spare.
 inline constexpr float slabRounding = 8 * roundoff;
 
 /// To a cast that turns, a depth up to tol must count as touching, and one of 4 tol as inside. Its estimate of tol may

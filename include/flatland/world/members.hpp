@@ -239,7 +239,8 @@ struct FilteredMembers {
     FLATLAND_INLINE void forEachIdNear(const Search& search, Visit visit) const {
         const auto visitIfSeen = [&](Id id) { return selection.skips(id) ? searchOn : visit(id); };
         if (const Id only = onlyIndexedMember(); only != noId) return static_cast<void>(visitIfSeen(only));
-        forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, selection.filter.mask, visitIfSeen);
+        forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, selection.filter.mask,
+                        visitIfSeen);
     }
 
     template <class Visit>

@@ -69,7 +69,8 @@ public:
         for (const NearbyBox& box : nearby_.all()) {
             const Float4 gaps = mover.gapsTo(box.bounds);
             const unsigned sides = (gaps >= touching).bits();
-            if ((gaps > maxOf(gap, box.tolerance)).any() || anyLane(sides, isFoot) || obstacles_.isOneWay(box.id)) continue;
+            if ((gaps > maxOf(gap, box.tolerance)).any() || anyLane(sides, isFoot) || obstacles_.isOneWay(box.id))
+                continue;
             if (sides == 0) return false;
             touchedSides |= sides;
             reach = maxOf(box.tolerance, reach);
@@ -89,7 +90,8 @@ private:
     FLATLAND_INLINE void addContact(const NearbyBox& box, unsigned side, Vec2 place, ContactList& contacts) const {
         const AABB bounds = box.bounds.box();
         const Interval flat = mover_.flatAt(place, side);
-        const float from = maxOf(flat.min, alongSide(bounds.min, side)), to = minOf(flat.max, alongSide(bounds.max, side));
+        const float from = maxOf(flat.min, alongSide(bounds.min, side)),
+                    to = minOf(flat.max, alongSide(bounds.max, side));
         if (!(from <= to)) return;
         const Vec2 face = side < 2 ? bounds.max : bounds.min;
         const auto onFace = [&](float along) { return side % 2 == 0 ? Vec2{face.x, along} : Vec2{along, face.y}; };

@@ -30,7 +30,8 @@ class MoverSides {
 public:
     /// An OBB, whose corners are no floats, and a Segment are given no width.
     explicit MoverSides(ShapeRef shape) {
-        if (const Capsule* capsule = kindIf<Capsule>(shape)) measure(std::array{capsule->a, capsule->b}, capsule->radius);
+        if (const Capsule* capsule = kindIf<Capsule>(shape))
+            measure(std::array{capsule->a, capsule->b}, capsule->radius);
         else if (const AABB* box = kindIf<AABB>(shape)) measure(corners(*box), 0);
         else if (const Circle* circle = kindIf<Circle>(shape)) measure(std::array{circle->center}, circle->radius);
         else if (const Polygon* outline = kindIf<Polygon>(shape)) measure(outline->points, 0);
@@ -42,7 +43,9 @@ public:
     float leastWidth() const { return leastLane(local_.bounds().sizes()).template lane<0>(); }
 
     /// Rounded as `translated` would round it.
-    FLATLAND_INLINE PlacedSides at(Vec2 place) const { return {local_.core.grownBy(towardSides(place)), local_.radius}; }
+    FLATLAND_INLINE PlacedSides at(Vec2 place) const {
+        return {local_.core.grownBy(towardSides(place)), local_.radius};
+    }
 
     Interval flatAt(Vec2 place, unsigned side) const {
         return {flatFrom_[side] + alongSide(place, side), flatTo_[side] + alongSide(place, side)};

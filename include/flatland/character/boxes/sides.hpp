@@ -1,5 +1,5 @@
-// A box as four lanes: how far it reaches toward -x, -y, +x and +y. Every side is then dealt with by the same arithmetic.
-// The sides are numbered in that order.
+// A box as four lanes: how far it reaches toward -x, -y, +x and +y. Every side is then dealt with by the same
+// arithmetic. The sides are numbered in that order.
 #pragma once
 
 #include "../../bvh/node.hpp"

@@ -15,7 +15,8 @@ class SlabCast {
 public:
     FLATLAND_INLINE SlabCast(const PlacedSides& mover, Vec2 motion)
         : mover_(mover), touching_(mover.bounds().tolerance() * -touchingShare), closing_(towardSides(motion)),
-          closes_(closing_ > slowestSpeed), slowness_(Float4(1.0F) / select(closes_, closing_, minOf(closing_, -slowestSpeed))),
+          closes_(closing_ > slowestSpeed),
+          slowness_(Float4(1.0F) / select(closes_, closing_, minOf(closing_, -slowestSpeed))),
           rounding_((absOf(mover.core.reach) + mover.radius + mover.radius) * castRounding),
           outOfReach_(select(closes_, (closing_ + rounding_) * (1 + slabRounding), touching_)) {}
 

@@ -85,14 +85,9 @@ private:
                 seen_.firstMayBeGhost = mayBeGhostAlone(mover_, part, cast);
             return first_.horizon();
         };
-        Search search = mover_.searchUpTo(first_.horizon());
-        const auto castAtMember = [&](MemberId /*id*/, const Solid& member) {
-            seen_.outlineAtStart =
-                seen_.outlineAtStart || (member.hasOutlines() && member.holds(mover_.convex().middle()));
-            return search.limit = member.forEachPart(search, castAtPart);
-        };
-        if (targets_.hasOutlines()) targets_.forEachMember(search, castAtMember);
-        else targets_.forEachPart(search, castAtPart);
+        StartProbe probe{targets_.hasOutlines() ? mover_.convex().middle() : Vec2d{0, 0}};
+        targets_.forEachPart(mover_.searchUpTo(first_.horizon(), probe), castAtPart);
+        seen_.outlineAtStart = seen_.outlineAtStart || probe.isInOutline;
         if (!allowsFor_.sinking) return;
 
         const float limit = first_.found() ? first_.cast().exactT : 1;

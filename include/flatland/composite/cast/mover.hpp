@@ -51,8 +51,8 @@ public:
     /// Its bounds at a time, and the tolerance round them.
     AABB paddedBoundsAt(float t) const { return grownBox(path_.at(t), tolerance_); }
     /// Along its whole path.
-    Search searchUpTo(float t) const {
-        return {paddedBoundsAt(0), path_.motion, t, round_ ? &*round_ : nullptr};
+    Search searchUpTo(float t, StartProbe& probe) const {
+        return {paddedBoundsAt(0), path_.motion, t, round_ ? &*round_ : nullptr, &probe};
     }
     ConvexProxy at(float t) const { return convex_.shifted(heading_.vector * widen(t)); }
 
@@ -75,7 +75,8 @@ public:
         if (!part.isEdge() && !mayMeet(start, path_.motion, bounds)) return cast;
 
         CastRules rules{tolerance, allGrazes || isThin(tolerance), true};
-        if (part.isEdge() && convex_.radius() <= widen(tolerance)) rules.outward = outwardIfUnclear(part, cast.startsNear, rules);
+        if (part.isEdge() && convex_.radius() <= widen(tolerance))
+            rules.outward = outwardIfUnclear(part, cast.startsNear, rules);
         LaneCast lanes{path_.motion, tolerance, rules.grazes, cast.hit};
         const Verdict verdict =
             rules.outward == Vec2d{0, 0} ? castProxiesInLanes<Proxy>(shape_, part.shape, lanes) : Verdict::unsure;

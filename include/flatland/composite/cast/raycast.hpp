@@ -22,9 +22,10 @@ inline std::optional<RayHit> rayAgainst(const Ray& ray, Ring ring, float maxDist
     return raycastExactly(ray, ring, boxAround(ring), maxDistance);
 }
 
-FLATLAND_INLINE Search searchAlong(const Ray& ray, float length) {
+FLATLAND_INLINE Search searchAlong(const Ray& ray, float length, StartProbe* probe = nullptr) {
     const Vec2 fastest = ray.dir * (1 + 2 * unitLengthSlack);  // in case dir is a little short
-    return {{{ray.origin.x, ray.origin.y}, {ray.origin.x, ray.origin.y}}, fastest, length};
+    // Number by number: GCC copies a whole Vec2 through memory, which stalls.
+    return {{{ray.origin.x, ray.origin.y}, {ray.origin.x, ray.origin.y}}, fastest, length, nullptr, probe};
 }
 
 template <SolidOfParts S>
@@ -32,13 +33,12 @@ class SolidRaycast {
 public:
     /// All are borrowed. If the solid is a member of a `whole`, the normal is the whole's.
     SolidRaycast(const S& solid, const Ray& ray, float maxDistance, const Solid* whole = nullptr)
-        : solid_(solid), whole_(whole), ray_(ray), maxDistance_(maxDistance),
- mayStartInOutline_(std::same_as<S, Solid> && solid.hasOutlines()) {}
+        : solid_(solid), whole_(whole), ray_(ray), maxDistance_(maxDistance), probe_{widen(ray.origin)} {}
 
     /// The nearest hit, which lasts as long as this does. A tie goes to the lower id.
     FLATLAND_INLINE const std::optional<RayHit>& find() {
         castAtParts();
-        if (mayStartInOutline_ || isOnOutline_) lookAtStart();
+        if (probe_.isInOutline || isOnOutline_) lookAtStart();
         const bool isCloseCall = passesCorner_ || isOnOutline_ || startsOnPart_;
         if (isCloseCall) lookAtSeams();
         if (best_ && (isCloseCall || thinWalls_ > int{isBestThin_})) stayShortOfWalls();
@@ -56,19 +56,15 @@ private:
             visit(part);
             return limit();
         };
-        if constexpr (std::same_as<Parts, Solid>) solid.forEachPart(searchAlong(ray_, limit()), visitPart);
-        else solid.forEachPart(searchAlong(ray_, limit()), visitPart, [this](Id id, const auto& member) FLATLAND_INLINE_LAMBDA { return tryMember(id, member); });
+        if constexpr (std::same_as<Parts, Solid>) solid.forEachPart(searchAlong(ray_, limit(), &probe_), visitPart);
+        else
+            solid.forEachPart(searchAlong(ray_, limit(), &probe_), visitPart,
+                              [this](Id id, const Level& level) { return tryLevel(id, level); });
     }
 
-    /// Asking now whether it holds the origin spares a second search for it.
-    FLATLAND_INLINE Maybe<float> tryMember(Id /*id*/, const Solid& outline) {
-        mayStartInOutline_ = mayStartInOutline_ || outline.holds(widen(ray_.origin));
-        return std::nullopt;
-    }
-    FLATLAND_INLINE Maybe<float> tryMember(Id id, const Level& level) {
+    FLATLAND_INLINE Maybe<float> tryLevel(Id id, const Level& level) {
         LevelRayHit found;
         const Verdict verdict = level.tryRay(ray_, limit(), found);
-        mayStartInOutline_ = mayStartInOutline_ || (verdict == Verdict::unsure && level.hasOutlines());
         if (verdict == Verdict::unsure) return std::nullopt;
         if (verdict == Verdict::hit) consider({id, found.part, true}, found.hit);
         return limit();
@@ -183,10 +179,10 @@ private:
     const Solid* whole_;
     const Ray& ray_;
     float maxDistance_;
+    StartProbe probe_;
 
     std::optional<RayHit> best_;
     MemberId id_;
-    bool mayStartInOutline_;
     bool passesCorner_ = false, startsOnPart_ = false, isOnOutline_ = false, checksWayIn_ = false;
     int thinWalls_ = 0;        // that the ray's line may cross
     bool isBestThin_ = false;  // the best hit is on one of them, and so is in front of that one already
