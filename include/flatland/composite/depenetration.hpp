@@ -114,14 +114,19 @@ private:
     }
 
     FLATLAND_COLD void slideAlongSurface() {
+        Maybe<AABB> searched;
         for (double before = doubleInfinity; best_ && best_->length() < before - tie_;) {
             searchRadius_ = before = best_->length();
-            searchParts(space_.boxAfter(*best_));
+            const AABB box = space_.boxAfter(*best_);
+            searchParts(box, searched);
+            searched = box;
         }
     }
 
-    void searchParts(const AABB& box) {
+    /// It passes over the parts in a box that has been `searched`, with a radius no less than the present one.
+    void searchParts(const AABB& box, const Maybe<AABB>& searched = {}) {
         forEachPartNear(solid_, box, 0, [&](const Part& part) {
+            if (searched && isWithinTolerance(part, *searched)) return;
             if (part.isEnclosed || !isWithinTolerance(part, box) ||
                 (searchRadius_ > size_ / growth && isEnclosed(part)))
                 return;
@@ -131,6 +136,7 @@ private:
 
     /// Whether other parts cover all its faces, so that the mover can rest on none. It spares most of a deep search.
     FLATLAND_COLD bool isEnclosed(const Part& part) const {
+        if (part.isEdge() && liesInAnotherOutline(part)) return true;
         const ConvexProxy convex = convexOf(part.shape);
         const double tolerance = widen(toleranceOf(part.memberBounds()));
         bool isCovered = !convex.lapFromLeft().done() && convex.radius() == 0;
@@ -139,6 +145,19 @@ private:
             isCovered = !wayToOpen(solid_, lap.edge().from + outwardNormal(face) * tolerance, face, tolerance, &part);
         }
         return isCovered;
+    }
+
+    /// Where outlines overlap, most of their edges do, and that is far quicker to see than a cover by several.
+    bool liesInAnotherOutline(const Part& part) const {
+        const Capsule& edge = part.edge();
+        const auto meetsEdge = [&](const Part& other) {
+            return stopIf(segmentsMeet(edge.a, edge.b, other.edge().a, other.edge().b));
+        };
+        const auto holdsEdge = [&](MemberId id, const Solid& other) {
+            const bool holdsEnd = id != part.member && other.hasOutlines() && other.holds(widen(edge.a));
+            return stopIf(holdsEnd && other.forEachPart({part.bounds()}, meetsEdge) >= 0);
+        };
+        return solid_.forEachMember({boundsOf(edge.a)}, holdsEdge) < 0;
     }
 
     void walkFromNearest(const Track& track) {

@@ -35,6 +35,20 @@ inline Fit fitOfPoint(double tolerance) {
     return {tolerance * widen(thinClearanceShare), tolerance * widen(thinClearanceShare - touchingShare)};
 }
 
+/// Whether the gap between two shapes is less than `gap`. Two cores that are points or segments, as a capsule's and an
+/// edge's are, need no Minkowski difference: unless they cross, an end of one is nearest.
+inline bool isGapUnder(double gap, const ConvexProxy& a, const ConvexProxy& b) {
+    const double reach = gap + a.radius() + b.radius();
+    if (a.size() > 2 || b.size() > 2 || !(reach > 0)) return separationOf(a, b).gap < gap;
+    const Vec2d a0 = a.corner(0), a1 = a.corner(a.size() - 1), b0 = b.corner(0), b1 = b.corner(b.size() - 1);
+    const auto isAcross = [](Vec2d from, Vec2d to, Vec2d first, Vec2d second) {
+        return signOf(cross(to - from, first - from)) * signOf(cross(to - from, second - from)) < 0;
+    };
+    const double apartSq = minOf(minOf(distanceSqToSegment(a0, b0, b1), distanceSqToSegment(a1, b0, b1)),
+                                 minOf(distanceSqToSegment(b0, a0, a1), distanceSqToSegment(b1, a0, a1)));
+    return apartSq < reach * reach || (isAcross(a0, a1, b0, b1) && isAcross(b0, b1, a0, a1) && coresMeet(a, b));
+}
+
 template <class = void>
 class FreeSpace {
 public:
@@ -109,7 +123,7 @@ private:
         };
         const ConvexProxy moved = mover_.shifted(here.move);
         const auto covers = [&](const ConvexProxy& part) {
-            return separationOf(moved, part).gap < fit_.clearance - fit_.slack;
+            return isGapUnder(fit_.clearance - fit_.slack, moved, part);
         };
         if (lastBlocker_ && covers(*lastBlocker_) && jumpTo(exitFrom(*lastBlocker_, track, here)) == stopSearch)
             return furthest;
