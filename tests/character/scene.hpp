@@ -69,7 +69,7 @@ public:
     bool isBox() const { return std::holds_alternative<AABB>(pixelBody_); }
     Shape heroShape() const { return translated(body_, hero.position); }
 
-    Shape placed(const Shape& shape) const { return transformed(local(shape, {1, 0}), staging_.pose); }
+    Shape placed(const Shape& shape) const { return posed(local(shape, {1, 0}), staging_.pose); }
     Id add(const Shape& shape, std::uint32_t layers = 1) { return world.add(placed(shape), layers); }
     Id addFloor() { return add(AABB{{-600, -50}, {600, 0}}); }
 
@@ -128,9 +128,14 @@ public:
     }
 
 private:
-    Shape local(const Shape& shape, Vec2 axis) const {
-        return transformed(scaled(shape, staging_.unit), {{0, 0}, axis});
+    /// An AABB stays one under a quarter turn, as a game's tiles would.
+    static Shape posed(const Shape& shape, Transform pose) {
+        const AABB* box = std::get_if<AABB>(&shape);
+        if (box == nullptr || pose.axis.x * pose.axis.y != 0) return transformed(shape, pose);
+        return boxFromCorners(transformed(box->min, pose), transformed(box->max, pose));
     }
+
+    Shape local(const Shape& shape, Vec2 axis) const { return posed(scaled(shape, staging_.unit), {{0, 0}, axis}); }
 
     Staging staging_;
     Shape pixelBody_, body_;

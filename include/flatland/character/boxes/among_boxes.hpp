@@ -90,9 +90,11 @@ private:
     FLATLAND_INLINE void addContact(const NearbyBox& box, unsigned side, Vec2 place, ContactList& contacts) const {
         const AABB bounds = box.bounds.box();
         const Interval flat = mover_.flatAt(place, side);
-        const float from = maxOf(flat.min, alongSide(bounds.min, side)),
-                    to = minOf(flat.max, alongSide(bounds.max, side));
-        if (!(from <= to)) return;
+        const float start = alongSide(bounds.min, side), end = alongSide(bounds.max, side);
+        // Where two sharp corners meet there is a choice of normal, which the solid's cast makes.
+        const float clearance = cornerReach * box.tolerance, inset = mover_.radius() > clearance ? 0 : clearance;
+        if (!(start + inset <= flat.max && flat.min <= end - inset)) return;
+        const float from = maxOf(flat.min, start), to = minOf(flat.max, end);
         const Vec2 face = side < 2 ? bounds.max : bounds.min;
         const auto onFace = [&](float along) { return side % 2 == 0 ? Vec2{face.x, along} : Vec2{along, face.y}; };
         contacts.merge({box.id, onFace(from), normalAgainst(side)});

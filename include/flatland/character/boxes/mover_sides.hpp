@@ -39,6 +39,7 @@ public:
             measure(cornerListOf(*convex).ring(), convex->radius());
     }
 
+    float radius() const { return local_.radius.lane<0>(); }
     /// Of its bounds.
     float leastWidth() const { return leastLane(local_.bounds().sizes()).template lane<0>(); }
 
