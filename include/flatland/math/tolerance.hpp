@@ -75,6 +75,13 @@ inline constexpr float roughSquareErrorShare = 0x1p-28F;
 /// roundings, and one to spare.
 inline constexpr float turnErrorShare = 4 * roundoff;
 
+/// That bound for any points in a box of this size. It overflows if their cross products can.
+constexpr float turnErrorWithin(Vec2 size) { return size.x * size.y * 2 * turnErrorShare + FLT_MIN; }
+
+/// A turn whose triangle is this many tolerances high, from every side, is no work of rounding. Each point of an
+/// outline that passes for convex is within two tolerances of its place on the hull, and so can undo at most four.
+inline constexpr double clearTurnHeight = 8;
+
 /// A ray hit that is past the ray's end by this share of its distance may be so by rounding alone, and counts.
 inline constexpr float rayEndSlack = 4 * roundoff;
 
@@ -128,6 +135,25 @@ inline constexpr float wallUprightness = 1e-3F;
 
 /// Something that is up to this many times as long as it is wide is a speck or a wedge, and not a sliver or a crack.
 inline constexpr double sliverAspect = 16;
+
+/// 1 + dot(in, out) for the unit normals at a corner of 10 degrees. A sharper one has its mitre found with more care.
+inline constexpr double leastBluntness = 1.0 / 64;
+
+/// A mitre worked out in float is off by at most this share of the amount, times its sharpness: 1 / |in + out|^2. Of
+/// the roundings, 15 are in the normals, 32 in scaling their sum, and 6 in storing the tip.
+inline constexpr float mitreErrorShare = 54 * roundoff;
+
+/// Twice that error must be within tol. The result is two amounts wide, which pays for this much sharpness; and an edge
+/// at the corner pays for this much more, for each amount that it is long.
+inline constexpr float freeSharpness = 0.6F;
+inline constexpr float sharpnessPerLength = 0.2F;
+
+/// A float mitre takes the fourth power of a length, which must not overflow.
+inline constexpr float longestMitredEdge = 0x1p30F;
+
+/// A mitre is found by sliding along one edge only if the other is at least this steep to it. Rounding across the first
+/// then moves the tip by at most eight times as much.
+inline constexpr double leastSlidingSine = 1.0 / 8;
 
 /// Unless it is given a tolerance, a polygon that stands for an arc may be this share of the radius outside it.
 inline constexpr float usualBulge = 1.0F / 500;

@@ -34,9 +34,12 @@ template <class = void>
 void addRing(Boundary& boundary, Ring ring, std::size_t firstPoint, int winding, StraightPoints straight) {
     const std::size_t count = ring.size(), first = boundary.size();
     const bool forward = windingOf(ring) == winding;
-    const auto dropIfStraight = [&](Vec2 next) {
-        if (straight == StraightPoints::keep || boundary.size() < first + 2) return;
-        if (goesStraight(boundary[boundary.size() - 2].at, boundary.back().at, next)) boundary.pop_back();
+    boundary.resize(first + count);
+    Corner* const corners = &boundary[first];
+    std::size_t kept = 0;
+    const auto dropIfStraight = [&](Vec2 next) FLATLAND_INLINE_LAMBDA {
+        if (straight == StraightPoints::keep || kept < 2) return;
+        if (goesStraight(corners[kept - 2].at, corners[kept - 1].at, next)) --kept;
     };
 
     // Of a run of repeats the last is kept, since the edge with its number is the one that has a length.
@@ -46,13 +49,14 @@ void addRing(Boundary& boundary, Ring ring, std::size_t firstPoint, int winding,
     for (std::size_t n = 0; n < count; ++n, i = forward ? after(i, count) : before(i, count)) {
         if (repeats(i)) continue;
         dropIfStraight(ring[i]);
-        boundary.push_back({ring[i], 0, 0, toIndex(firstPoint + i), 0});
+        corners[kept].at = ring[i];
+        corners[kept++].point = toIndex(firstPoint + i);
     }
     dropIfStraight(ring[i]);
 
-    const std::size_t kept = boundary.size() - first;
+    boundary.resize(first + kept);
     for (std::size_t k = 0; k < kept; ++k) {
-        Corner& corner = boundary[first + k];
+        Corner& corner = corners[k];
         corner.prev = toIndex(first + before(k, kept));
         corner.next = toIndex(first + after(k, kept));
         corner.edge = forward ? corner.point : boundary[corner.next].point;

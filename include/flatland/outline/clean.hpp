@@ -27,7 +27,10 @@ std::vector<Vec2> withoutIdlePoints(Ring ring, Test isIdle) {
 }
 
 /// Whether a path goes through `point` with no turn at all, not even back on itself.
-inline bool goesStraight(Vec2 from, Vec2 point, Vec2 to) { return isOnSegment(point, from, to); }
+FLATLAND_INLINE bool goesStraight(Vec2 from, Vec2 point, Vec2 to) {
+    // The rare condition comes first, so that the branch is easy to predict.
+    return exactCross(widen(from), widen(to), widen(from), widen(point)) == 0 && isBetween(point, from, to);
+}
 
 template <class = void>
 std::vector<Vec2> withoutStraightPoints(Ring ring) {

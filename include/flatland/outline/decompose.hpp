@@ -53,7 +53,7 @@ Result<std::vector<Piece>> decompose(const Polygon& outline, std::span<const Pol
         if (isLast) attach(side + 2, c);
         else across[a] = side + 2;
     };
-    if (const Problem problem = detail::EarClipper<>::clipAll(boundary, add)) return problem;
+    if (const Problem problem = detail::clipEars(boundary, add)) return problem;
     for (std::size_t i = 0; i < bridgeSides.size(); i += 2) mesh.addSeam(bridgeSides[i], bridgeSides[i + 1]);
 
     mesh.mergeFaces();

@@ -3,6 +3,7 @@
 
 #include "../shapes/bounds.hpp"
 #include "../shapes/hull_walk.hpp"
+#include "offset/convex.hpp"
 #include "offset/offset.hpp"
 #include "validate.hpp"
 
@@ -14,37 +15,39 @@ inline float checkedAmount(float amount) {
     return maxOf(amount, 0.0F);
 }
 
-/// For a strictly convex ring.
+/// Whether a finite ring turns left and right by too much to pass for convex. It saves finding the hull.
 template <class = void>
-Polygon inflatedConvex(Ring ring, double amount) {
-    Polygon grown;
-    grown.points.reserve(ring.size());
-    Vec2d in = outwardNormal(widen(ring[0]) - widen(ring.back()));
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec2d corner = widen(ring[i]), out = outwardNormal(widen(ring[after(i, ring.size())]) - corner);
-        if (Vec2 tip{}; findUsualMitre({corner, in, out}, amount, tip)) grown.points.push_back(tip);
-        else addConvexCorner({corner, in, out}, amount, grown.points);
-        in = out;
+bool clearlyTurnsBothWays(Ring ring) {
+    const double height = clearTurnHeight * widen(toleranceOf(boxAround(ring)));
+    bool left = false, right = false;
+    for (std::size_t i = 0; i < ring.size() && !(left && right); ++i) {
+        const Vec2d at = widen(ring[i]), in = at - widen(ring[before(i, ring.size())]),
+                    out = widen(ring[after(i, ring.size())]) - at;
+        const double turn = cross(in, out),
+                     longestSq = maxOf(maxOf(in.lengthSq(), out.lengthSq()), (in + out).lengthSq());
+        if (turn * turn > height * height * longestSq) (turn > 0 ? left : right) = true;
     }
-    // Rounding can dent a corner that hardly turns.
-    if (!isStrictlyConvex(grown.points)) grown = hullOf(grown.points);
-    return grown;
+    return left && right;
 }
 
 template <class = void>
 Polygon inflatedOutline(const Polygon& polygon, float amount) {
     const Ring ring = polygon.points;
     if (ring.size() > maxOutlinePoints || amount == 0 || !isFinite(amount)) return polygon;
-    if (isStrictlyConvex(ring)) return inflatedConvex(ring, widen(amount));
+    // A closing point is the usual reason for a convex outline not to be strictly so.
+    const Ring open = ring.size() > 1 && ring.back() == ring[0] ? ring.first(ring.size() - 1) : ring;
+    if (const int winding = strictWinding(open); winding != 0) return inflatedConvex(open, winding, amount);
     if (firstNotFinite(ring) < ring.size()) return polygon;
 
     const Polygon clean = cleaned(polygon);
     if (clean.points.size() < 3) return polygon;
     const Ring corners = clean.points;
-    if (isConvexRing(ring)) return inflatedConvex(corners, widen(amount));
+    if (isConvexRing(ring)) return inflatedConvex(corners, 1, amount);
     // What is convex but for rounding should come out convex, so that collide still takes it.
-    const Polygon hull = hullOf(ring);
-    if (HullWalk(ring).staysNearHull(hull.points)) return inflatedConvex(hull.points, widen(amount));
+    if (!clearlyTurnsBothWays(ring)) {
+        const Polygon hull = hullOf(ring);
+        if (HullWalk(ring).staysNearHull(hull.points)) return inflatedConvex(hull.points, 1, amount);
+    }
     return inflatedConcave(ring, widen(amount));
 }
 FLATLAND_COMPILED(Polygon inflatedOutline(const Polygon&, float));

@@ -31,7 +31,7 @@ Result<std::vector<Item>> triangulate(const Polygon& outline, std::span<const Po
     const auto add = [&](detail::Index a, detail::Index b, detail::Index c, bool /*isLast*/) {
         triangles.push_back({boundary[a].point, boundary[b].point, boundary[c].point});
     };
-    if (const Problem problem = detail::EarClipper<>::clipAll(boundary, add)) return problem;
+    if (const Problem problem = detail::clipEars(boundary, add)) return problem;
     return triangles;
 }
 FLATLAND_COMPILED(Result<std::vector<Triangle>> triangulate(const Polygon&, std::span<const Polygon>));

@@ -5,6 +5,7 @@
 #include "../shapes/level_types.hpp"
 #include "../shapes/validate.hpp"
 #include "sweep_line/boundary_sweep.hpp"
+#include "sweep_line/small_boundary.hpp"
 
 namespace flatland {
 
@@ -68,6 +69,8 @@ SweepLineReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoint
     boundary.reserve(rings.pointCount() + 2 * rings.holes.size());
     for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
         addRing(boundary, rings[i], first, i == 0 ? 1 : -1, straight);
+    if (rings.holes.empty() && quickConvexity(rings.outline) == Convexity::strict) return {};
+    if (SweepLineReport report; isSmallAndClear(boundary, report.sightlines)) return report;
     return BoundarySweep<>::over(boundary);
 }
 
@@ -89,9 +92,19 @@ SweepLineReport examine(const Rings& rings, Boundary& boundary) {
     return report;
 }
 
+/// Whether some edge has no length.
+inline bool hasRepeats(Ring ring) {
+    for (std::size_t i = 0; i < ring.size(); ++i)
+        if (ring[i] == ring[after(i, ring.size())]) return true;
+    return false;
+}
+
 template <class = void>
 bool isSimpleRing(Ring ring) {
     if (ring.size() > noIndex / 2 || firstNotFinite(ring) < ring.size() || isOnOneLine(ring)) return false;
+    if (const std::size_t count = ring.size(); count <= mostEdgesPaired && !hasRepeats(ring))
+        return edgesKeepApart(
+            count, [ring](std::size_t i) { return ring[i]; }, [count](std::size_t i) { return after(i, count); });
     const SweepLineReport report = sweepRing(ring);
     return !report.problem && !report.touches;
 }

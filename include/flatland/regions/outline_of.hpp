@@ -34,7 +34,7 @@ void outlineInto(ShapeRef shape, float tolerance, std::vector<Vec2>& outline) {
             if (!(list.radius > 0) || !isFinite(list.radius) || firstNotFinite(core) < core.size())
                 return outline.assign(core.begin(), core.end());
             addRoundedOutline<T>(core, list.radius, tolerance, outline);
-            if (!isStrictlyConvex(outline)) outline = hullOf(outline).points;
+            if (strictWinding(outline) <= 0) outline = hullOf(outline).points;
         }
     });
 }

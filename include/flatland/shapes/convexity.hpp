@@ -8,6 +8,11 @@
 
 namespace flatland::detail {
 
+/// The same as orientation(a, b, c) > 0, for inner loops.
+FLATLAND_INLINE bool turnsLeft(Vec2 a, Vec2 b, Vec2 c) {
+    return exactCross(widen(a), widen(b), widen(a), widen(c)) > 0;
+}
+
 /// Follows a closed path corner by corner, and says whether it went round a convex shape exactly once.
 class TurnRecord {
 public:
@@ -47,24 +52,41 @@ FLATLAND_NOINLINE bool isConvexExactly(Ring ring) {
     return turns.isConvex();
 }
 
+/// Four corners in a row, with the points before and after each.
+struct Corners4 {
+    Points4 from, at, to;
+};
+
+/// The four that follow point `i`, going round. The ring has at least three points, and `i` is 0 if it has under five.
+FLATLAND_INLINE Corners4 cornersAfter(Ring ring, std::size_t i) {
+    const auto twoFrom = [ring](std::size_t k) FLATLAND_INLINE_LAMBDA {
+        const std::size_t count = ring.size();
+        if (k + 1 < count) return Float4(ring[k], ring[k + 1]);
+        return Float4(ring[k < count ? k : k - count], ring[k + 1 - count]);
+    };
+    const Float4 early = twoFrom(i), middle = twoFrom(i + 2), late = twoFrom(i + 4);
+    return {unzipped(early, middle), unzipped(shuffled<2, 3, 0, 1>(early, middle), shuffled<2, 3, 0, 1>(middle, late)),
+            unzipped(middle, late)};
+}
+
 enum class Convexity { strict, concave, unclear };
+
+struct QuickTurns {
+    Convexity convexity;
+    int winding;  // 0 unless it is strictly convex
+};
 
 /// Takes the turns four at a time in float. The answer is unclear if a turn is within its error bound of straight, or
 /// if there are fewer than four points.
-FLATLAND_NOINLINE Convexity quickConvexity(Ring ring) {
+FLATLAND_NOINLINE QuickTurns quickTurns(Ring ring) {
     const std::size_t count = ring.size();
-    if (count < 4) return Convexity::unclear;
-    const auto twoFrom = [&](std::size_t i) FLATLAND_INLINE_LAMBDA {
-        const auto wrapped = [count](std::size_t k) { return k - (k >= count ? count : 0); };
-        return Float4(ring[wrapped(i)], ring[wrapped(i + 1)]);
-    };
+    if (count < 4) return {Convexity::unclear, 0};
     unsigned left = 0, right = 0, slight = 0;
     std::size_t reversals = 0;
     for (std::size_t next = 0; next < count; next += 4) {
         const std::size_t i = minOf(next, count - 4);  // the last four may overlap those before
-        const Float4 early = twoFrom(i), middle = twoFrom(i + 2), late = twoFrom(i + 4);
-        const Points4 corner = unzipped(shuffled<2, 3, 0, 1>(early, middle), shuffled<2, 3, 0, 1>(middle, late));
-        const Points4 in = corner - unzipped(early, middle), out = unzipped(middle, late) - corner;
+        const Corners4 corners = cornersAfter(ring, i);
+        const Points4 in = corners.at - corners.from, out = corners.to - corners.at;
         const Float4 forward = in.x * out.y, backward = in.y * out.x, turn = forward - backward;
         const Float4 errorBound = (absOf(forward) + absOf(backward)) * turnErrorShare + FLT_MIN;
         const unsigned surelyLeft = (turn > errorBound).bits(), surelyRight = (turn < -errorBound).bits();
@@ -73,10 +95,14 @@ FLATLAND_NOINLINE Convexity quickConvexity(Ring ring) {
         slight |= (surelyLeft | surelyRight) ^ 0xfU;
         const unsigned flips = ((in.x > 0.0F).bits() ^ (out.x > 0.0F).bits()) >> (next - i);
         reversals += (flips & 1U) + (flips >> 1U & 1U) + (flips >> 2U & 1U) + (flips >> 3U);
-        if (left != 0 && right != 0) return Convexity::concave;
+        if (left != 0 && right != 0) return {Convexity::concave, 0};
     }
-    return slight != 0 ? Convexity::unclear : reversals <= 2 ? Convexity::strict : Convexity::concave;
+    if (slight != 0) return {Convexity::unclear, 0};
+    if (reversals > 2) return {Convexity::concave, 0};
+    return {Convexity::strict, left != 0 ? 1 : -1};
 }
+
+FLATLAND_INLINE Convexity quickConvexity(Ring ring) { return quickTurns(ring).convexity; }
 
 /// Exact. Repeated and collinear points do not count, and a ring that is all on one line is convex.
 template <class = void>
@@ -87,18 +113,15 @@ bool isConvexRing(Ring ring) {
 }
 FLATLAND_COMPILED(bool isConvexRing(Ring));
 
-/// Exact. Whether the ring goes once round in positive winding, and turns at every point.
-inline bool isStrictlyConvex(Ring ring) {
+/// Exact. The winding of a ring that goes once round and turns the same way at every point, and 0 for any other.
+inline int strictWinding(Ring ring) {
     const std::size_t count = ring.size();
-    const auto turnsLeft = [&](std::size_t i) {
-        return orientation(ring[before(i, count)], ring[i], ring[after(i, count)]) > 0;
-    };
-    if (count < 3 || !turnsLeft(0)) return false;
-    if (const Convexity convexity = quickConvexity(ring); convexity != Convexity::unclear)
-        return convexity == Convexity::strict;
+    if (count <= 3) return count == 3 ? orientation(ring[0], ring[1], ring[2]) : 0;
+    if (const QuickTurns turns = quickTurns(ring); turns.convexity != Convexity::unclear) return turns.winding;
+    const int winding = orientation(ring.back(), ring[0], ring[1]);
     for (std::size_t i = 1; i < count; ++i)
-        if (!turnsLeft(i)) return false;
-    return isConvexExactly(ring);
+        if (orientation(ring[i - 1], ring[i], ring[after(i, count)]) != winding) return 0;
+    return isConvexExactly(ring) ? winding : 0;
 }
 
 }  // namespace flatland::detail

@@ -81,7 +81,7 @@ inline bool findMitre(const Joint& joint, double first, double second, Vec2& tip
 /// not expected to come out exact.
 FLATLAND_INLINE bool findUsualMitre(const Joint& joint, double amount, Vec2& tip) {
     const double bluntness = 1 + dot(joint.in, joint.out);
-    if (!(bluntness > 1.0 / 64) || joint.in.x * joint.in.y * joint.out.x * joint.out.y == 0) return false;
+    if (!(bluntness > leastBluntness) || joint.in.x * joint.in.y * joint.out.x * joint.out.y == 0) return false;
     // The tip is within 12 amounts of the corner, and rounding moves it by a roundoff of its distance from the origin.
     const double farthest = 1.5 * maxOf(std::abs(joint.corner.x), std::abs(joint.corner.y)) + 12 * amount;
     const double reach = amount + widen(roundoff) * farthest + widen(FLT_TRUE_MIN);

@@ -60,6 +60,14 @@ std::vector<Vec2> outerBoundary(Ring path, Junctions junctions) {
     return rim.empty() ? hullOf(path).points : withoutStraightPoints(roundedOutward(rim, junctions));
 }
 
+/// The same ring, starting where its outer boundary would.
+template <class = void>
+std::vector<Vec2> fromLeftmost(Ring ring) {
+    std::vector<Vec2> turned(ring.size());
+    for (std::size_t n = 0, i = leftmost(ring); n < ring.size(); ++n, i = after(i, ring.size())) turned[n] = ring[i];
+    return turned;
+}
+
 /// For a finite ring that is not all on one line.
 template <class = void>
 Polygon inflatedConcave(Ring ring, double amount) {
@@ -70,6 +78,8 @@ Polygon inflatedConcave(Ring ring, double amount) {
     std::vector<Vec2> path;
     addRawOffsetPath(outline, amount, path, [&](const Joint& joint) { addConvexCorner(joint, amount, path); });
     outline = withoutStraightPoints(path);
+    // A path that is simple is its own outer boundary, and for a small one it costs little to ask.
+    if (outline.size() <= mostEdgesPaired && isSimpleRing(outline)) return {fromLeftmost(outline)};
     // One or two rounds are the rule. The limit is there so that the end never depends on luck.
     constexpr int mostRounds = 32;
     for (int round = 0; round < mostRounds; ++round) {

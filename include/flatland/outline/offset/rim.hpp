@@ -7,6 +7,7 @@
 #include "../../base/list.hpp"
 #include "../../math/crossing.hpp"
 #include "../../math/expansion.hpp"
+#include "../edge_lanes.hpp"
 #include "../segment_tree.hpp"
 
 namespace flatland::detail {
@@ -32,27 +33,51 @@ public:
     /// In positive winding, from the leftmost point. The ring must be finite, with at least two different points. The
     /// rim is empty only if inexact arithmetic (-ffast-math) lost the way.
     static List<RimPoint> around(Ring ring) {
-        // Far more than a rim can have, which is barely over linear in the number of edges.
-        const std::size_t mostCorners = 32 * ring.size();
-        const Segment first = lowestEdgeFromLeftmost(ring);
-        RimWalk walk(ring, first);
-        List<RimPoint> rim(1, {widen(first.a), false});
-        while (rim.size() < mostCorners) {
-            const RimPoint point = walk.step();
-            if (walk.isSettingOutAlong(first)) return rim;
-            rim.push_back(point);
+        if (ring.size() > mostEdgesScanned) {
+            const SegmentTree<> tree(ring);
+            return RimWalk(ring).lap([&](RimWalk& walk) { walk.search(tree); });
         }
-        return {};
+        const auto edgeAt = [ring](std::size_t i) { return Segment{ring[i], ring[after(i, ring.size())]}; };
+        const EdgeLanes<> lanes(ring.size(), edgeAt);
+        return RimWalk(ring).lap([&](RimWalk& walk) {
+            lanes.anyNear(walk.edge_, 0, [&](std::size_t i) {
+                walk.consider(edgeAt(i));
+                return false;
+            });
+        });
     }
 
 private:
+    /// Up to this many edges, looking at them all for each step is quicker than a tree.
+    static constexpr std::size_t mostEdgesScanned = 320;
+
     /// A place on the edge at hand: where `line` crosses it from left to right. At fraction 0 no line is needed.
     struct Cut {
         Segment line;
         double fraction;
     };
 
-    RimWalk(Ring ring, const Segment& first) : tree_(ring), edge_(first) {}
+    explicit RimWalk(Ring ring) : edgeCount_(ring.size()), edge_(lowestEdgeFromLeftmost(ring)) {}
+
+    /// `lookAround` has the walk consider the edges that may meet the one at hand.
+    List<RimPoint> lap(FunctionRef<void(RimWalk&)> lookAround) {
+        // Far more than a rim can have, which is barely over linear in the number of edges.
+        const std::size_t mostCorners = 32 * edgeCount_;
+        const Segment first = edge_;
+        List<RimPoint> rim;
+        rim.reserve(edgeCount_);
+        rim.push_back({widen(first.a), false});
+        while (rim.size() < mostCorners) {
+            hasExit_ = false;
+            onward_ = edge_.a;
+            edgesAtEnd_ = 0;
+            lookAround(*this);
+            const RimPoint point = step();
+            if (isSettingOutAlong(first)) return rim;
+            rim.push_back(point);
+        }
+        return {};
+    }
 
     static Segment lowestEdgeFromLeftmost(Ring ring) {
         const Vec2 start = ring[leftmost(ring)];
@@ -69,16 +94,16 @@ private:
         return edge_.a == first.a && entry_.fraction == 0 && orientation(first.a, first.b, edge_.b) == 0;
     }
 
-    /// Follows the edge to the first other that leads off to the right, or else to its end, and turns there.
-    RimPoint step() {
-        hasExit_ = false;
-        onward_ = edge_.a;
-        edgesAtEnd_ = 0;
+    void search(const SegmentTree<>& tree) {
         DoubleInterval fractions{entry_.fraction * (1 - crossingBlur), 1};
-        tree_.forEachNear(edge_, fractions, [&](const Segment& other, Index /*index*/) {
+        tree.forEachNear(edge_, fractions, [&](const Segment& other, Index /*index*/) {
             consider(other);
             if (hasExit_) fractions.high = exit_.fraction * (1 + crossingBlur);
         });
+    }
+
+    /// Follows the edge to the first other that leads off to the right, or else to its end, and turns there.
+    RimPoint step() {
         if (!hasExit_) {
             edge_ = {edge_.b, onward_};
             entry_ = {};
@@ -92,15 +117,22 @@ private:
     }
 
     void consider(const Segment& other) {
+        // Most that come here share an end with the edge, where an orientation is slow to prove itself zero.
+        if (other.a == edge_.b || other.b == edge_.b) return considerAtEnd(other);
+        if (other.a == edge_.a || other.b == edge_.a) {
+            if (isOnSegment(edge_.b, other.a, other.b)) considerAtEnd(other);
+            return;
+        }
         const int sideOfA = orientation(edge_.a, edge_.b, other.a), sideOfB = orientation(edge_.a, edge_.b, other.b);
         if (sideOfA * sideOfB > 0) return;
-        if (isOnSegment(edge_.b, other.a, other.b)) {
-            ++edgesAtEnd_;
-            considerOnward(other.a);
-            considerOnward(other.b);
-        } else if (sideOfA < 0 || sideOfB < 0) {
-            considerExit(sideOfB < 0 ? other : Segment{other.b, other.a});
-        }
+        if (isOnSegment(edge_.b, other.a, other.b)) considerAtEnd(other);
+        else if (sideOfA < 0 || sideOfB < 0) considerExit(sideOfB < 0 ? other : Segment{other.b, other.a});
+    }
+
+    void considerAtEnd(const Segment& other) {
+        ++edgesAtEnd_;
+        considerOnward(other.a);
+        considerOnward(other.b);
     }
 
     void considerExit(const Segment& line) {
@@ -118,7 +150,7 @@ private:
 
     /// Keeps the rightmost way on from the edge's end, and of those the longest. Going back is the last resort.
     void considerOnward(Vec2 target) {
-        if (target == edge_.b) return;
+        if (target == edge_.b || target == edge_.a) return;
         const auto turnToward = [this](Vec2 point) {
             const int side = orientation(edge_.a, edge_.b, point);
             return side != 0 || isBetween(edge_.b, edge_.a, point) ? side : 2;
@@ -147,7 +179,7 @@ private:
         return difference.sign();
     }
 
-    SegmentTree<> tree_;
+    std::size_t edgeCount_;
     Segment edge_;
     Cut entry_{}, exit_{};
     bool hasExit_ = false;

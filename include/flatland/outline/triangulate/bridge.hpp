@@ -34,7 +34,7 @@ void keepSightlinesFromHoles(const Boundary& boundary, List<Sightline>& sightlin
 /// boundary, copies of `from` and then of `to`, whose edges are the cut's two sides.
 template <class = void>
 void bridgeHoles(Boundary& boundary, List<Sightline>& sightlines) {
-    keepSightlinesFromHoles(boundary, sightlines);
+    if (!sightlines.empty()) keepSightlinesFromHoles(boundary, sightlines);
     if (sightlines.empty()) return;
 
     // A corner that has been cut shares its wedge with a chain of copies.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../shapes/bounds.hpp"
+#include "../../shapes/convexity.hpp"
 #include "../boundary.hpp"
 #include "../divide.hpp"
 
@@ -19,7 +20,7 @@ public:
     bool holds(Vec2 point) const {
         if (!(Float4(point, -point) <= reach_).all()) return false;
         if (point == a_ || point == c_ || point == b_) return false;
-        return orientation(c_, a_, point) >= 0 && orientation(a_, b_, point) >= 0 && orientation(b_, c_, point) >= 0;
+        return !turnsLeft(a_, c_, point) && !turnsLeft(b_, a_, point) && !turnsLeft(c_, b_, point);
     }
 
     bool boundsMeet(const AABB& box) const { return (Float4(box.min, -box.max) <= reach_).all(); }
@@ -60,7 +61,7 @@ public:
     }
 
     bool has(Index corner) const { return leafOf_[corner] != noIndex; }
-    bool hasCornerIn(const TriangleProbe& triangle) const { return search(0, triangle); }
+    bool hasCornerIn(Vec2 a, Vec2 b, Vec2 c) const { return search(0, {a, b, c}); }
 
     /// The boxes shrink to fit what is left, so that the big triangles, which come last, find little in their way.
     void remove(Index corner) {

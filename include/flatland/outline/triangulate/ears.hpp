@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../../base/result.hpp"
+#include "corner_lanes.hpp"
 #include "corner_tree.hpp"
 
 namespace flatland::detail {
@@ -15,25 +16,31 @@ namespace flatland::detail {
 template <class = void>
 class EarQueue {
 public:
-    explicit EarQueue(std::size_t cornerCount) : links_(cornerCount + bandCount), firstBand_(toIndex(cornerCount)) {
-        for (Index i = 0; i < links_.size(); ++i) links_[i] = {i, i};
+    explicit EarQueue(std::size_t cornerCount)
+        : firstBand_(toIndex(cornerCount)), links_(2 * (cornerCount + bandCount)), prev_(links_.data()),
+          next_(prev_ + cornerCount + bandCount) {
+        for (Index i = 0; i < firstBand_; ++i) prev_[i] = next_[i] = i;
     }
+    EarQueue(const EarQueue&) = delete;
+    EarQueue& operator=(const EarQueue&) = delete;
 
-    void push(Index corner, Vec2 cut) {
+    FLATLAND_INLINE void push(Index corner, Vec2 cut) {
         remove(corner);
         // A band is four steps of the exponent of the squared length, so each has cuts four times as long as the last.
         const Index band = (bitCast<std::uint32_t>(narrow(widen(cut).lengthSq())) >> 25U) % bandCount;
         const Index head = firstBand_ + band;
-        links_[corner] = {links_[head].prev, head};
-        links_[links_[head].prev].next = corner;
-        links_[head].prev = corner;
-        shortestBand_ = minOf(shortestBand_, band);
+        if ((bandsInUse_ >> band & 1U) == 0) {
+            prev_[head] = head;
+            bandsInUse_ |= std::uint64_t{1} << band;
+        }
+        chain(prev_[head], corner);
+        chain(corner, head);
     }
 
     /// noIndex when none is left.
-    Index pop() {
-        for (; shortestBand_ < bandCount; ++shortestBand_) {
-            const Index corner = links_[firstBand_ + shortestBand_].next;
+    FLATLAND_INLINE Index pop() {
+        for (; bandsInUse_ != 0; bandsInUse_ &= bandsInUse_ - 1) {
+            const Index corner = next_[firstBand_ + static_cast<Index>(std::countr_zero(bandsInUse_))];
             if (corner >= firstBand_) continue;
             remove(corner);
             return corner;
@@ -42,31 +49,30 @@ public:
     }
 
     /// It need not be waiting.
-    void remove(Index corner) {
-        const Link link = links_[corner];
-        links_[link.prev].next = link.next;
-        links_[link.next].prev = link.prev;
-        links_[corner] = {corner, corner};
+    FLATLAND_INLINE void remove(Index corner) {
+        chain(prev_[corner], next_[corner]);
+        chain(corner, corner);
     }
 
 private:
     static constexpr Index bandCount = 64;
 
-    struct Link {
-        Index prev, next;
-    };
+    void chain(Index first, Index second) {
+        next_[first] = second;
+        prev_[second] = first;
+    }
 
-    List<Link> links_;  // the corners', then the head of each band's circular list
     Index firstBand_;
-    Index shortestBand_ = bandCount;
+    // Circular lists, through the corners and then a head for each band. The two ways are kept apart, because reading
+    // a pair just after half of it was written stalls the processor.
+    List<Index> links_;
+    Index *prev_, *next_;
+    std::uint64_t bandsInUse_ = 0;  // a bit for each. The others are empty, whatever their heads say
 };
 
-template <class = void>
+template <class Corners>
 class EarClipper {
 public:
-    /// Calls `use(a, b, c, isLast)` with the corners of each triangle. It has the edges that leave `a` and `b`. If it
-    /// is the last of its loop it has `c`'s too; if not, the edge that leaves `a` is from then on the cut to `c`.
-    /// Only inexact arithmetic (-ffast-math) can leave a corner over, and that is reported as a crossing.
     template <class Use>
     static Problem clipAll(Boundary& boundary, Use use) {
         EarClipper clipper(boundary);
@@ -83,12 +89,12 @@ private:
     explicit EarClipper(Boundary& boundary)
         : boundary_(boundary), blockers_(boundary, [this](Index i) { return !isConvex(i); }), queue_(boundary.size()) {}
 
-    bool isConvex(Index index) const {
+    FLATLAND_INLINE bool isConvex(Index index) const {
         const Corner& corner = boundary_[index];
-        return orientation(boundary_[corner.prev].at, corner.at, boundary_[corner.next].at) > 0;
+        return turnsLeft(boundary_[corner.prev].at, corner.at, boundary_[corner.next].at);
     }
 
-    void enqueue(Index index) {
+    FLATLAND_INLINE void enqueue(Index index) {
         queue_.push(index, boundary_[boundary_[index].next].at - boundary_[boundary_[index].prev].at);
     }
 
@@ -96,20 +102,27 @@ private:
     void clipIfEar(Index tip, Use& use) {
         const Index from = boundary_[tip].prev, to = boundary_[tip].next;
         const bool isLast = boundary_[to].next == from;
-        if (!isLast && blockers_.hasCornerIn({boundary_[from].at, boundary_[tip].at, boundary_[to].at})) return;
+        if (!isLast && blockers_.hasCornerIn(boundary_[from].at, boundary_[tip].at, boundary_[to].at)) return;
         use(from, tip, to, isLast);
         link(boundary_, from, to);
-        retire(tip);
+        boundary_[tip].next = noIndex;
 
         // A corner that is not an ear can only become one by losing a neighbour.
-        for (const Index neighbour : {from, to}) {
-            if (isLast) retire(neighbour);
-            else if (!blockers_.has(neighbour)) enqueue(neighbour);
-            else if (isConvex(neighbour)) {
-                blockers_.remove(neighbour);
-                enqueue(neighbour);
-            }
+        if (isLast) {
+            retire(from);
+            retire(to);
+        } else {
+            reconsider(from);
+            reconsider(to);
         }
+    }
+
+    FLATLAND_INLINE void reconsider(Index corner) {
+        if (blockers_.has(corner)) {
+            if (!isConvex(corner)) return;
+            blockers_.remove(corner);
+        }
+        enqueue(corner);
     }
 
     void retire(Index corner) {
@@ -118,8 +131,17 @@ private:
     }
 
     Boundary& boundary_;
-    CornerTree<> blockers_;
+    Corners blockers_;
     EarQueue<> queue_;
 };
+
+/// Calls `use(a, b, c, isLast)` with the corners of each triangle. It has the edges that leave `a` and `b`. If it
+/// is the last of its loop it has `c`'s too; if not, the edge that leaves `a` is from then on the cut to `c`.
+/// Only inexact arithmetic (-ffast-math) can leave a corner over, and that is reported as a crossing.
+template <class Use>
+Problem clipEars(Boundary& boundary, Use use) {
+    return boundary.size() <= CornerLanes<>::mostCorners ? EarClipper<CornerLanes<>>::clipAll(boundary, use)
+                                                         : EarClipper<CornerTree<>>::clipAll(boundary, use);
+}
 
 }  // namespace flatland::detail
