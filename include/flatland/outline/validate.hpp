@@ -70,7 +70,7 @@ SweepLineReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoint
     for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
         addRing(boundary, rings[i], first, i == 0 ? 1 : -1, straight);
     if (rings.holes.empty() && quickConvexity(rings.outline) == Convexity::strict) return {};
-    if (SweepLineReport report; isSmallAndClear(boundary, report.sightlines)) return report;
+    if (SweepLineReport report; isSmallAndClear(boundary, rings.holes.size(), report.sightlines)) return report;
     return BoundarySweep<>::over(boundary);
 }
 

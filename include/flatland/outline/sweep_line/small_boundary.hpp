@@ -7,6 +7,9 @@
 
 namespace flatland::detail {
 
+/// Each hole looks at every corner, so past this many the sweep line is quicker.
+inline constexpr std::size_t mostHolesSeenSingly = 16;
+
 /// For two edges, from left to right, that do not cross and that one vertical line meets.
 inline bool runsBelow(const Segment& first, const Segment& second) {
     if (first.a == second.a) return orientation(first.a, first.b, second.b) > 0;
@@ -50,10 +53,11 @@ Index cornerSeenFrom(const Boundary& boundary, Vec2 point) {
 /// Whether the boundary, as addRing left it, is small, sound and free of touches. If so, this gives a sightline from
 /// each hole, in order from left to right.
 template <class = void>
-bool isSmallAndClear(const Boundary& boundary, List<Sightline>& sightlines) {
+bool isSmallAndClear(const Boundary& boundary, std::size_t holeCount, List<Sightline>& sightlines) {
+    if (boundary.size() > mostEdgesPaired || holeCount > mostHolesSeenSingly) return false;
     const auto pointAt = [&](std::size_t i) { return boundary[i].at; };
     const auto nextOf = [&](std::size_t i) { return std::size_t{boundary[i].next}; };
-    if (boundary.size() > mostEdgesPaired || !edgesKeepApart(boundary.size(), pointAt, nextOf)) return false;
+    if (!edgesKeepApart(boundary.size(), pointAt, nextOf)) return false;
 
     // A ring starts at its leftmost corner, so the corner before that is its last.
     for (Index hole = boundary[0].prev + 1; hole < boundary.size(); hole = boundary[hole].prev + 1) {
