@@ -1,5 +1,5 @@
-// Stable sorting, with the same order on every standard library and without the cost of including <algorithm>. Each
-// function stays in bounds, ends and loses no item even if `isLess` is no true order, as with a NaN.
+// Stable sorting and binary search, with the same order on every standard library and without the cost of including
+// <algorithm>. Each function stays in bounds, ends and loses no item even if `isLess` is no true order, as with a NaN.
 #pragma once
 
 #include <cstddef>
@@ -40,6 +40,17 @@ void stableSort(Items& items, Less isLess) {
     if (count > longestInsertionSort) items.resize(count + count / 2);
     mergeSort(items.data(), count, items.data() + count, isLess);
     items.resize(count);
+}
+
+/// How many items there are before the first for which `isEarly` fails. It must fail for all after that one too. The
+/// binary search has no branch that depends on the items.
+template <class Items, class IsEarly>
+std::size_t partitionPoint(const Items& items, IsEarly isEarly) {
+    if (items.empty()) return 0;
+    std::size_t first = 0;
+    for (std::size_t count = items.size(); count > 1; count -= count / 2)
+        first += isEarly(items[first + count / 2 - 1]) ? count / 2 : 0;
+    return first + (isEarly(items[first]) ? 1 : 0);
 }
 
 }  // namespace flatland::detail

@@ -80,7 +80,7 @@ public:
         if (maxOf(segment.sideOf({column_, rows_[0]}), -segment.sideOf({column_, rows_.back()})) > mostForCorner)
             return false;
         const RowRange range = rowsInColumn(segment, column_);
-        const std::size_t first = firstRowFrom(range.low);
+        const std::size_t first = partitionPoint(rows_, [&](std::int32_t row) { return row < range.low; });
         std::size_t end = first;
         while (end < rows_.size() && rows_[end] <= range.high) ++end;
         const bool rises = segment.left.y <= segment.right.y;
@@ -104,14 +104,6 @@ private:
         for (const std::int32_t row : rows_)
             if (row != rows_[kept - 1]) rows_[kept++] = row;
         rows_.resize(kept);
-    }
-
-    /// The place of the first hot row that is not below this one.
-    std::size_t firstRowFrom(std::int32_t row) const {
-        std::size_t first = 0;
-        for (std::size_t count = rows_.size(); count > 1; count -= count / 2)
-            first += rows_[first + count / 2 - 1] < row ? count / 2 : 0;
-        return first + (rows_[first] < row ? 1 : 0);
     }
 
     void passThrough(Index edge, std::size_t hotRow) {

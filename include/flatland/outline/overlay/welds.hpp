@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../../base/list.hpp"
+#include "../../base/sort.hpp"
 #include "../../math/radix_sort.hpp"
 
 #include <cstdint>
@@ -26,11 +27,8 @@ public:
 
     /// The line that stands for this one. It keeps the order of all lines.
     std::uint32_t operator()(std::uint32_t line) const {
-        if (lines_.empty()) return line;
-        std::size_t first = 0;
-        for (std::size_t count = lines_.size(); count > 1; count -= count / 2)
-            first += lines_[first + count / 2] <= line ? count / 2 : 0;
-        return lines_[first] <= line && line - lines_[first] <= reach_ ? lines_[first] : line;
+        const std::size_t past = partitionPoint(lines_, [line](std::uint32_t first) { return first <= line; });
+        return past > 0 && line - lines_[past - 1] <= reach_ ? lines_[past - 1] : line;
     }
 
 private:
