@@ -165,6 +165,13 @@ inline constexpr double widestSliver = 1.42;
 /// In the same cells, the most that the overlay moves a point to take out a kink or to close a crack.
 inline constexpr double mostOverlaySlack = 2;
 
+/// In the same cells, the narrowest figure whose sides are welded to its neighbours'. Beside a narrower one, a gap of
+/// one cell may be meant.
+inline constexpr std::uint32_t narrowestWelded = 256;
+
+/// In growing a region, a mitre with no limit of its own may reach this many times as far out as anything else.
+inline constexpr double furthestMitreFactor = 1000;
+
 /// A place this many tolerances from a corner is clear of all that rounding has done there.
 inline constexpr double clearOfCorner = 16;
 

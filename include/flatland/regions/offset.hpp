@@ -57,10 +57,10 @@ public:
 
 private:
     /// A needle's far corner coarsens the grid for all the rest, so even an unlimited mitre has an end. In shrinking,
-    /// it need only be cut off clear of the box. In growing, it may reach a thousand times as far out as anything else.
+    /// it need only be cut off clear of the box.
     double mitreLimitFor(const OffsetOptions& options, const AABB& box) const {
         const double across = (widen(box.max) - widen(box.min)).length() + amount_;
-        const double longest = grows_ ? 1000 * (widen(box.min).length() + across) : 2 * across;
+        const double longest = grows_ ? furthestMitreFactor * (widen(box.min).length() + across) : 2 * across;
         return options.join == Join::bevel || options.mitreLimit < 1
                    ? 1
                    : minOf(widen(options.mitreLimit), longest / amount_);

@@ -47,7 +47,7 @@ public:
         slack_ = clamped(widen(toleranceOf(box)) * cellsPerUnit_ - widestSliver, 1.0, mostOverlaySlack);
     }
 
-    /// For figures with these bounds. One that is only a few hundred cells across may mean a gap of one cell.
+    /// For figures with these bounds.
     template <class = void>
     void weldSidesOf(Span<const AABB> boxes) {
         const auto weldsAlong = [&](float Vec2::*axis) {
@@ -80,8 +80,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t narrowestWelded = 256;
-
     /// Counted from the lowest line of the grid.
     std::uint32_t lineNear(float value) const {
         return static_cast<std::uint32_t>(widen(value) * cellsPerUnit_ + (reach + 0.5));
