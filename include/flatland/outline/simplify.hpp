@@ -20,9 +20,11 @@ Polygon withCornersOnly(Ring ring, int winding) {
     return corners;
 }
 
-/// `rings` is an outline that is finite and not all on one line, and any holes.
+/// The outline, and then any holes that are left. None if the rings cannot be simplified, and are to stay as they are.
 template <class T = void>
 std::vector<Polygon> simplifiedRings(const Rings& rings, float tolerance) {
+    if (rings.pointCount() > noIndex / 2 || finiteProblem(rings)) return {};
+    if (isOnOneLine(rings.outline)) return {hullOf(rings.outline)};
     std::vector<Polygon> thinned;
     for (std::size_t i = 0; i < rings.size(); ++i)
         if (!isOnOneLine(rings[i])) thinned.push_back(withCornersOnly(rings[i], i == 0 ? 1 : -1));
@@ -34,10 +36,9 @@ std::vector<Polygon> simplifiedRings(const Rings& rings, float tolerance) {
 
 template <class T = void>
 Polygon simplifiedOutline(const Polygon& polygon, float tolerance) {
-    const Ring ring = polygon.points;
-    if (firstNotFinite(ring) < ring.size() || ring.size() > noIndex / 2) return polygon;
-    if (isOnOneLine(ring)) return hullOf(ring);
-    return std::move(simplifiedRings<T>({ring, {}}, tolerance)[0]);
+    std::vector<Polygon> thinned = simplifiedRings<T>({polygon.points, {}}, tolerance);
+    if (thinned.empty()) return polygon;
+    return std::move(thinned[0]);
 }
 FLATLAND_COMPILED(Polygon simplifiedOutline(const Polygon&, float));
 

@@ -23,10 +23,8 @@ Region withRingsMoved(const Region& region, Move move) {
 
 template <class T = void>
 Region simplifiedRegion(const Region& region, float tolerance) {
-    const Rings rings = ringsOf(region);
-    if (rings.pointCount() > noIndex / 2 || finiteProblem(rings)) return region;
-    if (isOnOneLine(rings.outline)) return {hullOf(rings.outline), {}};
-    std::vector<Polygon> thinned = simplifiedRings<T>(rings, tolerance);
+    std::vector<Polygon> thinned = simplifiedRings<T>(ringsOf(region), tolerance);
+    if (thinned.empty()) return region;
     Polygon outline = std::move(thinned[0]);
     thinned.erase(thinned.begin());
     return {std::move(outline), std::move(thinned)};
