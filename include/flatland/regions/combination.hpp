@@ -30,36 +30,44 @@ enum class Operation { unite, intersect, subtract };
 template <class T = void>
 class Combination {
 public:
-    static Result<Regions> of(const Operand& first, Operation operation, const Operand& second) {
-        if (first.pointCount() + second.pointCount() > maxOutlinePoints) return tooManyPoints;
-        if (const Problem problem = firstOf(first.problem(), second.problem())) return problem;
-        Combination combination(first, operation, second);
-        if (isInsideOut(combination.extent_)) return Regions{};
-        Grid grid(combination.extent_);
-        if (combination.tiles_.size() > 1) grid.weldSidesOf<T>(combination.tiles_);
-        return combination.run(grid);
+    Combination(const Operand& first, Operation operation, const Operand& second)
+        : operands_{first, second}, operation_(operation) {}
+
+    /// Call it once.
+    Result<Regions> result() {
+        if (operands_[0].pointCount() + operands_[1].pointCount() > maxOutlinePoints) return tooManyPoints;
+        if (const Problem problem = findBoxes()) return problem;
+        if (isInsideOut(extent_)) return Regions{};
+        Grid grid(extent_);
+        if (tiles_.size() > 1) grid.weldSidesOf<T>(tiles_);
+        return run(grid);
     }
+
+    /// Round the figures that went into the result.
+    const AABB& extent() const { return extent_; }
 
 private:
     /// A figure that is left out gets noBox. The others' boxes are grown by more than the overlay moves anything.
-    Combination(const Operand& first, Operation operation, const Operand& second)
-        : operands_{first, second}, operation_(operation) {
+    Problem findBoxes() {
         std::array<AABB, 2> wholes{emptyBox, emptyBox};
         for (std::size_t side = 0; side < 2; ++side) {
-            for (std::size_t i = 0; i < operands_[side].size(); ++i) {
-                boxes_.push_back({operands_[side][i].bounds(), allLayers});
-                wholes[side] = merged(wholes[side], boxes_.back().box);
-            }
+            const auto add = [&](const AABB& box) {
+                boxes_.push_back({box, allLayers});
+                wholes[side] = merged(wholes[side], box);
+            };
+            if (const Problem problem = operands_[side].forEachBounds(add)) return problem;
         }
+        const std::size_t firstCount = operands_[0].size();
         const float margin = minOf(toleranceOf(merged(wholes[0], wholes[1])), worldEdge);
         for (std::size_t i = 0; i < boxes_.size(); ++i) {
-            const std::size_t side = i < first.size() ? 0 : 1;
+            const std::size_t side = i < firstCount ? 0 : 1;
             AABB& box = boxes_[i].box;
             const bool counts = !isInsideOut(box) && (countsAlone(side) || boxesTouch(box, wholes[1 - side]));
             if (counts) extent_ = merged(extent_, box);
-            if (counts && operands_[side][i - side * first.size()].hasExactBounds()) tiles_.push_back(box);
+            if (counts && operands_[side][i - side * firstCount].hasExactBounds()) tiles_.push_back(box);
             box = counts ? withinWorld(grownBox(box, margin)) : noBox;
         }
+        return {};
     }
 
     /// Whether a place that is in this operand only is in the result.
@@ -140,6 +148,7 @@ private:
         }
 
         Combination mending(Operand(onGrid_.outline), Operation::subtract, Operand(onGrid_.holes));
+        if (const Problem problem = mending.findBoxes()) return problem;
         const Result<Regions> mended = mending.run(grid);
         for (const Region& region : ResultAccess::value(mended)) drawSound(ringsOf(region), inside);
         return mended.error();
@@ -170,7 +179,7 @@ private:
 
 template <class T = void>
 Result<Regions> combined(const Operand& first, Operation operation, const Operand& second) {
-    return Combination<T>::of(first, operation, second);
+    return Combination<T>(first, operation, second).result();
 }
 FLATLAND_COMPILED(Result<Regions> combined(const Operand&, Operation, const Operand&));
 

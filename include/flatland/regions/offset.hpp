@@ -110,24 +110,42 @@ private:
 /// Adds the figures that are too thin for a grid on this box to be sure to keep.
 template <class T = void>
 void findLines(const Operand& operand, const AABB& box, List<Segment>& lines) {
-    const double cell = Grid(box).cell();
+    const double width = (2 * widestSliver + mostOverlaySlack) * Grid(box).cell();
+    const auto addIfThin = [&](Ring ring) {
+        if (!ring.empty() && isNarrowerThan<T>(width, ring)) lines.push_back(longChord(ring));
+    };
     std::vector<Vec2> outline;
     for (std::size_t i = 0; i < operand.size(); ++i) {
-        outlineInto<T>(operand[i].shape, 0, outline);
-        if (!outline.empty() && isNarrowerThan<T>((2 * widestSliver + mostOverlaySlack) * cell, outline))
-            lines.push_back(longChord(outline));
+        const ShapeRef shape = operand[i].shape;
+        withKind(shape, [&]<class Kind>(const Kind& kind) {
+            if constexpr (std::same_as<Kind, Polygon>) addIfThin(kind.points);
+            else {
+                // A round shape is at least as wide as its radius, and that saves outlining it.
+                if constexpr (OneOf<Kind, Circle, Capsule, ConvexPolygon>)
+                    if (widen(cornerListOf(kind).radius) > width) return;
+                outlineInto<T>(shape, 0, outline);
+                addIfThin(outline);
+            }
+        });
     }
+}
+
+/// The union of the figures. It sets `box` round them all.
+template <class T = void>
+Result<Regions> unitedWithin(const Operand& operand, AABB& box) {
+    Combination<T> combination(operand, Operation::unite, {});
+    Result<Regions> whole = combination.result();
+    box = combination.extent();
+    return whole;
 }
 
 template <class T = void>
 Result<Regions> offsetOf(const Operand& operand, float amount, const OffsetOptions& options) {
     if (!isFinite(amount)) return Problem{Fault::notFinite, noIndex};
-    Result<Regions> whole = combined<T>(operand, Operation::unite, {});
+    AABB box{};
+    Result<Regions> whole = unitedWithin<T>(operand, box);
     if (!whole || amount == 0) return whole;
     const Regions& regions = ResultAccess::value(whole);
-
-    AABB box = emptyBox;
-    for (std::size_t i = 0; i < operand.size(); ++i) box = merged(box, operand[i].bounds());
     if (isInsideOut(box)) return whole;
     List<Segment> lines;
     if (amount > 0) findLines<T>(operand, box, lines);

@@ -76,17 +76,21 @@ public:
         return count;
     }
 
-    /// The first number that makes no sense, with its place as makeCompound would give it.
-    template <class = void>
-    Problem problem() const {
+    /// Calls `use` with each figure's bounds. It stops at the first number that makes no sense, and gives its place as
+    /// makeCompound would.
+    template <class Use>
+    Problem forEachBounds(Use use) const {
         for (std::size_t i = 0, firstPoint = 0; i < size_; ++i) {
             const Figure figure = (*this)[i];
-            const Problem own = withKind(figure.shape, [&]<class Kind>(const Kind& kind) {
+            Problem own = withKind(figure.shape, [&]<class Kind>(const Kind& kind) {
                 if constexpr (std::same_as<Kind, Polygon>) return finiteProblem(figure.rings());
-                else return firstOf(validate(kind), overflowProblem(figure.bounds()));
+                else return validate(kind);
             });
+            const AABB box = own ? emptyBox : figure.bounds();
+            if (figure.outline() == nullptr) own = firstOf(own, overflowProblem(box));
             if (own)
                 return isRangeOfShapes_ ? problemAt(own.fault, i, own.at) : problemAt(own.fault, firstPoint + own.at);
+            use(box);
             if (figure.outline() != nullptr) firstPoint += figure.rings().pointCount();
         }
         return {};
