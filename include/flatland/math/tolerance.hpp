@@ -140,13 +140,13 @@ inline constexpr double sliverAspect = 16;
 inline constexpr double leastBluntness = 1.0 / 64;
 
 /// A mitre worked out in float is off by at most this share of the amount, times its sharpness: 1 / |in + out|^2. Of
-/// the roundings, 15 are in the normals, 32 in scaling their sum, and 6 in storing the tip.
-inline constexpr float mitreErrorShare = 54 * roundoff;
+/// the roundings, 15 are in the normals, 36 in scaling their sum, and 6 in storing the tip.
+inline constexpr float mitreErrorShare = 60 * roundoff;
 
 /// Twice that error must be within tol. The result is two amounts wide, which pays for this much sharpness; and an edge
 /// at the corner pays for this much more, for each amount that it is long.
-inline constexpr float freeSharpness = 0.6F;
-inline constexpr float sharpnessPerLength = 0.2F;
+inline constexpr float freeSharpness = 0.55F;
+inline constexpr float sharpnessPerLength = 0.19F;
 
 /// A float mitre takes the fourth power of a length, which must not overflow.
 inline constexpr float longestMitredEdge = 0x1p30F;

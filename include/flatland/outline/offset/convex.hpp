@@ -1,6 +1,5 @@
-// Inflating a convex outline. No moved edges cross, so each corner only needs its mitre, and there are three ways to
-// it: four at a time in float; for a corner with an edge along an axis, one that keeps that edge exact; and for the few
-// that are left, the general one.
+// Inflating a convex outline. No moved edges cross, so each corner needs only its mitre. Most are found four at a time
+// in float. A corner with an edge along an axis is found in double, so that the edge stays exact, and so is a needle.
 #pragma once
 
 #include "../../shapes/convexity.hpp"
@@ -19,8 +18,8 @@ struct Mitres4 {
     Mask4 found;
 };
 
-/// The mitres of four corners of a convex ring, each outside both its moved edges. None is found for a corner that has
-/// just one edge along an axis, or that is too sharp, large or small for float.
+/// The mitres of four corners of a convex ring, each outside both its moved edges. None is found for a corner that is
+/// too sharp, large or small for float, nor for one with an edge along an axis, unless the ring is a box.
 template <class = void>
 FLATLAND_INLINE Mitres4 floatMitres(const Corners4& corners, float winding, float amount) {
     const Points4 corner = corners.at, in = (corner - corners.from) * winding, out = (corners.to - corner) * winding;
@@ -33,7 +32,8 @@ FLATLAND_INLINE Mitres4 floatMitres(const Corners4& corners, float winding, floa
     }
 
     const Float4 inLength = sqrtOf(in.lengthSq()), outLength = sqrtOf(out.lengthSq());
-    // The tip is 2 / |sum|^2 amounts along the sum of the unit normals. To save dividing, `sum` is times both lengths.
+    // With s the sum of the unit normals, the tip is 2 s / |s|^2 amounts from the corner. To save dividing, `sum` is s
+    // times both lengths.
     const Points4 sum = (in * -outLength - out * inLength).perp();
     const Float4 lengths = inLength * outLength, scale = lengths / sum.lengthSq(), sharpness = lengths * scale;
     // It aims further out by as much as storing the tip, and the arithmetic before that, can take back.

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../../base/span.hpp"
+#include "../../math/tolerance.hpp"
 #include "../../math/vec2d.hpp"
 #include "../../shapes/ring.hpp"
 #include "welds.hpp"
