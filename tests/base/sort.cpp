@@ -12,6 +12,12 @@
 namespace flatland::test {
 namespace {
 
+TEST_CASE("partitionPoint counts the early items") {
+    for (std::vector<std::size_t> items; items.size() < 20; items.push_back(items.size()))
+        for (std::size_t early = 0; early <= items.size(); ++early)
+            CHECK(detail::partitionPoint(items, [early](std::size_t item) { return item < early; }) == early);
+}
+
 TEST_CASE("stableSort sorts, and loses nothing even when the order is nonsense") {
     Random random(1);
     for (std::size_t count = 0; count < 140; ++count) {

@@ -129,6 +129,27 @@ TEST_CASE("convex outlines stay convex, even if rounding has dented them" * doct
     }
 }
 
+TEST_CASE("a ramp's level and upright edges move by exactly the amount" * doctest::test_suite("strict")) {
+    // Its inscribed circle has radius 1, so it doubles in size about that circle's centre.
+    const Polygon doubled{{{-1, -1}, {7, -1}, {-1, 5}}};
+    CHECK(inflate(Polygon{{{0, 0}, {4, 0}, {0, 3}}}, 1) == doubled);
+    CHECK(inflate(Polygon{{{0, 0}, {0, 3}, {4, 0}, {0, 0}}}, 1) == doubled);
+    const AABB box = boundsOf(inflate(Polygon{{{1000, 0}, {1010, 0}, {1010, 7}}}, 1));
+    CHECK((box.min.y == -1 && box.max.x == 1011));
+}
+
+TEST_CASE("convex corners keep their margin at any sharpness, size and winding" * doctest::test_suite("strict")) {
+    Random random(17);
+    for (int i = 0; i < 400; ++i) {
+        Polygon outline = wrapped(scribble(random, 3 + random.below(12), {0, 0}, 9).points);
+        const float squash = anyScale(random, -5, 1), size = anyScale(random, -24, 30);
+        for (Vec2& point : outline.points) point.y *= squash;
+        if (random.oneIn(2)) outline = misplaced(random, outline, anyScale(random, -4, 10));
+        if (random.oneIn(2)) std::reverse(outline.points.begin(), outline.points.end());
+        checkInflate(scaled(outline, size), size * anyScale(random, -10, 14));
+    }
+}
+
 TEST_CASE("whatever collide takes as convex comes out convex" * doctest::test_suite("strict")) {
     Random random(16);
     for (int i = 0; i < 400; ++i) {

@@ -142,6 +142,55 @@ TEST_CASE("every way of writing an outline gives the same n - 2 triangles") {
     }
 }
 
+template <class Corners>
+std::vector<Triangle> earsOf(detail::Boundary boundary) {
+    std::vector<Triangle> ears;
+    const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c, bool /*isLast*/) {
+        ears.push_back({a, b, c});
+    };
+    CHECK(!detail::EarClipper<Corners>::clipAll(boundary, add));
+    return ears;
+}
+
+/// Returns whether the drawing is sound and has no touches.
+bool checkBesideSweepAndTree(const Drawing& drawing) {
+    INFO(drawing.source());
+    const detail::Rings rings{drawing.outline().points, drawing.holes()};
+    if (detail::plainProblem(rings)) return false;
+    detail::Boundary boundary;
+    for (std::size_t i = 0; i < rings.size(); ++i)
+        detail::addRing(boundary, rings[i], 0, i == 0 ? 1 : -1, detail::StraightPoints::drop);
+    detail::List<detail::Sightline> seen;
+    const bool isClear = detail::isSmallAndClear(boundary, rings.holes.size(), seen);
+    detail::SweepLineReport report = detail::BoundarySweep<>::over(boundary);
+    CHECK(isClear == (!report.problem && !report.touches));
+    if (report.problem) return false;
+
+    detail::bridgeHoles(boundary, report.sightlines);
+    const auto isSame = [](detail::Sightline a, detail::Sightline b) { return a.from == b.from && a.to == b.to; };
+    if (isClear)
+        CHECK(std::equal(seen.begin(), seen.end(), report.sightlines.begin(), report.sightlines.end(), isSame));
+    CHECK((earsOf<detail::CornerLanes<>>(boundary) == earsOf<detail::CornerTree<>>(boundary)));
+    return isClear;
+}
+
+TEST_CASE("a small outline gets the answers that the sweep line and the tree would give" *
+          doctest::test_suite("strict")) {
+    Random random(9);
+    std::size_t holes = 0;
+    for (int i = 0; i < 40; ++i) {
+        Drawing drawing = grownSketch(random, 5 + i % 8, 50, true, checkBesideSweepAndTree);
+        holes += drawing.holes().size();
+        // Rounded, and at sizes where a cross product of floats overflows or underflows.
+        const Transform place{random.point(3), random.direction()};
+        const float size = std::ldexp(1.0F, 35 * (i % 5 - 2));
+        for (Polygon& ring : drawing.rings)
+            for (Vec2& point : ring.points) point = transformed(point, place) * size;
+        checkBesideSweepAndTree(drawing);
+    }
+    CHECK(holes > 30);
+}
+
 TEST_CASE("big outlines keep their area") {
     Random random(6);
     constexpr std::size_t count = 2000;
