@@ -81,10 +81,10 @@ inline constexpr std::size_t mostEdgesPaired = 160;
 /// Whether no two edges of some rings share a point, apart from neighbours. Exact. Each ring's edges are numbered in a
 /// row, `nextOf(i)` follows edge i, and no ring is all on one line. Then true means that the rings are simple, for at a
 /// spike or a repeated point, edges meet that are not neighbours.
-template <class PointAt, class NextOf>
+template <class PointAt, class NextOf, class T = void>
 bool edgesKeepApart(std::size_t count, PointAt pointAt, NextOf nextOf) {
     const auto edgeAt = [&](std::size_t i) { return Segment{pointAt(i), pointAt(nextOf(i))}; };
-    const EdgeLanes<> lanes(count, edgeAt);
+    const EdgeLanes<T> lanes(count, edgeAt);
     for (std::size_t i = 0; i + 1 < count; ++i) {
         const Segment edge = edgeAt(i);
         const auto meets = [&](std::size_t k) {

@@ -63,7 +63,7 @@ Problem plainProblem(const Rings& rings) {
 }
 
 /// For rings that are finite, and none all on one line.
-template <class = void>
+template <class T = void>
 SweepLineReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoints straight) {
     boundary.clear();
     boundary.reserve(rings.pointCount() + 2 * rings.holes.size());
@@ -71,7 +71,7 @@ SweepLineReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoint
         addRing(boundary, rings[i], first, i == 0 ? 1 : -1, straight);
     if (rings.holes.empty() && quickConvexity(rings.outline) == Convexity::strict) return {};
     if (SweepLineReport report; isSmallAndClear(boundary, rings.holes.size(), report.sightlines)) return report;
-    return BoundarySweep<>::over(boundary);
+    return BoundarySweep<T>::over(boundary);
 }
 
 template <class = void>

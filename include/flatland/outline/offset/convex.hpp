@@ -30,6 +30,8 @@ FLATLAND_INLINE Mitres4 floatMitres(const Corners4& corners, float winding, floa
                            movedAtLeast(corner.y, amount, -(in.x + out.x))};
         return {tips, manhattan(tips) < FLT_MAX};
     }
+    const Mask4 isSlanted = minOf(inSlant, outSlant) > 0.0F;
+    if (!isSlanted.any()) return {corner, isSlanted};
 
     const Float4 inLength = sqrtOf(in.lengthSq()), outLength = sqrtOf(out.lengthSq());
     // With s the sum of the unit normals, the tip is 2 s / |s|^2 amounts from the corner. To save dividing, `sum` is s
@@ -42,7 +44,6 @@ FLATLAND_INLINE Mitres4 floatMitres(const Corners4& corners, float winding, floa
     const Points4 tips = corner + sum * (scale + scale) * reach;
 
     const Float4 shorter = minOf(inLength, outLength), longer = maxOf(inLength, outLength);
-    const Mask4 isSlanted = minOf(inSlant, outSlant) > 0.0F;
     const Mask4 isInRange = (shorter >= shortestLaneEdge) & (longer <= longestMitredEdge) & (manhattan(tips) < FLT_MAX);
     const Mask4 isBlunt = (sharpness < narrow(0.5 / leastBluntness)) &
                           ((sharpness - freeSharpness) * amount <= longer * sharpnessPerLength);

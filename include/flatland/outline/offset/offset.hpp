@@ -54,9 +54,9 @@ std::vector<Vec2> roundedOutward(const List<RimPoint>& rim, Junctions junctions)
 }
 
 /// The path's outer boundary in floats. If the walk lost its way, the hull.
-template <class = void>
+template <class T = void>
 std::vector<Vec2> outerBoundary(Ring path, Junctions junctions) {
-    const List<RimPoint> rim = RimWalk<>::around(path);
+    const List<RimPoint> rim = RimWalk<T>::around(path);
     return rim.empty() ? hullOf(path).points : withoutStraightPoints(roundedOutward(rim, junctions));
 }
 

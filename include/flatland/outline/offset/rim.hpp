@@ -27,18 +27,18 @@ inline Vec2d junctionOf(const Segment& edge, const Segment& line) {
     return at;
 }
 
-template <class = void>
+template <class T = void>
 class RimWalk {
 public:
     /// In positive winding, from the leftmost point. The ring must be finite, with at least two different points. The
     /// rim is empty only if inexact arithmetic (-ffast-math) lost the way.
     static List<RimPoint> around(Ring ring) {
         if (ring.size() > mostEdgesScanned) {
-            const SegmentTree<> tree(ring);
+            const SegmentTree<T> tree(ring);
             return RimWalk(ring).lap([&](RimWalk& walk) { walk.search(tree); });
         }
         const auto edgeAt = [ring](std::size_t i) { return Segment{ring[i], ring[after(i, ring.size())]}; };
-        const EdgeLanes<> lanes(ring.size(), edgeAt);
+        const EdgeLanes<T> lanes(ring.size(), edgeAt);
         return RimWalk(ring).lap([&](RimWalk& walk) {
             lanes.anyNear(walk.edge_, 0, [&](std::size_t i) {
                 walk.consider(edgeAt(i));
@@ -94,7 +94,7 @@ private:
         return edge_.a == first.a && entry_.fraction == 0 && orientation(first.a, first.b, edge_.b) == 0;
     }
 
-    void search(const SegmentTree<>& tree) {
+    void search(const SegmentTree<T>& tree) {
         DoubleInterval fractions{entry_.fraction * (1 - crossingBlur), 1};
         tree.forEachNear(edge_, fractions, [&](const Segment& other, Index /*index*/) {
             consider(other);
@@ -150,7 +150,8 @@ private:
 
     /// Keeps the rightmost way on from the edge's end, and of those the longest. Going back is the last resort.
     void considerOnward(Vec2 target) {
-        if (target == edge_.b || target == edge_.a) return;
+        if (target == edge_.b) return;
+        if (target == edge_.a) return;  // the way back, which is where onward_ began
         const auto turnToward = [this](Vec2 point) {
             const int side = orientation(edge_.a, edge_.b, point);
             return side != 0 || isBetween(edge_.b, edge_.a, point) ? side : 2;

@@ -138,10 +138,10 @@ private:
 /// Calls `use(a, b, c, isLast)` with the corners of each triangle. It has the edges that leave `a` and `b`. If it
 /// is the last of its loop it has `c`'s too; if not, the edge that leaves `a` is from then on the cut to `c`.
 /// Only inexact arithmetic (-ffast-math) can leave a corner over, and that is reported as a crossing.
-template <class Use>
+template <class Use, class T = void>
 Problem clipEars(Boundary& boundary, Use use) {
-    return boundary.size() <= CornerLanes<>::mostCorners ? EarClipper<CornerLanes<>>::clipAll(boundary, use)
-                                                         : EarClipper<CornerTree<>>::clipAll(boundary, use);
+    return boundary.size() <= CornerLanes<T>::mostCorners ? EarClipper<CornerLanes<T>>::clipAll(boundary, use)
+                                                          : EarClipper<CornerTree<T>>::clipAll(boundary, use);
 }
 
 }  // namespace flatland::detail
