@@ -26,6 +26,11 @@ std::vector<Vec2> withoutIdlePoints(Ring ring, Test isIdle) {
     return kept;
 }
 
+/// A closing point is the usual reason for a convex outline not to be strictly so.
+inline Ring withoutClosingPoint(Ring ring) {
+    return ring.size() > 1 && ring.back() == ring[0] ? ring.first(ring.size() - 1) : ring;
+}
+
 /// Whether a path goes through `point` with no turn at all, not even back on itself.
 FLATLAND_INLINE bool goesStraight(Vec2 from, Vec2 point, Vec2 to) {
     // The rare condition comes first, so that the branch is easy to predict.

@@ -34,8 +34,7 @@ template <class = void>
 Polygon inflatedOutline(const Polygon& polygon, float amount) {
     const Ring ring = polygon.points;
     if (ring.size() > maxOutlinePoints || amount == 0 || !isFinite(amount)) return polygon;
-    // A closing point is the usual reason for a convex outline not to be strictly so.
-    const Ring unclosed = ring.size() > 1 && ring.back() == ring[0] ? ring.first(ring.size() - 1) : ring;
+    const Ring unclosed = withoutClosingPoint(ring);
     if (const int winding = strictWinding(unclosed); winding != 0) return inflatedConvex(unclosed, winding, amount);
     if (firstNotFinite(ring) < ring.size()) return polygon;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../base/span.hpp"
+#include "../shapes/convexity.hpp"
 #include "../shapes/level_types.hpp"
 #include "../shapes/validate.hpp"
 #include "sweep_line/boundary_sweep.hpp"
@@ -69,7 +70,7 @@ SweepLineReport sweepRings(const Rings& rings, Boundary& boundary, StraightPoint
     boundary.reserve(rings.pointCount() + 2 * rings.holes.size());
     for (std::size_t i = 0, first = 0; i < rings.size(); first += rings[i++].size())
         addRing(boundary, rings[i], first, i == 0 ? 1 : -1, straight);
-    if (rings.holes.empty() && quickConvexity(rings.outline) == Convexity::strict) return {};
+    if (rings.holes.empty() && quickConvexity(withoutClosingPoint(rings.outline)) == Convexity::strict) return {};
     if (SweepLineReport report; isSmallAndClear(boundary, rings.holes.size(), report.sightlines)) return report;
     return BoundarySweep<T>::over(boundary);
 }
