@@ -102,14 +102,17 @@ inline constexpr auto askDistance = [](const auto& pair) {
     return output.distance;
 };
 
-inline bool casts(const b2Shape& mover, Vec2 motion, const b2Shape& target) {
+inline bool casts(const b2Shape& mover, Vec2 motion, const b2Shape& target, b2ShapeCastOutput& output) {
     b2ShapeCastInput input;
     input.proxyA.Set(&target, 0);
     input.proxyB.Set(&mover, 0);
     input.transformA = input.transformB = unmoved;
     input.translationB = fromVec2<b2Vec2>(motion);
-    b2ShapeCastOutput output;
     return b2ShapeCast(&output, &input);
+}
+inline bool casts(const b2Shape& mover, Vec2 motion, const b2Shape& target) {
+    b2ShapeCastOutput output;
+    return casts(mover, motion, target, output);
 }
 
 }  // namespace flatland::bench::peer

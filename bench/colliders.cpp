@@ -1,4 +1,5 @@
-// A level as one collider: how a Compound's cost grows with its size, and a TileGrid beside the same tiles as boxes.
+// A level as one collider: how a Compound's cost grows with its size, and tiles beside Box2D's tree.
+#include "box2d_level.hpp"
 #include "memory.hpp"
 #include "outline/drawings.hpp"
 #include "terrain.hpp"
@@ -78,10 +79,11 @@ void addTileRows() {
     test::Random random(6);
     TileGrid grid = *makeTileGrid({0, 0}, {1, 1}, side, side);
     const auto boxes = std::make_shared<World>(), whole = std::make_shared<World>();
+    std::vector<AABB> tiles;
     for (int i = 0; i < side * side; ++i) {
         if (!random.oneIn(6)) continue;
         grid.set({i % side, i / side}, 1);
-        boxes->add(grid.boundsOf({i % side, i / side}));
+        boxes->add(tiles.emplace_back(grid.boundsOf({i % side, i / side})));
     }
     whole->add(grid);
     std::vector<Shot> shots;
@@ -89,12 +91,19 @@ void addTileRows() {
         const Shot shot{{Vec2{128, 128} + random.point(96), random.direction()}, random.uniform(1, 30)};
         if (!overlaps(grid, shot.capsule())) shots.push_back(shot);
     }
-    for (const auto& [who, level] : {std::pair("flatland", whole), std::pair("loose boxes", boxes)}) {
-        const std::string table = "A TileGrid in a World: ";
+    for (const auto& [form, level] : {std::pair("a TileGrid", whole), std::pair("loose tiles", boxes)}) {
+        const std::string ray = std::string("Casts at tiles: a ray, at ") + form;
+        const std::string cast = std::string("Casts at tiles: a capsule, at ") + form;
         const std::shared_ptr<World> world = level;
-        addTiming(table + "a ray", who, shots, [=](const Shot& shot) { return world->raycast(shot.ray, shot.length); });
-        addTiming(table + "a capsule's cast", who, shots,
+        addTiming(ray, "flatland", shots, [=](const Shot& shot) { return world->raycast(shot.ray, shot.length); });
+        addTiming(cast, "flatland", shots,
                   [=](const Shot& shot) { return world->shapeCast(shot.capsule(), shot.motion()); });
+#ifdef FLATLAND_BENCH_BOX2D
+        const auto tree = std::make_shared<peer::Level<AABB>>(tiles);
+        addTiming(ray, "Box2D", shots, [=](const Shot& shot) { return tree->raycast(shot.ray, shot.length); });
+        addTiming(cast, "Box2D", shots,
+                  [=](const Shot& shot) { return tree->shapeCast(shot.capsule(), shot.motion()); });
+#endif
     }
 }
 
@@ -127,7 +136,7 @@ void loadLargeGrid(benchmark::State& state) {
     addTileRows();
     addBuriedRow("flatland", 4000);
     addBuriedRow("a tenth", 400);
-    benchmark::RegisterBenchmark("A TileGrid in a World: load 8,400 by 2,400/flatland", loadLargeGrid)
+    benchmark::RegisterBenchmark("Loading a TileGrid: 8,400 by 2,400/flatland", loadLargeGrid)
         ->Iterations(1)
         ->Repetitions(2);
     return true;

@@ -1,5 +1,5 @@
 // Whole levels: terrain beside Box2D's edges in its tree, and ties.
-#include "box2d_shapes.hpp"
+#include "box2d_level.hpp"
 #include "rows.hpp"
 #include "support/shapes.hpp"
 #include "terrain.hpp"
@@ -12,66 +12,6 @@
 
 namespace flatland::bench {
 namespace {
-
-#ifdef FLATLAND_BENCH_BOX2D
-/// What Box2D makes of a chain: each edge is a leaf of its tree.
-class Box2dChain {
-public:
-    explicit Box2dChain(const Polygon& outline) {
-        for (const Segment edge : edges(outline))
-            edges_.emplace_back().SetTwoSided(fromVec2<b2Vec2>(edge.a), fromVec2<b2Vec2>(edge.b));
-        for (b2EdgeShape& edge : edges_) {
-            b2AABB box;
-            edge.m_radius = 0;
-            edge.ComputeAABB(&box, peer::unmoved, 0);
-            tree_.CreateProxy(box, &edge);
-        }
-    }
-
-    bool raycast(const Shot& shot) const {
-        Search search{tree_};
-        tree_.RayCast(&search,
-                      {fromVec2<b2Vec2>(shot.ray.origin), fromVec2<b2Vec2>(pointAt(shot.ray, shot.length)), 1});
-        return search.found;
-    }
-
-    bool shapeCast(const Shot& shot) const {
-        const Capsule capsule = shot.capsule();
-        b2EdgeShape mover;
-        mover.SetTwoSided(fromVec2<b2Vec2>(capsule.a), fromVec2<b2Vec2>(capsule.b));
-        mover.m_radius = capsule.radius;
-        const AABB swept = merged(boundsOf(capsule), boundsOf(translated(capsule, shot.motion())));
-        Search search{tree_, &mover, shot.motion()};
-        tree_.Query(&search, {fromVec2<b2Vec2>(swept.min), fromVec2<b2Vec2>(swept.max)});
-        return search.found;
-    }
-
-private:
-    // NOLINTBEGIN(readability-identifier-naming): Box2D calls these by name
-    struct Search {
-        const b2DynamicTree& tree;
-        const b2Shape* mover = nullptr;
-        Vec2 motion{0, 0};
-        bool found = false;
-
-        const b2EdgeShape& edgeOf(int proxy) const { return *static_cast<b2EdgeShape*>(tree.GetUserData(proxy)); }
-        float RayCastCallback(const b2RayCastInput& ray, int proxy) {
-            b2RayCastOutput hit;
-            if (!edgeOf(proxy).b2EdgeShape::RayCast(&hit, ray, peer::unmoved, 0)) return -1;
-            found = true;
-            return hit.fraction;
-        }
-        bool QueryCallback(int proxy) {
-            found = peer::casts(*mover, motion, edgeOf(proxy)) || found;
-            return true;
-        }
-    };
-    // NOLINTEND(readability-identifier-naming)
-
-    std::vector<b2EdgeShape> edges_;
-    b2DynamicTree tree_;
-};
-#endif
 
 std::shared_ptr<World> worldWith(const Polygon& outline) {
     auto world = std::make_shared<World>();
@@ -94,9 +34,11 @@ void addTerrainRows() {
     addTiming(table + "a capsule's cast", "a Compound", shots,
               [compound](const Shot& shot) { return shapeCast(shot.capsule(), shot.motion(), compound); });
 #ifdef FLATLAND_BENCH_BOX2D
-    const auto chain = std::make_shared<Box2dChain>(ground);
-    addTiming(table + "a ray", "Box2D", shots, [chain](const Shot& shot) { return chain->raycast(shot); });
-    addTiming(table + "a capsule's cast", "Box2D", shots, [chain](const Shot& shot) { return chain->shapeCast(shot); });
+    const auto chain = std::make_shared<peer::Level<Segment>>(chainOf(ground));
+    addTiming(table + "a ray", "Box2D", shots,
+              [chain](const Shot& shot) { return chain->raycast(shot.ray, shot.length); });
+    addTiming(table + "a capsule's cast", "Box2D", shots,
+              [chain](const Shot& shot) { return chain->shapeCast(shot.capsule(), shot.motion()); });
 #endif
 }
 

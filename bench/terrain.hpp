@@ -3,7 +3,7 @@
 
 #include "rows.hpp"
 
-#include <flatland/types.hpp>
+#include <flatland/flatland.hpp>
 
 #include <cmath>
 #include <vector>
@@ -22,6 +22,13 @@ inline Polygon terrainOf(int points) {
         ground.points.push_back({x, heightAt(x) + random.uniform(-0.1F, 0.1F)});
     }
     return ground;
+}
+
+inline std::vector<Segment> chainOf(const Polygon& outline) {
+    std::vector<Segment> chain;
+    chain.reserve(outline.points.size());
+    for (const Segment edge : edges(outline)) chain.push_back(edge);
+    return chain;
 }
 
 /// A little above the ground, and heading down or along it.
