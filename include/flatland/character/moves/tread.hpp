@@ -47,8 +47,12 @@ private:
         if (mover_.boxes().holds(rod.a) || mover_.boxes().holds(rod.b)) return std::nullopt;  // a wall, and no step
         const Impact impact =
             mover_.obstacles().cast(ShapeProxy(rod), up * (narrow(lowest - highest) - clearance + size_));
-        const std::optional<SlideContact> tread = footing_.groundAmong(impact.contacts);
-        if (impact.startedInside || !tread || !(footing_.heightOf(tread->point) > lowest)) return std::nullopt;
+        // Beside a step of about the tolerance, the floor ties with the tread.
+        ContactList highEnough;
+        for (const SlideContact& contact : impact.contacts.all())
+            if (footing_.heightOf(contact.point) > lowest) highEnough.append(contact);
+        const std::optional<SlideContact> tread = footing_.groundAmong(highEnough);
+        if (impact.startedInside || !tread) return std::nullopt;
         // On a crest the normal is the rod's own, and rounding tilts so short a rod.
         const float tilt = flatland::dot(tread->normal, (rod.b - rod.a).normalized());
         return SlideContact{tread->id, tread->point, tilt * tilt <= sameNormalSq ? up : tread->normal};
