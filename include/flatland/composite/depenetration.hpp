@@ -34,6 +34,7 @@ struct Penetration {
             if (overlapOf(box, part.bounds()) <= least || !isWithinTolerance(part, box)) return;
             meets(part.memberBounds());
             const ConvexProxy convex = convexOf(part.shape);
+            if (least > -infinity && !isGapUnder(-widen(least), mover, convex)) return;
             const Separation apart = separationOf(mover, convex);
             if (!(-apart.gap > depth || (-apart.gap == depth && part.id() < id))) return;
             depth = -apart.gap;

@@ -8,6 +8,7 @@
 
 #include "../base/maybe.hpp"
 #include "../convex/exact/entry.hpp"
+#include "../convex/exact/gap_under.hpp"
 #include "solid.hpp"
 
 #include <optional>
@@ -33,20 +34,6 @@ struct Fit {
 /// For a point, to which a seam between flush parts is not free.
 inline Fit fitOfPoint(double tolerance) {
     return {tolerance * widen(thinClearanceShare), tolerance * widen(thinClearanceShare - touchingShare)};
-}
-
-/// Whether the gap between two shapes is less than `gap`. Two cores that are points or segments, as a capsule's and an
-/// edge's are, need no Minkowski difference: unless they cross, an end of one is nearest.
-inline bool isGapUnder(double gap, const ConvexProxy& a, const ConvexProxy& b) {
-    const double reach = gap + a.radius() + b.radius();
-    if (a.size() > 2 || b.size() > 2 || !(reach > 0)) return separationOf(a, b).gap < gap;
-    const Vec2d a0 = a.corner(0), a1 = a.corner(a.size() - 1), b0 = b.corner(0), b1 = b.corner(b.size() - 1);
-    const auto isAcross = [](Vec2d from, Vec2d to, Vec2d first, Vec2d second) {
-        return signOf(cross(to - from, first - from)) * signOf(cross(to - from, second - from)) < 0;
-    };
-    const double apartSq = minOf(minOf(distanceSqToSegment(a0, b0, b1), distanceSqToSegment(a1, b0, b1)),
-                                 minOf(distanceSqToSegment(b0, a0, a1), distanceSqToSegment(b1, a0, a1)));
-    return apartSq < reach * reach || (isAcross(a0, a1, b0, b1) && isAcross(b0, b1, a0, a1) && coresMeet(a, b));
 }
 
 template <class = void>

@@ -104,7 +104,7 @@ private:
     /// What the mover does at a part, with all that is allowed for.
     PartCast castAt(const Part& part) {
         PartCast cast = mover_.castAt(part);
-        seen_.outlineAtStart = seen_.outlineAtStart || (part.isEdge() && cast.startsNear);
+        seen_.outlineAtStart = seen_.outlineAtStart || cast.mayStartInOutline;
         if (mover_.path().isOfPoint() && cast.kind == CastOutcome::Kind::hit &&
             clipsBuriedTip(solid_, part, mover_.convex(), mover_.heading(), widen(cast.hit.points[0]),
                            widen(cast.tolerance)))

@@ -19,8 +19,8 @@ inline bool mayMeet(const AABB& box, Vec2 motion, const AABB& target) {
 /// What a mover does at a part, and the tolerance that it was judged with.
 struct PartCast : CastOutcome {
     float tolerance = 0;
-    bool startsNear = false;  // their bounds are within that of each other at the start
-    Maybe<Segment> edge{};    // if the part is an outline's edge, and the mover is round
+    bool mayStartInOutline = false;  // that the part is an edge of
+    Maybe<Segment> edge{};           // if the part is an outline's edge, and the mover is round
 
     /// Whether it is only at an end of the edge that `earlier` hit. A mover that comes to an edge near its end meets
     /// the next edge there a moment later, and that is no second contact.
@@ -71,12 +71,11 @@ public:
         const AABB start{path_.start.min - slack, path_.start.max + slack};
         PartCast cast;
         cast.tolerance = tolerance;
-        cast.startsNear = boxesTouch(start, bounds);
         if (!part.isEdge() && !mayMeet(start, path_.motion, bounds)) return cast;
 
+        const bool isSharpAtEdge = part.isEdge() && !isBlunt(tolerance), startsNear = boxesTouch(start, bounds);
         CastRules rules{tolerance, allGrazes || isThin(tolerance), true};
-        if (part.isEdge() && convex_.radius() <= widen(tolerance))
-            rules.outward = outwardIfUnclear(part, cast.startsNear, rules);
+        if (isSharpAtEdge) rules.outward = outwardIfUnclear(part, startsNear, rules);
         LaneCast lanes{path_.motion, tolerance, rules.grazes, cast.hit};
         const Verdict verdict =
             rules.outward == Vec2d{0, 0} ? castProxiesInLanes<Proxy>(shape_, part.shape, lanes) : Verdict::unsure;
@@ -84,11 +83,20 @@ public:
         cast.exactT = lanes.exactT;
         if (verdict == Verdict::unsure)
             static_cast<CastOutcome&>(cast) = castExactly(convex_, convexOf(part.shape), path_, rules);
+        cast.mayStartInOutline = isSharpAtEdge ? startsNear : part.isEdge() && cast.hit.startedInside;
         if (part.isEdge() && convex_.radius() > widen(tolerance)) cast.edge = Segment{part.edge().a, part.edge().b};
         return cast;
     }
 
 private:
+    /// Whether it is round, or a box, and wide enough. Such a mover cannot lie along an edge, or poke through a corner
+    /// between two. So it is in an outline only if it is in an edge, or its middle is inside.
+    bool isBlunt(float tolerance) const {
+        if (shape_.rank() != rankOf<Polygon4>) return convex_.radius() > widen(tolerance);
+        const Polygon4 box = shape_.template as<Polygon4>();
+        return box.suitsLanes() && (manhattan(box.edges()) > narrow(clearOfCorner) * tolerance).all();
+    }
+
     Maybe<Capsule> paddedIfRound() const {
         const Ring ends = convex_.points();
         if (shape_.rank() > rankOf<Capsule>) return std::nullopt;
