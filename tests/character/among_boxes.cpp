@@ -2,7 +2,7 @@
 #include "../support/random.hpp"
 #include "scene.hpp"
 
-namespace flatland::test {
+namespace flatland::test::character {
 namespace {
 
 /// Rooms of 16-pixel tiles, with a few planks, thin walls and slopes. Some tiles are one-way.
@@ -72,4 +72,4 @@ TEST_CASE("a cast among boxes is the general cast, or has no answer") {
 }
 
 }  // namespace
-}  // namespace flatland::test
+}  // namespace flatland::test::character

@@ -2,11 +2,11 @@
 #include "../support/about.hpp"
 #include "scene.hpp"
 
-namespace flatland::test {
+namespace flatland::test::character {
 
 TEST_CASE("running and jumping at a cliff never climbs it" * doctest::test_suite("strict")) {
     for (const float angle : {0.82F, 1.05F, 1.5F}) {
-        inEveryStaging([&](Stage& scene) {
+        inEveryStaging([&](Scene& scene) {
             const Vec2 top = Vec2::fromAngle(angle) * 600;
             scene.addFloor();
             scene.add(Polygon{{{0, 0}, {top.x, 0}, top}});
@@ -26,7 +26,7 @@ TEST_CASE("running and jumping at a cliff never climbs it" * doctest::test_suite
 }
 
 TEST_CASE("the corner of a ledge does not throw a jump higher") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.addFloor();
         scene.add(AABB{{0, 0}, {599, 40}});
         for (int start = 0; start < 16; ++start) {
@@ -37,7 +37,7 @@ TEST_CASE("the corner of a ledge does not throw a jump higher") {
 }
 
 TEST_CASE("a ledge that is out of a jump's reach is not caught hold of") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.addFloor();
         scene.add(AABB{{0, 0}, {599, scene.freeJump(300) + 2.5F}});
         scene.options.stepHeight = scene.length(8);
@@ -49,12 +49,12 @@ TEST_CASE("a ledge that is out of a jump's reach is not caught hold of") {
 }
 
 TEST_CASE("a jump through a one-way platform is whole, wherever the steps fall" * doctest::test_suite("strict")) {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.addFloor();
-        const Id platform = scene.add(AABB{}, Stage::oneWay);
+        const Id platform = scene.add(AABB{}, Scene::oneWay);
         for (const float steps : {1.0F, 2.0F, 5.0F, 5.5F}) {
             // Where the feet are after that many steps.
-            const float height = (300 - Stage::gravity * scene.dt() * (steps - 1) / 2) * steps * scene.dt();
+            const float height = (300 - Scene::gravity * scene.dt() * (steps - 1) / 2) * steps * scene.dt();
             scene.world.set(platform, scene.placed(AABB{{-50, height - 0.5F}, {50, height}}));
             scene.stand({0, 0});
             for (int i = 0; i < scene.stepsIn(0.3F); ++i) {
@@ -71,7 +71,7 @@ TEST_CASE("a jump through a one-way platform is whole, wherever the steps fall" 
 }
 
 TEST_CASE("cornerCorrection shifts a jump by what it needs, and no more than it may") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.addFloor();
         const Id ledge = scene.add(AABB{});
         scene.options.cornerCorrection = scene.length(4);
@@ -135,4 +135,4 @@ TEST_CASE("clipped with options stops a run and a fall each by itself, and adds 
     CHECK(clipped({5, -3}, Slide{.ground = SlideContact{0, {0, 0}, gentle}}, options) == Vec2{5, 0});
 }
 
-}  // namespace flatland::test
+}  // namespace flatland::test::character

@@ -5,13 +5,13 @@
 
 #include <limits>
 
-namespace flatland::test {
+namespace flatland::test::character {
 namespace {
 
 constexpr AABB deck{{-50, -6}, {50, 0}};
 
 /// Moves a solid in a straight line for a time, or until it crushes. Returns how far it got.
-Vec2 drive(Stage& scene, Id id, const Shape& shape, Vec2 velocity, float seconds) {
+Vec2 drive(Scene& scene, Id id, const Shape& shape, Vec2 velocity, float seconds) {
     Vec2 position{0, 0};
     for (int i = 1; i <= scene.stepsIn(seconds) && !scene.hero.crushed; ++i) {
         position = velocity * (scene.dt() * static_cast<float>(i));
@@ -28,8 +28,8 @@ TEST_CASE("a rising one-way lift catches every fall" * doctest::test_suite("stri
     for (const Shape& lift : {Shape(deck), Shape(Segment{{-50, 0}, {50, 0}})}) {
         for (const float speed : {7.0F, 120.0F, 120.0F, 3000.0F}) {
             inEveryStaging(
-                [&](Stage& scene) {
-                    const Id id = scene.add(lift, Stage::oneWay);
+                [&](Scene& scene) {
+                    const Id id = scene.add(lift, Scene::oneWay);
                     scene.put({0, random.uniform(1, 40)});
                     const Vec2 end = drive(scene, id, lift, {0, speed}, 0.5F);
                     CHECK(scene.isAt(end, scene.slop()));
@@ -42,20 +42,20 @@ TEST_CASE("a rising one-way lift catches every fall" * doctest::test_suite("stri
 
 TEST_CASE("a one-way solid passes through a character from above and from the side") {
     for (const Vec2 velocity : {Vec2{0, -200}, Vec2{400, 0}}) {
-        inEveryStaging([&](Stage& scene) {
+        inEveryStaging([&](Scene& scene) {
             scene.addFloor();
             const Shape bar = translated(deck, Vec2{0, 8} - velocity / 4);
             scene.stand({0, 0});
-            drive(scene, scene.add(bar, Stage::oneWay), bar, velocity, 0.5F);
+            drive(scene, scene.add(bar, Scene::oneWay), bar, velocity, 0.5F);
             CHECK((scene.isAt({0, 0}) && !scene.hero.crushed));
         });
     }
 }
 
 TEST_CASE("a platform that circles and rocks carries its rider in one spot" * doctest::test_suite("strict")) {
-    for (const std::uint32_t layers : {1U, Stage::oneWay}) {
+    for (const std::uint32_t layers : {1U, Scene::oneWay}) {
         inEveryStaging(
-            [&](Stage& scene) {
+            [&](Scene& scene) {
                 const Id ferry = scene.add(deck, layers);
                 scene.options.snapDistance = 0;
                 scene.stand({20, 0});
@@ -74,7 +74,7 @@ TEST_CASE("a platform that circles and rocks carries its rider in one spot" * do
 }
 
 TEST_CASE("a rider walks and jumps on its platform, and a wall sweeps it off") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         const Id ferry = scene.add(deck);
         scene.add(AABB{{106, 1}, {120, 99}});
         scene.stand({0, 0});
@@ -99,7 +99,7 @@ TEST_CASE("a piston pushes a character ahead of it, however thin and fast" * doc
     for (const Shape& piston : {Shape(AABB{{-54, -9}, {-50, 60}}), Shape(Segment{{-50, -9}, {-50, 60}})}) {
         for (const float speed : {150.0F, 1500.0F, 6000.0F}) {
             inEveryStaging(
-                [&](Stage& scene) {
+                [&](Scene& scene) {
                     scene.addFloor();
                     scene.stand({0, 0});
                     const Id id = scene.add(piston);
@@ -116,7 +116,7 @@ TEST_CASE("a piston pushes a character ahead of it, however thin and fast" * doc
 TEST_CASE("a piston pushes a character over a lip and up a ramp, and crushes it at a wall") {
     const AABB piston{{-30, -99}, {-10, 199}};
     for (const float speed : {90.0F, 900.0F}) {
-        inEveryStaging([&](Stage& scene) {
+        inEveryStaging([&](Scene& scene) {
             scene.addFloor();
             scene.add(Polygon{{{20, 0}, {200, 0}, {200, 61}, {130, 61}, {50, 1}, {20, 1}}});
             scene.add(AABB{{160, 61}, {200, 199}});
@@ -131,7 +131,7 @@ TEST_CASE("a piston pushes a character over a lip and up a ramp, and crushes it 
 
 TEST_CASE("a plough with a sloping underside pushes, and does not crush") {
     const Polygon plough{{{-90, 0}, {-60, 0}, {0, 30}, {-90, 30}}};
-    inEveryStaging([&](Stage& scene) {
+    inEveryStaging([&](Scene& scene) {
         scene.addFloor();
         scene.stand({0, 0});
         drive(scene, scene.add(plough), plough, {200, 0}, 1);
@@ -141,7 +141,7 @@ TEST_CASE("a plough with a sloping underside pushes, and does not crush") {
 
 TEST_CASE("a paddle that turns half way round in one step does not pass through a character") {
     const Segment paddle{{0, 0}, {60, 0}};
-    inEveryStaging([&](Stage& scene) {
+    inEveryStaging([&](Scene& scene) {
         scene.options.up = {0, 0};
         const Id id = scene.add(paddle);
         scene.put({30, 10});
@@ -156,7 +156,7 @@ TEST_CASE("a crusher crushes, and throws nothing aside by more than half its wid
     Random random(2);
     for (const Shape& crusher : {Shape(AABB{{-32, 40}, {32, 90}}), Shape(Segment{{-32, 40}, {32, 40}})}) {
         for (const float x : {0.0F, 15.0F, -31.0F, 34.0F, -37.0F}) {
-            inEveryStaging([&](Stage& scene) {
+            inEveryStaging([&](Scene& scene) {
                 scene.addFloor();
                 scene.stand({x, 0});
                 const Id id = scene.add(crusher);
@@ -179,7 +179,7 @@ TEST_CASE("a crusher crushes, and throws nothing aside by more than half its wid
 
 TEST_CASE("a crusher over a slope does not squirt a character downhill") {
     const AABB crusher{{-99, 40}, {99, 90}};
-    inEveryStaging([&](Stage& scene) {
+    inEveryStaging([&](Scene& scene) {
         scene.add(Polygon{{{-200, -60}, {200, -60}, {200, 60}}});
         scene.stand({0, 5});
         drive(scene, scene.add(crusher), crusher, {0, -50}, 0.9F);
@@ -188,7 +188,7 @@ TEST_CASE("a crusher over a slope does not squirt a character downhill") {
 }
 
 TEST_CASE("a lift crushes its rider at a ceiling, which is free again when it goes back") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         const Id lift = scene.add(deck), roof = scene.add(AABB{{-99, 40}, {99, 60}});
         scene.stand({0, 0});
         drive(scene, lift, deck, {0, 100}, 1);
@@ -203,7 +203,7 @@ TEST_CASE("a lift crushes its rider at a ceiling, which is free again when it go
 
 TEST_CASE("a crushed character stays where it was caught, whatever moves about it") {
     const AABB slab{{-40, -30}, {40, 0}}, mote{{9, 3}, {11, 5}};
-    inEveryStaging([&](Stage& scene) {
+    inEveryStaging([&](Scene& scene) {
         const Id lift = scene.add(slab), other = scene.add(mote);
         const float roof = scene.bodyHeight() + 4;
         scene.add(AABB{{-40, roof}, {40, 60}});
@@ -224,7 +224,7 @@ TEST_CASE("a crushed character stays where it was caught, whatever moves about i
 
 TEST_CASE("a piston pushes a character up any step that it could walk up") {
     const AABB piston{{-30, -9}, {-10, 99}};
-    inEveryStaging([&](Stage& scene) {
+    inEveryStaging([&](Scene& scene) {
         scene.addFloor();
         scene.add(AABB{{20, 0}, {200, 7.5F}});
         scene.options.stepHeight = scene.length(8);
@@ -235,7 +235,7 @@ TEST_CASE("a piston pushes a character up any step that it could walk up") {
 }
 
 TEST_CASE("a character keeps its ground as a lift sinks and leaves it on the edge of a floor") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         const Id lift = scene.add(deck);
         scene.add(AABB{{50, -99}, {150, 0}});
         scene.stand({45.3F, 0});
@@ -250,7 +250,7 @@ TEST_CASE("a character keeps its ground as a lift sinks and leaves it on the edg
 TEST_CASE("of two flush floors, the one under a character's middle carries it") {
     for (const float x : {45.0F, 55.0F}) {
         for (const bool isDeckFirst : {true, false}) {
-            Stage scene(stagings[0], bodies[0]);
+            Scene scene(stagings[0], bodies[0]);
             const AABB quay{{50, -6}, {150, 0}};
             scene.add(isDeckFirst ? deck : quay);
             scene.add(isDeckFirst ? quay : deck);
@@ -263,7 +263,7 @@ TEST_CASE("of two flush floors, the one under a character's middle carries it") 
 
 TEST_CASE("two pistons crush a character between them, and not before") {
     const AABB left{{-60, 0}, {-40, 60}}, right{{40, 0}, {60, 60}};
-    inEveryStaging([&](Stage& scene) {
+    inEveryStaging([&](Scene& scene) {
         scene.addFloor();
         const Id leftId = scene.add(left), rightId = scene.add(right);
         scene.stand({-20, 0});
@@ -375,4 +375,4 @@ TEST_CASE("moveCharacter allocates nothing") {
     }
 }
 
-}  // namespace flatland::test
+}  // namespace flatland::test::character

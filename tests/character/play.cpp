@@ -2,7 +2,7 @@
 #include "../support/shapes.hpp"
 #include "scene.hpp"
 
-namespace flatland::test {
+namespace flatland::test::character {
 namespace {
 
 constexpr int caveSide = 20;
@@ -20,7 +20,7 @@ std::vector<Shape> caveTiles() {
 }
 
 /// A closed room of tiles, with none near its middle.
-void addCave(Stage& scene, Random& random, Storage storage) {
+void addCave(Scene& scene, Random& random, Storage storage) {
     const std::vector<Shape> tiles = caveTiles();
     std::vector<Shape> shapes;
     for (int row = 0; row < caveSide; ++row) {
@@ -36,7 +36,7 @@ void addCave(Stage& scene, Random& random, Storage storage) {
     else
         for (const Shape& shape : shapes) scene.world.add(shape);
     for (int i = 0; i < 6; ++i)
-        scene.add(translated(AABB{{0, 0}, {48, 2}}, {random.uniform(16, 250), random.uniform(20, 200)}), Stage::oneWay);
+        scene.add(translated(AABB{{0, 0}, {48, 2}}, {random.uniform(16, 250), random.uniform(20, 200)}), Scene::oneWay);
 }
 
 /// A solid that swings to and fro, and may turn.
@@ -46,18 +46,18 @@ struct Swinger {
     Vec2 middle, swing;
     float pace, spin;
 
-    Swinger(Stage& scene, Random& random)
+    Swinger(Scene& scene, Random& random)
         : shape(boxFromCenter({0, 0}, {random.uniform(4, 30), random.uniform(0.5F, 6)})),
-          id(scene.add(shape, random.oneIn(3) ? Stage::oneWay : 1)), middle{random.uniform(40, 280),
+          id(scene.add(shape, random.oneIn(3) ? Scene::oneWay : 1)), middle{random.uniform(40, 280),
                                                                             random.uniform(30, 120)},
           swing(random.point(60)), pace(random.uniform(1, 5)), spin(random.oneIn(2) ? 0 : random.uniform(-2, 2)) {}
 
-    void moveTo(Stage& scene, float time) const {
+    void moveTo(Scene& scene, float time) const {
         scene.move(id, shape, middle + swing * Vec2::fromAngle(pace * time).y, spin * time);
     }
 };
 
-float depthInSolids(const Stage& scene) {
+float depthInSolids(const Scene& scene) {
     std::vector<Collision> collisions;
     scene.world.collideAll(scene.heroShape(), collisions, 0, {.mask = 1});
     float depth = 0;
@@ -65,7 +65,7 @@ float depthInSolids(const Stage& scene) {
     return depth / scene.length(1);
 }
 
-void checkContacts(const Stage& scene) {
+void checkContacts(const Scene& scene) {
     const Character& hero = scene.hero;
     const auto uprightness = [&](const SlideContact& contact) { return dot(contact.normal, scene.options.up); };
     const float least = std::cos(scene.options.maxSlope);
@@ -76,14 +76,14 @@ void checkContacts(const Stage& scene) {
         if (contact) REQUIRE(distance(scene.heroShape(), contact->point) < scene.length(2 * scene.slop()));
 }
 
-void playAtRandom(Stage& scene, Random& random, const std::vector<Swinger>& swingers, int steps) {
+void playAtRandom(Scene& scene, Random& random, const std::vector<Swinger>& swingers, int steps) {
     const Vec2 spawn{160, 160};
     scene.put(spawn);
     float run = 0;
     for (int i = 1; i <= steps; ++i) {
         if (random.oneIn(20)) run = random.oneIn(4) ? 0 : random.uniform(-300, 300) * (random.oneIn(10) ? 8.0F : 1.0F);
         const bool jumps = scene.hero.ground && random.oneIn(25);
-        const Vec2 wish{run, jumps ? random.uniform(50, 450) : scene.velocity().y - Stage::gravity * scene.dt()};
+        const Vec2 wish{run, jumps ? random.uniform(50, 450) : scene.velocity().y - Scene::gravity * scene.dt()};
         const Character before = scene.hero;
         const Vec2 from = scene.feet();
         for (const Swinger& swinger : swingers) swinger.moveTo(scene, scene.dt() * static_cast<float>(i));
@@ -113,7 +113,7 @@ void playAtRandom(Stage& scene, Random& random, const std::vector<Swinger>& swin
 TEST_CASE("a character keeps every promise among tiles, slopes and steps" * doctest::test_suite("strict")) {
     Random random(1);
     for (const Storage storage : {Storage::loose, Storage::compound}) {
-        inEveryStaging([&](Stage& scene) {
+        inEveryStaging([&](Scene& scene) {
             addCave(scene, random, storage);
             scene.options.stepHeight = scene.length(random.oneIn(4) ? 0 : 8);
             scene.options.cornerCorrection = scene.length(4);
@@ -125,7 +125,7 @@ TEST_CASE("a character keeps every promise among tiles, slopes and steps" * doct
 
 TEST_CASE("a character keeps every promise among solids that swing and turn" * doctest::test_suite("strict")) {
     Random random(2);
-    inEveryStaging([&](Stage& scene) {
+    inEveryStaging([&](Scene& scene) {
         addCave(scene, random, Storage::loose);
         std::vector<Swinger> swingers;
         for (int i = 0; i < 6; ++i) swingers.emplace_back(scene, random).moveTo(scene, 0);
@@ -138,7 +138,7 @@ TEST_CASE("a character keeps every promise among solids that swing and turn" * d
 TEST_CASE("a lone solid never crushes, and pushes whatever it would have passed through" *
           doctest::test_suite("strict")) {
     Random random(3);
-    const auto sweepPast = [&](Stage& scene) {
+    const auto sweepPast = [&](Scene& scene) {
         if (random.oneIn(2)) scene.options.up = {0, 0};
         for (int i = 0; i < 12; ++i) {
             const Shape solid = randomShape(random, convexKinds[random.below(convexKinds.size())], {0, 0}, 30);
@@ -172,4 +172,4 @@ TEST_CASE("a lone solid never crushes, and pushes whatever it would have passed 
     inEveryStaging(sweepPast, everyKindOfBody());
 }
 
-}  // namespace flatland::test
+}  // namespace flatland::test::character

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-namespace flatland::test {
+namespace flatland::test::character {
 
 /// Where a scene is put, in what unit, and how often it steps.
 struct Staging {
@@ -45,7 +45,7 @@ inline std::vector<Shape> everyKindOfBody() {
     return all;
 }
 
-class Stage {
+class Scene {
 public:
     static constexpr float gravity = 900;
     static constexpr std::uint32_t oneWay = 2;
@@ -55,7 +55,7 @@ public:
     SlideOptions options;
     Slide slide;  // of the last step
 
-    Stage(const Staging& staging, const Shape& body)
+    Scene(const Staging& staging, const Shape& body)
         : options{.up = staging.pose.axis.perp(), .oneWayLayers = oneWay, .snapDistance = 12 * staging.unit},
           staging_(staging), pixelBody_(body), body_(local(body, staging.pose.axis)) {}
 
@@ -143,14 +143,14 @@ private:
     std::vector<MovedSolid> moved_;
 };
 
-inline void inEveryStaging(detail::FunctionRef<void(Stage&)> play, std::span<const Shape> movers = bodies) {
+inline void inEveryStaging(detail::FunctionRef<void(Scene&)> play, std::span<const Shape> movers = bodies) {
     for (const Staging& staging : stagings) {
         for (const Shape& body : movers) {
             INFO(std::string(staging.name) << ", " << text(body));
-            Stage scene(staging, body);
+            Scene scene(staging, body);
             play(scene);
         }
     }
 }
 
-}  // namespace flatland::test
+}  // namespace flatland::test::character

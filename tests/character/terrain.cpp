@@ -2,7 +2,7 @@
 #include "../support/random.hpp"
 #include "scene.hpp"
 
-namespace flatland::test {
+namespace flatland::test::character {
 namespace {
 
 /// A line from left to right, of slopes up to 35 degrees and of steps up to 8 high between level treads.
@@ -22,7 +22,7 @@ std::vector<Vec2> rollingGround(Random& random, float length) {
     return points;
 }
 
-void addGround(Stage& scene, std::vector<Vec2> points, std::size_t build) {
+void addGround(Scene& scene, std::vector<Vec2> points, std::size_t build) {
     constexpr float bottom = -300;
     for (std::size_t i = 1; i < points.size() && build < 2; ++i) {
         const Vec2 a = points[i - 1], b = points[i];
@@ -33,7 +33,7 @@ void addGround(Stage& scene, std::vector<Vec2> points, std::size_t build) {
     if (build == 2) scene.add(Polygon{points});
 }
 
-void walkFromEndToEnd(Stage& scene, Random& random) {
+void walkFromEndToEnd(Scene& scene, Random& random) {
     constexpr float length = 300;
     const std::size_t build = random.below(3);
     addGround(scene, rollingGround(random, length), build);
@@ -57,12 +57,12 @@ void walkFromEndToEnd(Stage& scene, Random& random) {
 
 TEST_CASE("any convex mover walks over slopes and steps with ground all the way" * doctest::test_suite("strict")) {
     Random random(1);
-    inEveryStaging([&](Stage& scene) { walkFromEndToEnd(scene, random); }, everyKindOfBody());
+    inEveryStaging([&](Scene& scene) { walkFromEndToEnd(scene, random); }, everyKindOfBody());
 }
 
 TEST_CASE("no mover climbs a cliff by its seams and corners") {
     Random random(2);
-    const auto runAtCliff = [&](Stage& scene) {
+    const auto runAtCliff = [&](Scene& scene) {
         std::vector<Vec2> points{{-60, 0}, {0, 0}};
         while (points.back().y < 120)
             points.push_back(points.back() + Vec2::fromAngle(random.uniform(0.85F, 1.57F)) * random.uniform(2, 20));
@@ -103,4 +103,4 @@ TEST_CASE("a character walks the same on a TileGrid as on its tiles in a World")
     }
 }
 
-}  // namespace flatland::test
+}  // namespace flatland::test::character

@@ -1,13 +1,13 @@
 // moveCharacter on the ground: slopes, stairs, edges and wedges.
 #include "scene.hpp"
 
-namespace flatland::test {
+namespace flatland::test::character {
 namespace {
 
 enum class Build { boxes, outline, lines, compound };
 
 /// Stairs that rise to the right, with a tread from x = 0 at height 0. Each riser leans back by `lean`.
-void addStairs(Stage& scene, Build build, Vec2 step, int each, float lean = 0) {
+void addStairs(Scene& scene, Build build, Vec2 step, int each, float lean = 0) {
     std::vector<Shape> columns;
     Polygon outline;
     const float bottom = -step.y * static_cast<float>(each) - 20;
@@ -32,7 +32,7 @@ void addStairs(Stage& scene, Build build, Vec2 step, int each, float lean = 0) {
 }
 
 /// Runs a distance and back, with ground on every step.
-void runThereAndBack(Stage& scene, float run, float pixels, float leastShare) {
+void runThereAndBack(Scene& scene, float run, float pixels, float leastShare) {
     for (const float speed : {run, -run}) {
         const float start = scene.feet().x;
         const int steps = scene.stepsIn(pixels / run);
@@ -52,7 +52,7 @@ void runThereAndBack(Stage& scene, float run, float pixels, float leastShare) {
 TEST_CASE("a character has ground all the way up and down stairs, at any speed" * doctest::test_suite("strict")) {
     for (const Build build : {Build::boxes, Build::outline, Build::lines, Build::compound}) {
         for (const Vec2 step : {Vec2{16, 8}, Vec2{5, 4}, Vec2{16, 0.01F}}) {
-            inEveryStaging([&](Stage& scene) {
+            inEveryStaging([&](Scene& scene) {
                 INFO("build " << static_cast<int>(build) << ", steps of " << text(step));
                 addStairs(scene, build, step, 48);
                 scene.options.stepHeight = scene.length(8);
@@ -67,7 +67,7 @@ TEST_CASE("a character has ground all the way up and down stairs, at any speed" 
 
 TEST_CASE("risers that lean back are stairs too") {
     for (const float lean : {0.5F, 5.0F}) {
-        inEveryStaging([&](Stage& scene) {
+        inEveryStaging([&](Scene& scene) {
             addStairs(scene, Build::boxes, {20, 8}, 8, lean);
             scene.options.stepHeight = scene.length(8.5F);
             scene.stand({-50, 0});
@@ -78,7 +78,7 @@ TEST_CASE("risers that lean back are stairs too") {
 }
 
 TEST_CASE("a step is refused if it is too high, has no room over it, or has no ground on top") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         const float roof = scene.bodyHeight() + 6.5F;
         const std::vector<std::vector<Shape>> obstacles{
             {AABB{{0, 0}, {99, 8.5F}}},
@@ -99,7 +99,7 @@ TEST_CASE("a step is refused if it is too high, has no room over it, or has no g
 }
 
 TEST_CASE("a step is taken into a tunnel that just fits, and only from the ground") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.addFloor();
         scene.add(AABB{{0, 0}, {99, 7}});
         scene.add(AABB{{-99, scene.bodyHeight() + 7 + scene.slop()}, {99, 99}});
@@ -116,7 +116,7 @@ TEST_CASE("a step is taken into a tunnel that just fits, and only from the groun
 }
 
 TEST_CASE("a round character on an edge stands on the tread, stays there, and can walk back") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         const Id ledge = scene.add(AABB{{-99, -99}, {0, 0}});
         for (const float over : {2.0F, 5.0F}) {
             scene.stand({-2, 0});
@@ -138,7 +138,7 @@ TEST_CASE("a round character on an edge stands on the tread, stays there, and ca
 
 TEST_CASE("a box steps into a doorway of exactly its own height") {
     for (const float step : {4.0F, 8.0F}) {
-        Stage scene(stagings[0], bodies[0]);
+        Scene scene(stagings[0], bodies[0]);
         scene.addFloor();
         scene.add(AABB{{0, 0}, {99, step}});
         scene.add(AABB{{0, step + 24}, {99, 99}});
@@ -151,9 +151,9 @@ TEST_CASE("a box steps into a doorway of exactly its own height") {
 
 TEST_CASE("a walker steps onto a one-way platform where it would otherwise fall, and only there") {
     for (const float height : {0.01F, 7.5F, 9.0F}) {
-        inEveryStaging([&](Stage& scene) {
+        inEveryStaging([&](Scene& scene) {
             scene.add(AABB{{-99, -50}, {0, 0}});
-            scene.add(AABB{{-40, height - 2}, {99, height}}, Stage::oneWay);
+            scene.add(AABB{{-40, height - 2}, {99, height}}, Scene::oneWay);
             scene.options.stepHeight = scene.length(8);
             scene.stand({-60, 0});
             scene.runFor(0.5F, 90);
@@ -165,7 +165,7 @@ TEST_CASE("a walker steps onto a one-way platform where it would otherwise fall,
 }
 
 TEST_CASE("a round character that jumps straight up from an edge lands on it again") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.add(AABB{{-99, -99}, {0, 0}});
         scene.stand({-2, 0});
         while (scene.feet().x < 4.9F) scene.step(15);
@@ -192,7 +192,7 @@ TEST_CASE("a ball that is as wide as a slot goes in, whichever way it pushes" * 
 }
 
 TEST_CASE("a character that runs downhill into a cliff keeps its ground" * doctest::test_suite("strict")) {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.add(Segment{{-173.2F, 100}, {0, 0}});
         scene.add(Segment{{0, 0}, {100, 173.2F}});
         for (const float stepHeight : {0.0F, 8.0F}) {
@@ -210,7 +210,7 @@ TEST_CASE("a character that runs downhill into a cliff keeps its ground" * docte
 }
 
 TEST_CASE("constantSpeed makes the run a distance along the slope, downhill as well") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.add(Polygon{{{-400, -300}, {400, -300}, {400, 300}}});
         scene.options.snapDistance = 0;
         const auto covered = [&](float run) {
@@ -229,13 +229,13 @@ TEST_CASE("constantSpeed makes the run a distance along the slope, downhill as w
 }
 
 TEST_CASE("a character that is given only gravity does not creep on a slope") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         scene.add(Polygon{{{-400, -300}, {400, -300}, {400, 300}}});
         scene.stand({0, 200});
         const Vec2 start = scene.hero.position;
         const Shape body = translated(scene.heroShape(), -start);
         for (int i = 0; i < 100; ++i) {
-            scene.hero.velocity += scene.direction({0, -scene.length(Stage::gravity * scene.dt())});
+            scene.hero.velocity += scene.direction({0, -scene.length(Scene::gravity * scene.dt())});
             moveCharacter(scene.world, body, scene.hero, scene.dt(), scene.options);
         }
         CHECK(distance(scene.hero.position, start) <= scene.length(scene.slop()));
@@ -245,7 +245,7 @@ TEST_CASE("a character that is given only gravity does not creep on a slope") {
 
 TEST_CASE("a character that is wedged between steep faces has ground, and can jump out") {
     for (const float spread : {3.0F, 20.0F, 60.0F}) {
-        inEveryStaging([&](Stage& scene) {
+        inEveryStaging([&](Scene& scene) {
             scene.add(Segment{{0, -100}, {-4 * spread, 300}});
             scene.add(Polygon{{{0, -100}, {999, -100}, {4 * spread, 300}}});
             scene.stand({1, 290});
@@ -262,9 +262,9 @@ TEST_CASE("a character that is wedged between steep faces has ground, and can ju
 }
 
 TEST_CASE("a wall and a ceiling are reported without a push, and seams and one-way platforms are not") {
-    inEveryStaging([](Stage& scene) {
+    inEveryStaging([](Scene& scene) {
         for (int i = -3; i < 3; ++i) scene.add(translated(AABB{{0, -16}, {16, 0}}, {16 * static_cast<float>(i), 0}));
-        scene.add(AABB{{-40, 3}, {40, 5}}, Stage::oneWay);
+        scene.add(AABB{{-40, 3}, {40, 5}}, Scene::oneWay);
         for (const float x : {-6.0F, 0.0F, 6.0F}) {
             scene.stand({x, 0});
             CHECK_FALSE((scene.hero.wall || scene.hero.ceiling));
@@ -298,7 +298,7 @@ TEST_CASE("from above, all that a character touches is a wall") {
 
 TEST_CASE("moveAndSlide itself snaps a round mover down stairs, and takes steps") {
     for (const Shape& body : bodies) {
-        Stage scene(stagings[0], body);
+        Scene scene(stagings[0], body);
         addStairs(scene, Build::boxes, {16, 8}, 20);
         Shape mover = translated(body, {8, 0});
         for (const float run : {-1.5F, 1.5F}) {
@@ -313,4 +313,4 @@ TEST_CASE("moveAndSlide itself snaps a round mover down stairs, and takes steps"
     }
 }
 
-}  // namespace flatland::test
+}  // namespace flatland::test::character
