@@ -71,5 +71,24 @@ TEST_CASE("a cast among boxes is the general cast, or has no answer") {
     CHECK(hits > 200);
 }
 
+TEST_CASE("the underside of a one-way outline is no floor to a mover within it") {
+    World world;
+    world.add(Polygon{{{0, 8}, {48, 8}, {48, 32}, {24, 32}, {24, 56}, {0, 56}}}, 2);
+    const Slide slide = moveAndSlide(world, Circle{{-5, 20}, 3}, {30, -20}, {.up = {0, 1}, .oneWayLayers = 2});
+    CHECK(slide.moved == Vec2{30, -20});
+    CHECK(slide.count == 0);
+}
+
+TEST_CASE("a run that comes back to a corner is not shifted off it again") {
+    World world;
+    world.add(AABB{{32, 16}, {48, 48}});
+    const Polygon wedge{{{24, 14}, {32, 15}, {27, 21}}};
+    const Slide slide = moveAndSlide(world, wedge, {25, 6}, {.up = {0, 1}, .cornerCorrection = 8});
+    // It slides down its own slanted face, whose normal is (6, 5) / sqrt(61).
+    REQUIRE(slide.count == 1);
+    CHECK(distance(slide.contacts[0].normal, Vec2{-6, -5}.normalized()) < 1e-5F);
+    CHECK(slide.moved.x > 6);
+}
+
 }  // namespace
 }  // namespace flatland::test::character

@@ -19,6 +19,8 @@ inline constexpr AABB noBox{{0x1p120F, 0x1p120F}, {-0x1p120F, -0x1p120F}};
 /// (min.x, min.y, max.x, max.y)
 FLATLAND_INLINE Float4 sidesOf(const AABB& box) { return {box.min, box.max}; }
 FLATLAND_INLINE AABB boxWithSides(Float4 sides) { return bitCast<AABB>(sides.stored()); }
+/// The way that each of those sides moves out.
+FLATLAND_INLINE Float4 outwardSigns() { return {-1, -1, 1, 1}; }
 /// The sides of the box round two.
 FLATLAND_INLINE Float4 mergedSides(Float4 a, Float4 b) { return shuffled<0, 1, 2, 3>(minOf(a, b), maxOf(a, b)); }
 FLATLAND_INLINE AABB withinWorld(const AABB& box) {
@@ -105,12 +107,14 @@ struct alignas(32) BvhNode {
     Extent extent() const { return {boxes().around(), layers[0] | layers[1] | layers[2] | layers[3]}; }
 
     /// Bit i says whether lane i holds something on one of these layers.
-    FLATLAND_INLINE unsigned lanesWith(std::uint32_t mask) const {
+    FLATLAND_INLINE unsigned occupiedLanesOn(std::uint32_t mask) const {
         const auto bit = [&](unsigned lane) { return ((layers[lane] & mask) != 0 ? 1U : 0U) << lane; };
         return bit(0) | bit(1) | bit(2) | bit(3);
     }
     /// The same, but it may count a spare lane, which no box touches.
-    FLATLAND_INLINE unsigned lanesOn(std::uint32_t mask) const { return mask == allLayers ? 0xfU : lanesWith(mask); }
+    FLATLAND_INLINE unsigned lanesOn(std::uint32_t mask) const {
+        return mask == allLayers ? 0xfU : occupiedLanesOn(mask);
+    }
 
     FLATLAND_INLINE void set(unsigned lane, const Extent& to) {
         minX[lane] = to.box.min.x;

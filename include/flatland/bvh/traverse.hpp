@@ -154,7 +154,7 @@ public:
         const Float4 lowY = boxes.minY - start_.maxY, highY = boxes.maxY - start_.minY;
         // Worked out for each box, so that one huge or far shape does not blunt the test for the others.
         const Float4 farthest = maxOf(maxOf(highX, highY), -minOf(lowX, lowY));
-        const Float4 slack = farthest * toleranceOf({-1.25F, -1.25F}, {1.25F, 1.25F}) + ownTolerance_;
+        const Float4 slack = farthest * (toleranceBound(2, 1) * castClearanceFactor) + ownTolerance_;
 
         const Float4 x0 = (lowX - slack) * slownessX_, x1 = (highX + slack) * slownessX_;
         const Float4 y0 = (lowY - slack) * slownessY_, y1 = (highY + slack) * slownessY_;
@@ -195,7 +195,7 @@ FLATLAND_INLINE BvhView subtreeWith(BvhView tree, const AABB& box) {
 /// The item on these layers, if there is just one; else noId.
 FLATLAND_INLINE Id onlyItemOn(BvhView tree, std::uint32_t mask) {
     for (NodeRef current = tree.root; current != noId;) {
-        const unsigned lanes = tree[current].lanesWith(mask);
+        const unsigned lanes = tree[current].occupiedLanesOn(mask);
         if (lanes == 0 || (lanes & (lanes - 1)) != 0) break;
         const std::uint32_t child = tree[current].children[firstLane(lanes)];
         if (isLeaf(current)) return child;

@@ -65,11 +65,10 @@ public:
     }
 
 private:
-    /// A slope that is drawn at the very limit is ground, whatever rounding does to its normal or to this cosine.
     static float leastUprightnessFor(float maxSlope) {
         constexpr float underQuarterTurn = 1.57F;
         const float cosine = smallAngleAxes(clamped(maxSlope, 0.0F, underQuarterTurn)).axes.lane<0>();
-        return maxOf(cosine - 8 * roundoff, wallUprightness);
+        return maxOf(cosine - slopeLimitSlack, wallUprightness);
     }
 
     float uprightness(Vec2 normal) const { return flatland::dot(normal, up_); }

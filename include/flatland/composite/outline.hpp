@@ -3,7 +3,7 @@
 
 #include "../bvh/static_bvh.hpp"
 #include "../shapes/transformed.hpp"
-#include "edge_sweep.hpp"
+#include "edge_culling.hpp"
 #include "solid.hpp"
 
 namespace flatland::detail {
@@ -100,15 +100,15 @@ public:
         const auto sweptUpTo = [&](float t) { return mergedSides(start, start + motion * minOf(search.limit, t)); };
         // Twice the tolerance allows for rounding these sums.
         const float slack = 2 * toleranceOf(boxWithSides(mergedSides(sidesOf(bounds()), sweptUpTo(1))));
-        const Float4 reach = sweptUpTo(worldEdge) + Float4(-1, -1, 1, 1) * slack;
+        const Float4 reach = sweptUpTo(worldEdge) + outwardSigns() * slack;
         const StaticBvh edges = branchWith(reach, search.probe);
         if (search.motion == Vec2{0, 0})
             return edges.forEachTouching(boxWithSides(reach), search.limit, EdgeBoxes{ring_}, visitEdge);
-        const EdgeSweep sweep(search, slack);
+        const EdgeCulling culling(search, slack);
         const auto reachesFrom = [&](std::size_t first, float limit, Float4& when) FLATLAND_INLINE_LAMBDA {
-            return sweep.reaches(EdgeBoxes{ring_}.edgesFrom(first), limit, when);
+            return culling.reaches(EdgeBoxes{ring_}.edgesFrom(first), limit, when);
         };
-        return edges.forEachAlong(sweep.bounds(), search.limit, reachesFrom, visitEdge);
+        return edges.forEachAlong(culling.bounds(), search.limit, reachesFrom, visitEdge);
     }
 
     void findBest(BestFirst& search) const {

@@ -69,7 +69,7 @@ struct GridData {
     std::vector<Compound> shapes;  // by tile, for those that are shaped: one piece, in the unit square
     bool hasOutlines = false;
 
-    /// Tile 0 is known to be a load sooner.
+    /// Testing for 0 first spares most steps of a ray a second load.
     bool isEmptyAt(int index) const { return map.tileAt(index) == 0 || kinds[map.tileAt(index)] == TileKind::empty; }
 
     /// Of a cell, or of a square of cells that starts there.

@@ -3,8 +3,8 @@
 // goes to the query that every solid has.
 //
 //      +---+---*      The ray leaves a cell on one side or the other of the corner ahead. How far aside of the ray
-//      |   | / |      that corner is changes by a fixed amount with each step, as in Bresenham's line.
-//      +---+/--+
+//      |   | / |      that corner is (a cross product) changes by a fixed amount with each step, as the error
+//      +---+/--+      term of Bresenham's line does.
 //      | o--|  |
 #pragma once
 
@@ -100,8 +100,10 @@ Verdict stepRay(const GridData<T>& grid, const Ray& ray, float limit, LevelRayHi
         index += keptIf(isInX, columnStep - rowStep) + rowStep;
         columnsLeft -= isInX;
         rowsLeft -= 1 - isInX;
-        if ((columnsLeft | rowsLeft) < 0)
-            return maxOf(columns - columnsLeft, rows - rowsLeft) <= mostRaySteps ? Verdict::miss : Verdict::unsure;
+        if ((columnsLeft | rowsLeft) < 0) {
+            const bool isCutShort = maxOf(columns - columnsLeft, rows - rowsLeft) > mostRaySteps;
+            return isCutShort ? Verdict::unsure : Verdict::miss;
+        }
     } while (grid.isEmptyAt(index));
     if (grid.kinds[grid.map.tileAt(index)] != TileKind::full) return Verdict::unsure;
 

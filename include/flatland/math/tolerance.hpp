@@ -130,6 +130,10 @@ inline constexpr float thinClearanceShare = 0.75F;
 /// A character stands on ground that is within this share of its own size: the rounding of a fall of 500 times that.
 inline constexpr float standingShare = 0x1p-14F;
 
+/// A slope that is drawn at a character's very limit is ground. Its cosine may be this much under: four roundings in
+/// the normal, and four in the limit's own cosine.
+inline constexpr float slopeLimitSlack = 8 * roundoff;
+
 /// A surface whose normal has less than this along a character's up, either way, is a wall, whatever its options say.
 inline constexpr float wallUprightness = 1e-3F;
 
@@ -143,8 +147,8 @@ inline constexpr double leastBluntness = 1.0 / 64;
 /// the roundings, 15 are in the normals, 36 in scaling their sum, and 6 in storing the tip.
 inline constexpr float mitreErrorShare = 60 * roundoff;
 
-/// Twice that error must be within tol. The result is two amounts wide, which pays for this much sharpness; and an edge
-/// at the corner pays for this much more, for each amount that it is long.
+/// Twice that error must be within tol: 120 roundoff * amount * sharpness <= 2e-6 * size. The result's size is at least
+/// 2 * amount + edge / sqrt(2). So the sharpness may be up to the first of these, plus the second times edge / amount.
 inline constexpr float freeSharpness = 0.55F;
 inline constexpr float sharpnessPerLength = 0.19F;
 

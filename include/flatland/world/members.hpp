@@ -238,7 +238,8 @@ struct FilteredMembers {
     template <class Visit>
     FLATLAND_INLINE void forEachIdNear(const Search& search, Visit visit) const {
         const auto visitIfSeen = [&](Id id) { return selection.skips(id) ? searchOn : visit(id); };
-        if (const Id only = onlyIndexedMember(); only != noId) return static_cast<void>(visitIfSeen(only));
+        if (const Id only = onlyIndexedMember(); only != noId && boxesTouch(search.box, all.tree.box(only)))
+            return static_cast<void>(visitIfSeen(only));
         forEachBoxAlong(all.tree.view(), MovingBox(search.box, search.motion), search.limit, selection.filter.mask,
                         visitIfSeen);
     }

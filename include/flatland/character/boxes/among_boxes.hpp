@@ -50,7 +50,8 @@ public:
             if (!box.isWholePart) return false;
             const Maybe<unsigned> side = cast.sideThatMeets(box.bounds, first, cornerReach * box.tolerance);
             if (!side) continue;
-            if (obstacles_.isOneWay(box.id) && !obstacles_.footing().isGround(normalAgainst(*side))) return false;
+            const bool isTopOfBox = !box.isEdge && obstacles_.footing().isGround(normalAgainst(*side));
+            if (obstacles_.isOneWay(box.id) && !isTopOfBox) return false;
             addContact(box, *side, place + motion * first, impact.contacts);
         }
         impact.t = first;
@@ -71,7 +72,7 @@ public:
             const unsigned sides = (gaps >= touching).bits();
             if ((gaps > maxOf(gap, box.tolerance)).any() || anyLane(sides, isFoot) || obstacles_.isOneWay(box.id))
                 continue;
-            if (sides == 0) return false;
+            if (sides == 0 || !atMostOneLane(sides)) return false;  // in its bounds, or at their corner
             touchedSides |= sides;
             reach = maxOf(box.tolerance, reach);
         }

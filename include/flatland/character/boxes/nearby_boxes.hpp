@@ -14,6 +14,7 @@ struct NearbyBox {
     Id id;
     float tolerance;   // of any query on this part within the region
     bool isWholePart;  // the part is its bounds: a box, or a level or upright edge
+    bool isEdge;
 };
 
 /// Whether a shape is the same set of points as its bounds.
@@ -39,9 +40,9 @@ public:
     NearbyBoxes(const Solid& solid, Sides planned, float width)
         : solid_(solid), region_(planned), width_(width), state_(width > 0 ? State::waiting : State::givenUp) {}
 
-    /// Makes sure that it has all that is near a path of the mover, which has the bounds `start`. False if it cannot:
-    /// there are too many parts; the mover is so thin that it could slip into a seam; or it is in an outline, which no
-    /// edge need show.
+    /// Makes sure that it has all that is near a path of the mover, which has the bounds `start`. It gives up for good
+    /// if there are too many parts, if the mover is so thin that it could slip into a seam, or if it gathers them with
+    /// the mover in an outline, which no edge need show. Later, a mover can get only into one that is one-way.
     FLATLAND_INLINE bool cover(Sides path, Sides start) {
         if (state_ == State::gathered && region_.holds(path)) return true;
         return state_ != State::givenUp && gather(region_.mergedWith(path), start);
@@ -60,6 +61,7 @@ private:
                             solid_.forEachPart({region.box()}, [this](const Part& part) { return add(part); }) >= 0 &&
                             !(solid_.hasOutlines() && holdsMiddle(start.box()));
         state_ = hasAll ? State::gathered : State::givenUp;
+        if (!hasAll) count_ = 0;
         return hasAll;
     }
 
@@ -70,7 +72,7 @@ private:
         // A search may visit more than it must, and the move is to be the same in any index.
         if ((region_.gapsTo(bounds) > tolerance).any()) return searchOn;
         if (count_ == capacity || !(tolerance * (2 * cornerReach) < width_).all()) return stopSearch;
-        boxes_[count_++] = {bounds, part.target(), tolerance.lane<0>(), fillsItsBounds(part.shape)};
+        boxes_[count_++] = {bounds, part.target(), tolerance.lane<0>(), fillsItsBounds(part.shape), part.isEdge()};
         return searchOn;
     }
 

@@ -18,13 +18,13 @@ inline Vec2 normalAgainst(unsigned side) {
 }
 
 /// How far a vector goes toward each side.
-FLATLAND_INLINE Float4 towardSides(Vec2 v) { return flipSign(Float4(v, v), Float4(-1, -1, 1, 1)); }
+FLATLAND_INLINE Float4 towardSides(Vec2 v) { return flipSign(Float4(v, v), outwardSigns()); }
 
 struct Sides {
     Float4 reach;
 
-    static FLATLAND_INLINE Sides of(const AABB& box) { return {flipSign(sidesOf(box), Float4(-1, -1, 1, 1))}; }
-    FLATLAND_INLINE AABB box() const { return boxWithSides(flipSign(reach, Float4(-1, -1, 1, 1))); }
+    static FLATLAND_INLINE Sides of(const AABB& box) { return {flipSign(sidesOf(box), outwardSigns())}; }
+    FLATLAND_INLINE AABB box() const { return boxWithSides(flipSign(reach, outwardSigns())); }
 
     /// Each lane has the reach of the side across from it.
     FLATLAND_INLINE Float4 opposite() const { return reach.permuted<2, 3, 0, 1>(); }

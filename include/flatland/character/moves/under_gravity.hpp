@@ -114,11 +114,14 @@ private:
     }
 
     bool tryCornerCorrection(Progress& progress, const SlideContact& overhead) {
+        // A run that brings it back to the same corner would have it shift again and again, and get nowhere.
+        if (lastCorner_ && flatland::distance(*lastCorner_, overhead.point) <= mover_.touchDistance()) return false;
         const auto cast = [this](Vec2 place, Vec2 motion) { return mover_.cast(place, motion); };
         const Maybe<Vec2> shift =
             CornerCorrection<T>(mover_, cast, progress.place, footing_.up(), overhead).shift(shiftLeft_);
         if (!shift || !mover_.advance(progress.place, *shift)) return false;
         shiftLeft_ -= shift->length();
+        lastCorner_ = overhead.point;
         return true;
     }
 
@@ -127,7 +130,8 @@ private:
     WalkRules rules_;
     GroundFinder<T> finder_;
     Landing<T> landing_;
-    float shiftLeft_;  // of the corner correction
+    float shiftLeft_;         // of the corner correction
+    Maybe<Vec2> lastCorner_;  // that it was shifted past
     bool hasClippedEdge_ = false;
 };
 

@@ -123,7 +123,14 @@ private:
     bool blocks(const Part& part, PartCast& cast) {
         if (allowsFor_.startInside && part.isEdge() && start_.isInOutlineOf(part)) return false;
         if (!isOneWay(part.member)) return !allowsFor_.ghosts || expose(part, cast) != Exposure::ghost;
-        return !cast.hit.startedInside && expose(part, cast) == Exposure::exposed && oneWay_->isGround(cast.hit.normal);
+        return !cast.hit.startedInside && expose(part, cast) == Exposure::exposed &&
+               oneWay_->isGround(cast.hit.normal) && !(part.isEdge() && isFromWithin(part, cast));
+    }
+
+    /// A mover that has passed into a one-way outline comes to its underside from above.
+    static FLATLAND_COLD bool isFromWithin(const Part& edge, const PartCast& cast) {
+        const SolidSides sides(edge, widen(cast.hit.points[0]), widen(cast.tolerance));
+        return sides.left != sides.right && dot(sides.outward({0, 0}), widen(cast.hit.normal)) < 0;
     }
 
     Exposure expose(const Part& part, PartCast& cast) {

@@ -73,9 +73,9 @@ public:
         cast.tolerance = tolerance;
         if (!part.isEdge() && !mayMeet(start, path_.motion, bounds)) return cast;
 
-        const bool isSharpAtEdge = part.isEdge() && !isBlunt(tolerance), startsNear = boxesTouch(start, bounds);
+        const bool isNarrowAtEdge = part.isEdge() && !isWide(tolerance), startsNear = boxesTouch(start, bounds);
         CastRules rules{tolerance, allGrazes || isThin(tolerance), true};
-        if (isSharpAtEdge) rules.outward = outwardIfUnclear(part, startsNear, rules);
+        if (isNarrowAtEdge) rules.outward = outwardIfUnclear(part, startsNear, rules);
         LaneCast lanes{path_.motion, tolerance, rules.grazes, cast.hit};
         const Verdict verdict =
             rules.outward == Vec2d{0, 0} ? castProxiesInLanes<Proxy>(shape_, part.shape, lanes) : Verdict::unsure;
@@ -83,7 +83,7 @@ public:
         cast.exactT = lanes.exactT;
         if (verdict == Verdict::unsure)
             static_cast<CastOutcome&>(cast) = castExactly(convex_, convexOf(part.shape), path_, rules);
-        cast.mayStartInOutline = isSharpAtEdge ? startsNear : part.isEdge() && cast.hit.startedInside;
+        cast.mayStartInOutline = isNarrowAtEdge ? startsNear : part.isEdge() && cast.hit.startedInside;
         if (part.isEdge() && convex_.radius() > widen(tolerance)) cast.edge = Segment{part.edge().a, part.edge().b};
         return cast;
     }
@@ -91,7 +91,7 @@ public:
 private:
     /// Whether it is round, or a box, and wide enough. Such a mover cannot lie along an edge, or poke through a corner
     /// between two. So it is in an outline only if it is in an edge, or its middle is inside.
-    bool isBlunt(float tolerance) const {
+    bool isWide(float tolerance) const {
         if (shape_.rank() != rankOf<Polygon4>) return convex_.radius() > widen(tolerance);
         const Polygon4 box = shape_.template as<Polygon4>();
         return box.suitsLanes() && (manhattan(box.edges()) > narrow(clearOfCorner) * tolerance).all();

@@ -18,11 +18,11 @@ struct Edges4 {
     }
 };
 
-class EdgeSweep {
+class EdgeCulling {
 public:
     /// It finds all that comes within `slack`, which must allow for rounding too.
-    FLATLAND_INLINE EdgeSweep(const Search& search, float slack)
-        : bounds_(Float4(search.box.min, search.box.max) + Float4(-1, -1, 1, 1) * slack, search.motion),
+    FLATLAND_INLINE EdgeCulling(const Search& search, float slack)
+        : bounds_(Float4(search.box.min, search.box.max) + outwardSigns() * slack, search.motion),
           motion_(search.motion) {
         if (const Capsule* round = search.capsule) {
             center_ = (round->a + round->b) * 0.5F;
