@@ -36,16 +36,14 @@ struct ShapeRef {
     template <ShapeOrPoint S>
     FLATLAND_INLINE ShapeRef(const S& shape) {
         if constexpr (std::same_as<S, Shape>) {
-            switch (shape.index()) {
-            case 0: *this = *std::get_if<0>(&shape); break;
-            case 1: *this = *std::get_if<1>(&shape); break;
-            case 2: *this = *std::get_if<2>(&shape); break;
-            case 3: *this = *std::get_if<3>(&shape); break;
-            case 4: *this = *std::get_if<4>(&shape); break;
-            case 5: *this = *std::get_if<5>(&shape); break;
-            case 6: *this = *std::get_if<6>(&shape); break;
-            default: *this = noPolygon<S>();
-            }
+            // The same tree of branches as in withAlternative, so that a compiler can merge the two.
+            const std::size_t index = shape.index();
+            if (index <= 3) {
+                if (index <= 1) *this = index == 1 ? ShapeRef(*std::get_if<1>(&shape)) : *std::get_if<0>(&shape);
+                else *this = index == 3 ? ShapeRef(*std::get_if<3>(&shape)) : *std::get_if<2>(&shape);
+            } else if (index == 4) *this = *std::get_if<4>(&shape);
+            else if (index == 5) *this = *std::get_if<5>(&shape);
+            else *this = index == 6 ? *std::get_if<6>(&shape) : noPolygon<S>();
         } else {
             address = &shape;
             kind = kindIndex<S>;
@@ -88,18 +86,16 @@ FLATLAND_INLINE const Kind* kindIf([[maybe_unused]] const S& shape) {
     else return nullptr;
 }
 
-/// Calls `use` with an alternative of Shape.
+/// Calls `use` with an alternative of Shape. Among mixed kinds, a tree of branches is quicker than a switch's jump.
 template <class Use>
 FLATLAND_INLINE auto withAlternative(ShapeRef shape, Use&& use) {
-    switch (shape.kind) {
-    case kindIndex<Segment>: return use(shape.as<Segment>());
-    case kindIndex<Circle>: return use(shape.as<Circle>());
-    case kindIndex<AABB>: return use(shape.as<AABB>());
-    case kindIndex<OBB>: return use(shape.as<OBB>());
-    case kindIndex<Capsule>: return use(shape.as<Capsule>());
-    case kindIndex<ConvexPolygon>: return use(shape.as<ConvexPolygon>());
-    default: return use(shape.as<Polygon>());
+    if (shape.kind <= kindIndex<OBB>) {
+        if (shape.kind <= kindIndex<Circle>)
+            return shape.kind == kindIndex<Circle> ? use(shape.as<Circle>()) : use(shape.as<Segment>());
+        return shape.kind == kindIndex<OBB> ? use(shape.as<OBB>()) : use(shape.as<AABB>());
     }
+    if (shape.kind == kindIndex<Capsule>) return use(shape.as<Capsule>());
+    return shape.kind == kindIndex<ConvexPolygon> ? use(shape.as<ConvexPolygon>()) : use(shape.as<Polygon>());
 }
 
 /// Calls `use` with the shape as its own type. Unlike std::visit it inlines, never throws, and also takes a shape that

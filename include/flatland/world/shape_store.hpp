@@ -79,8 +79,11 @@ public:
     /// The id must be free. It holds a point until it is set.
     FLATLAND_INLINE void add(Id id) {
         data_.vacantIds.makeRoom(std::size_t{id} + 1);
-        if (id == idCount()) data_.entries.push_back({});
+        if (id == idCount()) data_.entries.resizeForOverwrite(std::size_t{id} + 1);
         else fillVacancy(id);
+        // In place: copying an entry that was just written would stall.
+        data_.entries[id].store(Segment{});
+        data_.entries[id].kind = kindIndex<Segment>;
         ++data_.size;
     }
 
@@ -104,8 +107,8 @@ public:
     template <class Kind>
     FLATLAND_INLINE Kind& set(Id id, const Kind& shape) {
         Entry& entry = data_.entries[id];
-        if (entry.kind != kindIndex<Kind>) {
-            release(entry);
+        if (entry.kind != kindIndex<Kind>) [[unlikely]] {
+            if (entry.kind >= kindIndex<ConvexPolygon>) release(entry);
             if constexpr (std::same_as<Kind, ConvexPolygon>) entry.number = data_.convexPolygons.take();
             if constexpr (std::same_as<Kind, Polygon>) entry.number = data_.polygons.take();
             entry.kind = kindIndex<Kind>;
@@ -184,10 +187,9 @@ private:
             for (Id passed = firstNew; passed < id; ++passed) data_.vacantIds.insert(passed);
         }
         data_.vacantIds.erase(id);
-        data_.entries[id] = {};
     }
 
-    FLATLAND_INLINE void release(const Entry& entry) {
+    FLATLAND_NOINLINE void release(const Entry& entry) {
         if (entry.kind == kindIndex<ConvexPolygon>) data_.convexPolygons.release(entry.number);
         if (entry.kind == kindIndex<Polygon>) data_.polygons.release(entry.number);
         if (entry.kind == levelKind) releaseLevel(entry.number);
