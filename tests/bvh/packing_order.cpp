@@ -1,3 +1,5 @@
+#include "../support/random.hpp"
+
 #include <flatland/bvh/packing_order.hpp>
 
 #include <doctest/doctest.h>
@@ -40,6 +42,27 @@ TEST_CASE("a grid of tiles is packed in squares, even beside a far outlier or a 
         CHECK(widestRun(tiles, 16, 16) == 4);
         CHECK(widestRun(tiles, 64, 4) == 8);
     }
+}
+
+TEST_CASE("the packing order is the same however often the work is stopped") {
+    Random random(1);
+    std::vector<detail::Extent> items;
+    for (int i = 0; i < 600; ++i) {
+        // A field, a dense cluster, a crowd on one spot, a few large boxes and some that are absent.
+        const Vec2 center = random.point(i % 3 == 0 ? 1000.0F : i % 3 == 1 ? 0.01F : 0.0F);
+        items.push_back({boxFromCenter(center, {i % 50 == 0 ? 5000.0F : 1.0F, 1}), i % 7 == 0 ? 0U : 1U});
+    }
+    const auto idsIn = [](detail::Span<const detail::Keyed> order) {
+        std::vector<Id> ids;
+        for (const detail::Keyed item : order) ids.push_back(item.index());
+        return ids;
+    };
+    detail::PackingOrder<> atOnce, inSlices;
+    detail::Budget budget;
+    int slices = 0;
+    for (; !inSlices.advance(items, budget); ++slices) budget.add(random.whole(1, 40));
+    CHECK(slices > 100);
+    CHECK(idsIn(inSlices.order()) == idsIn(atOnce.of(items)));
 }
 
 }  // namespace

@@ -62,6 +62,11 @@ public:
         for (std::size_t i = size_; i < count; ++i) ::new (items_ + i) T(item);
         size_ = count;
     }
+    /// Takes no time for each item: new ones are not set, and must be written before they are read.
+    void resizeForOverwrite(std::size_t count) {
+        growTo(count);
+        size_ = count;
+    }
     void reserve(std::size_t count) {
         if (count > capacity_) moveTo(count);
     }

@@ -1,13 +1,16 @@
 // The broad phase: a BVH of boxes by id. An edit is only noted, and the next search brings the nodes up to date in the
 // cheapest way:
 //   - after a few edits, item by item;
-//   - after many, by refitting every node's box;
-//   - once the refitted boxes have grown loose, by building the tree afresh ("packing").
+//   - after many, by refitting every node's box, and reinserting the few items that have jumped;
+//   - if many have come, gone or jumped, by building the tree afresh ("packing").
+// The first two ways wear the tree: its boxes grow loose, and its nodes split. So each catch-up also does a slice of
+// packing the tree's successor, in proportion to the wear, and no search pays for a whole packing.
 #pragma once
 
 #include "../base/list.hpp"
 #include "../base/staleness.hpp"
-#include "hierarchy.hpp"
+#include "successor.hpp"
+#include "wear.hpp"
 
 #include <utility>
 
@@ -40,17 +43,30 @@ public:
             room_ = maxOf(room_ + room_ / 4 + 16, count);
             reserve();
         }
-        if (count > items_.size()) items_.resize(count);
+        if (count == items_.size() + 1) items_.push_back({});
+        else if (count > items_.size()) items_.resize(count);
     }
 
-    /// An item with no layers, or whose box is inside out, is found by no search.
-    FLATLAND_INLINE void set(Id id, const AABB& box, std::uint32_t layers) {
-        const Extent item{indexable(box), layers};
-        index_.turnover += items_[id].isPresent() != item.isPresent() ? 1U : 0U;
-        items_[id] = item;
-        if (++index_.edits <= fewEdits()) noteEdit(id);
+    /// A box is given as its sides, which keeps it in one register. An item with no layers, or whose box is inside out,
+    /// is found by no search.
+    FLATLAND_INLINE void set(Id id, Float4 sides, std::uint32_t layers) {
+        Extent& item = items_[id];
+        if (!isOrdinary(sides)) [[unlikely]]
+            return setUnusual(id, sides, layers);
+        if (item.isPresent() != (layers != 0)) ++index_.turnover;
+        item = {boxWithSides(sides), layers};
+        countEdit(id);
     }
-    void setLayers(Id id, std::uint32_t layers) { set(id, AABB(items_[id].box), layers); }
+    void setLayers(Id id, std::uint32_t layers) { set(id, sidesOf(items_[id].box), layers); }
+
+    /// The same as `set` with the layers that it has.
+    FLATLAND_INLINE void move(Id id, Float4 sides) {
+        Extent& item = items_[id];
+        if (!isOrdinary(sides) || item.box.min.x > item.box.max.x) [[unlikely]]
+            return setUnusual(id, sides, item.layers);
+        item.box = boxWithSides(sides);
+        countEdit(id);
+    }
 
     /// Keeps its memory.
     void clear() {
@@ -68,11 +84,11 @@ public:
 private:
     struct Index {
         Hierarchy<> nodes;
-        PackingOrder<> order;
-        List<Id> edited;             // since the last search, for as long as they are few
-        std::size_t edits = 0;       // how many there were in all
-        std::size_t turnover = 0;    // how many of them brought an item in or took one out
-        std::size_t sinceRefit = 0;  // edits taken one by one
+        Successor<> successor;
+        List<Id> edited;           // since the last search, for as long as they are few
+        std::size_t edits = 0;     // how many there were in all
+        std::size_t turnover = 0;  // how many of them brought an item in or took one out
+        Wear<> wear;
 
         void forgetEdits() {
             edited.clear();
@@ -80,11 +96,11 @@ private:
         }
     };
 
-    /// Past this mean stretch of the nodes, packing afresh soon pays for itself.
-    static constexpr float slackStretch = 0.12F;
-
     /// An edit on its own costs about as much as refitting sixteen items.
-    std::size_t fewEdits() const { return items_.size() / 16 + 4; }
+    static std::size_t fewAmong(std::size_t items) { return items / 16 + 4; }
+    std::size_t fewEdits() const { return fewAmong(items_.size()); }
+    /// To reinsert this many, here and in the successor, would cost about as much as packing.
+    std::size_t manyStrays() const { return items_.size() / 20 + 4; }
 
     void swap(DynamicBvh& other) noexcept {
         std::swap(items_, other.items_);
@@ -95,6 +111,23 @@ private:
         other.staleness_.setStale(wasStale);
     }
 
+    /// Whether `indexable` would leave the box as it is.
+    static FLATLAND_INLINE bool isOrdinary(Float4 sides) {
+        const Float4 edges(-worldEdge, -worldEdge, worldEdge, worldEdge);
+        return ((shuffled<0, 1, 2, 3>(edges, sides) <= shuffled<0, 1, 2, 3>(sides, edges)) &
+                (sides.permuted<0, 1, 0, 1>() <= sides))
+            .all();
+    }
+    FLATLAND_NOINLINE void setUnusual(Id id, Float4 sides, std::uint32_t layers) {
+        const Extent item{indexable(boxWithSides(sides)), layers};
+        index_.turnover += items_[id].isPresent() != item.isPresent() ? 1U : 0U;
+        items_[id] = item;
+        countEdit(id);
+    }
+
+    FLATLAND_INLINE void countEdit(Id id) {
+        if (++index_.edits <= fewEdits()) noteEdit(id);
+    }
     FLATLAND_NOINLINE void noteEdit(Id id) {
         index_.edited.push_back(id);
         staleness_.setStale(true);
@@ -102,8 +135,8 @@ private:
 
     FLATLAND_NOINLINE void reserve() {
         index_.nodes.reserve(room_);
-        index_.order.reserve(room_);
-        index_.edited.reserve(room_ / 16 + 4);
+        index_.successor.reserve(room_);
+        index_.edited.reserve(fewAmong(room_));
     }
 
     FLATLAND_NOINLINE void catchUpOnce() const {
@@ -111,47 +144,79 @@ private:
     }
 
     void catchUp() const {
-        // Boxes that follow their items one by one only ever widen, so now and then they are all refitted anyway.
-        index_.sinceRefit += index_.edits;
-        const bool few = index_.edits == index_.edited.size() && index_.sinceRefit <= 4 * items_.size();
-        if (!(few ? updateEdited() : updateAll())) pack();
+        if (!(index_.edits == index_.edited.size() ? updateEdited() : updateAll())) pack();
         index_.forgetEdits();
     }
 
     // Each of these returns false if it is time to pack.
 
     bool updateEdited() const {
-        bool updated = true;
-        for (const Id id : index_.edited) updated = updated && update(id);
-        return updated;
+        constexpr std::size_t ahead = 6;
+        List<Id>& ids = index_.edited;
+        std::size_t strays = 0;
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const Id id = ids[i], soon = ids[minOf(i + ahead, ids.size() - 1)];
+            index_.nodes.prefetchLeaf(soon);
+            index_.successor.prefetchToFollow(soon);
+            index_.successor.follow(id, items_[id]);
+            if (!index_.nodes.nudge(id, items_[id])) ids[strays++] = id;
+        }
+        index_.wear.noteNudges(ids.size() - strays);
+        ids.resize(strays);
+        if (strays > manyStrays() || !reinsert(ids)) return false;
+        packSuccessor(0);
+        if (index_.successor.isPacked() && index_.successor.replaySome(items_)) succeed();
+        return true;
     }
 
     bool updateAll() const {
-        index_.sinceRefit = 0;
-        if (index_.turnover > fewEdits() || index_.nodes.refit(items_) > slackStretch) return false;
-        if (index_.turnover == 0) return true;
-        for (Id id = 0; id < items_.size(); ++id)
-            if (index_.nodes.holds(id) && !items_[id].isPresent()) index_.nodes.erase(id);
-        for (Id id = 0; id < items_.size(); ++id)
-            if (!index_.nodes.holds(id) && !update(id)) return false;
+        if (index_.turnover > fewEdits()) return false;
+        const bool isNew = index_.successor.isPacked();  // it needs no replay, since all that follows does as much
+        if (isNew) succeed();
+
+        List<Id>& strays = index_.edited;
+        strays.clear();
+        const float stretch = index_.nodes.refit(items_, strays, manyStrays());
+        if (index_.turnover > 0 || isNew) {
+            for (Id id = 0; id < items_.size() && strays.size() < manyStrays(); ++id)
+                if (index_.nodes.holds(id) != items_[id].isPresent()) strays.push_back(id);
+        }
+        if (stretch > Wear<>::ruinedStretch || strays.size() == manyStrays() || !reinsert(strays)) return false;
+
+        index_.wear.noteRefit(stretch, isNew);
+        packSuccessor(index_.wear.dueForRefit(index_.successor.isBegun(), packingSteps()));
         return true;
     }
 
-    bool update(Id id) const {
-        const Extent& item = items_[id];
-        if (index_.nodes.holds(id)) {
-            if (item.isPresent() && index_.nodes.nudge(id, item)) return true;
-            index_.nodes.erase(id);
-        }
-        if (!item.isPresent()) return true;
-        if (!index_.nodes.canInsert()) return false;
-        index_.nodes.insert(id, item);
+    /// An id may come twice, and need be neither held nor present.
+    bool reinsert(Span<const Id> ids) const {
+        Hierarchy<>& nodes = index_.nodes;
+        const std::size_t spareBefore = nodes.spareNodes();
+        for (const Id id : ids) nodes.erase(id);
+        for (const Id id : ids)
+            if (items_[id].isPresent() && !nodes.holds(id) && !nodes.insert(id, items_[id])) return false;
+        index_.wear.noteReinsertions(ids.size());
+        index_.wear.noteSplits(spareBefore - nodes.spareNodes(), nodes.spareNodes(), packingSteps());
         return true;
+    }
+
+    /// Spends `steps` on the successor, and what the edits owe besides.
+    void packSuccessor(std::int64_t steps) const {
+        steps += index_.wear.takeDueForEdits(minOf(index_.edits, fewEdits()), fewEdits() / 4,
+                                             index_.successor.isBegun(), packingSteps());
+        if (steps > 0) index_.successor.packSome(items_, steps);
+    }
+
+    std::int64_t packingSteps() const { return Successor<>::stepsAnItem * static_cast<std::int64_t>(items_.size()); }
+
+    void succeed() const {
+        index_.successor.replace(index_.nodes);
+        index_.wear.forget();
     }
 
     void pack() const {
-        index_.nodes.pack(index_.order.of(items_), items_);
-        index_.sinceRefit = 0;
+        index_.successor.packAtOnce(items_, index_.nodes);
+        index_.wear.forget();
     }
 
     List<Extent> items_;

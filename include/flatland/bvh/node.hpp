@@ -124,20 +124,23 @@ struct alignas(32) BvhNode {
         layers[lane] = to.layers;
     }
 
-    /// Sets all four lanes, and returns the extent round them.
-    FLATLAND_INLINE Extent setAll(const Extent& first, const Extent& second, const Extent& third,
-                                  const Extent& fourth) {
-        const Float4 a = sidesOf(first.box), b = sidesOf(second.box), c = sidesOf(third.box), d = sidesOf(fourth.box);
+    /// Sets all four boxes from their sides, and returns the sides of the box round them.
+    FLATLAND_INLINE Float4 setBoxes(Float4 a, Float4 b, Float4 c, Float4 d) {
         const Float4 lowAB = shuffled<0, 1, 0, 1>(a, b), lowCD = shuffled<0, 1, 0, 1>(c, d);
         const Float4 highAB = shuffled<2, 3, 2, 3>(a, b), highCD = shuffled<2, 3, 2, 3>(c, d);
         shuffled<0, 2, 0, 2>(lowAB, lowCD).store(minX.data());
         shuffled<1, 3, 1, 3>(lowAB, lowCD).store(minY.data());
         shuffled<0, 2, 0, 2>(highAB, highCD).store(maxX.data());
         shuffled<1, 3, 1, 3>(highAB, highCD).store(maxY.data());
+        return shuffled<0, 1, 2, 3>(minOf(minOf(a, b), minOf(c, d)), maxOf(maxOf(a, b), maxOf(c, d)));
+    }
+
+    /// Sets all four lanes, and returns the extent round them.
+    FLATLAND_INLINE Extent setAll(const Extent& first, const Extent& second, const Extent& third,
+                                  const Extent& fourth) {
+        const Float4 sides = setBoxes(sidesOf(first.box), sidesOf(second.box), sidesOf(third.box), sidesOf(fourth.box));
         layers = {first.layers, second.layers, third.layers, fourth.layers};
-        const Float4 least = minOf(minOf(a, b), minOf(c, d)), greatest = maxOf(maxOf(a, b), maxOf(c, d));
-        return {boxWithSides(shuffled<0, 1, 2, 3>(least, greatest)),
-                first.layers | second.layers | third.layers | fourth.layers};
+        return {boxWithSides(sides), first.layers | second.layers | third.layers | fourth.layers};
     }
 };
 

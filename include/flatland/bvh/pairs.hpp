@@ -5,7 +5,9 @@
 #pragma once
 
 #include "../base/span.hpp"
-#include "hierarchy.hpp"
+#include "node.hpp"
+
+#include <utility>
 
 namespace flatland::detail {
 
@@ -60,7 +62,9 @@ bool forEachBatchBelow(const PairSearch& search, Span<const Pair> pairs, Visit& 
         const Span<Pair> batch(below.data(), std::exchange(count, 0));
         return batch.empty() || (leaves ? visit(batch) : forEachBatchBelow(search, batch, visit));
     };
-    for (const Pair pair : pairs) {
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        const Pair pair = pairs[i];
+        prefetch(search.tree.nodes, numberOf(pairs[minOf(i + 8, pairs.size() - 1)].b));
         unsigned matches = search.matches(pair) & (pair.a == pair.b ? withinNode : 0xffffU);
         const BvhNode &a = search.tree[pair.a], &b = search.tree[pair.b];
         // Takes the first match, if there is one, and returns the rest.

@@ -1,6 +1,7 @@
 // Sorting by a float or a whole number, in linear time.
 #pragma once
 
+#include "../base/budget.hpp"
 #include "../base/config.hpp"
 #include "../base/list.hpp"
 #include "../base/sort.hpp"
@@ -34,33 +35,78 @@ struct Keyed {
     constexpr std::uint32_t sixteenBits(unsigned shift) const { return static_cast<std::uint16_t>(bits >> shift); }
 };
 
-/// A radix sort on the sixteen bits from `Shift` up: stable. `spare` has room for as many items.
-template <unsigned Shift>
-FLATLAND_NOINLINE void sortBySixteenBits(Span<Keyed> items, Keyed* spare) {
-    constexpr std::size_t fewItems = 48;
-    const auto isLess = [](Keyed a, Keyed b) { return a.sixteenBits(Shift) < b.sixteenBits(Shift); };
-    if (items.size() <= fewItems) return insertionSort(items.data(), items.size(), isLess);
+/// A stable radix sort on sixteen bits, which can stop part way and go on later.
+template <class = void>
+class SixteenBitSort {
+public:
+    /// Up to this many are sorted by insertion.
+    static constexpr std::size_t fewItems = 48;
 
-    std::array<std::uint32_t, 256> lowPlaces{}, highPlaces{};
-    const auto low = [](Keyed item) { return item.sixteenBits(Shift) % 256; };
-    const auto high = [](Keyed item) { return item.sixteenBits(Shift) / 256; };
-    for (const Keyed item : items) {
-        ++lowPlaces[low(item)];
-        ++highPlaces[high(item)];
+    /// Sorts on the bits from `shift` up. `spare` has room for as many items. False if the budget ran out, and then the
+    /// next call must be for the same sort.
+    FLATLAND_NOINLINE bool advance(Span<Keyed> items, Keyed* spare, unsigned shift, Budget& budget) {
+        if (items.size() <= fewItems) {
+            const auto isLess = [shift](Keyed a, Keyed b) { return a.sixteenBits(shift) < b.sixteenBits(shift); };
+            insertionSort(items.data(), items.size(), isLess);
+            budget.spend(static_cast<std::int64_t>(items.size() * items.size() / 4));
+            return true;
+        }
+        if (pass_ == Pass::count && done_ == 0) low_ = high_ = {};
+        const auto work = [&](std::size_t from, std::size_t to) {
+            if (pass_ == Pass::count) count(items.subspan(from, to - from), shift);
+            else if (pass_ == Pass::lowByte) scatter({items.data() + from, to - from}, spare, shift, low_);
+            else scatter({spare + from, to - from}, items.data(), shift + 8, high_);
+        };
+        while (budget.pass(done_, items.size(), 1, work)) {
+            if (pass_ == Pass::count) turnCountsIntoPlaces();
+            pass_ = pass_ == Pass::count ? Pass::lowByte : pass_ == Pass::lowByte ? Pass::highByte : Pass::count;
+            if (pass_ == Pass::count) return true;
+        }
+        return false;
     }
-    for (std::uint32_t digit = 0, lowTotal = 0, highTotal = 0; digit < 256; ++digit) {
-        lowTotal += std::exchange(lowPlaces[digit], lowTotal);
-        highTotal += std::exchange(highPlaces[digit], highTotal);
-    }
-    for (const Keyed item : items) spare[lowPlaces[low(item)]++] = item;
-    for (const Keyed item : Span<Keyed>(spare, items.size())) items[highPlaces[high(item)]++] = item;
-}
 
-/// The same on the 32 bits from `Shift` up: by default, the key.
-template <unsigned Shift = Keyed::keyShift>
+    /// Gives up any sort that is under way.
+    void reset() {
+        pass_ = Pass::count;
+        done_ = 0;
+    }
+
+private:
+    enum class Pass { count, lowByte, highByte };
+    using ByByte = std::array<std::uint32_t, 256>;
+
+    void count(Span<const Keyed> items, unsigned shift) {
+        for (const Keyed item : items) {
+            ++low_[item.sixteenBits(shift) % 256];
+            ++high_[item.sixteenBits(shift) / 256];
+        }
+    }
+
+    void turnCountsIntoPlaces() {
+        for (std::uint32_t byte = 0, lowTotal = 0, highTotal = 0; byte < 256; ++byte) {
+            lowTotal += std::exchange(low_[byte], lowTotal);
+            highTotal += std::exchange(high_[byte], highTotal);
+        }
+    }
+
+    static void scatter(Span<const Keyed> items, Keyed* to, unsigned shift, ByByte& places) {
+        for (const Keyed item : items) to[places[item.sixteenBits(shift) % 256]++] = item;
+    }
+
+    ByByte low_{}, high_{};
+    Pass pass_ = Pass::count;
+    std::size_t done_ = 0;
+};
+
+/// A stable sort by key. `spare` has room for as many items.
+template <class T = void>
 void radixSort(Span<Keyed> items, Keyed* spare) {
-    sortBySixteenBits<Shift>(items, spare);
-    sortBySixteenBits<Shift + 16>(items, spare);
+    if (items.size() <= SixteenBitSort<T>::fewItems)
+        return insertionSort(items.data(), items.size(), [](Keyed a, Keyed b) { return a.key() < b.key(); });
+    SixteenBitSort<T> sort;
+    Budget budget = Budget::unlimited();
+    sort.advance(items, spare, Keyed::keyShift, budget);
+    sort.advance(items, spare, Keyed::keyShift + 16, budget);
 }
 
 /// The indices up to `count`, by `firstKey(index)` and then by `secondKey(index)`.

@@ -6,13 +6,13 @@
 
 namespace flatland::detail {
 
+/// Returns the sides of the shape's box in the tree.
 template <class S>
-FLATLAND_INLINE void placeMember(Members<>& members, Id id, const S& shape, std::uint32_t layers) {
-    const AABB bounds = withKind(shape, [&](const auto& kind) FLATLAND_INLINE_LAMBDA {
+FLATLAND_INLINE Float4 storeShape(Members<>& members, Id id, const S& shape) {
+    return withKind(shape, [&](const auto& kind) FLATLAND_INLINE_LAMBDA {
         members.shapes.set(id, kind);
-        return boundsToIndex(kind);
+        return sidesToIndex(kind);
     });
-    members.tree.set(id, bounds, layers);
 }
 
 /// Gives the World this id if it lacks it, or for noId the lowest free one. Returns which.
@@ -28,14 +28,14 @@ FLATLAND_INLINE Id takeId(Members<T>& members, Id id) {
 template <class S>
 Id putMember(Members<>& members, Id id, const S& shape, std::uint32_t layers) {
     id = takeId(members, id);
-    placeMember(members, id, shape, layers);
+    members.tree.set(id, storeShape(members, id, shape), layers);
     return id;
 }
 FLATLAND_COMPILED(Id putMember(Members<>&, Id, const ShapeRef&, std::uint32_t));
 
 template <class S>
 void setMember(Members<>& members, Id id, const S& shape) {
-    placeMember(members, id, shape, members.tree.layers(id));
+    members.tree.move(id, storeShape(members, id, shape));
 }
 FLATLAND_COMPILED(void setMember(Members<>&, Id, const ShapeRef&));
 
@@ -46,7 +46,7 @@ void setMember(Members<>& members, Id id, const S& local, Transform transform) {
         if constexpr (std::same_as<Kind, Polygon>) {
             Polygon& kept = members.shapes.set(id, kind);
             for (Vec2& point : kept.points) point = transformed(point, transform);
-            members.tree.set(id, boundsToIndex(kept), members.tree.layers(id));
+            members.tree.move(id, sidesToIndex(kept));
         } else {
             setMember(members, id, transformedKind(kind, transform));
         }
@@ -59,7 +59,7 @@ template <AnyLevel L>
 void placeLevel(Members<>& members, Id id, L& level, std::uint32_t layers) {
     const Level solid = levelOf(level, id);
     members.shapes.setLevel(id, level, solid);
-    members.tree.set(id, solid.bounds(), layers);
+    members.tree.set(id, sidesOf(solid.bounds()), layers);
 }
 FLATLAND_COMPILED(void placeLevel(Members<>&, Id, Compound&, std::uint32_t));
 FLATLAND_COMPILED(void placeLevel(Members<>&, Id, TileGrid&, std::uint32_t));
@@ -82,7 +82,7 @@ FLATLAND_COMPILED(void setMemberLayers(Members<>&, Id, std::uint32_t));
 template <class T>
 void removeMember(Members<T>& members, Id id) {
     members.shapes.remove(id);
-    members.tree.set(id, noBox, 0);
+    members.tree.set(id, sidesOf(noBox), 0);
 }
 FLATLAND_COMPILED(void removeMember(Members<>&, Id));
 

@@ -43,22 +43,26 @@ FLATLAND_INLINE auto sureOverlapWith([[maybe_unused]] const A& region) {
 /// Bounds that touch whenever `overlaps` says that the shapes do. Rounding to nearest keeps sides in order, so they
 /// need not be rounded outward. Between OBBs `overlaps` is a test in float, which can reach a hair further than
 /// boundsOf.
+template <class Kind>
+FLATLAND_INLINE Float4 sidesOfReach(const Kind& shape) {
+    const auto padded = [](const PaddedBox& box)
+                            FLATLAND_INLINE_LAMBDA { return box.sides + box.padding * Float4(-1, -1, 1, 1); };
+    if constexpr (std::same_as<Kind, OBB>) return padded(paddedBoxOf(shape, 2));
+    else if constexpr (OneOf<Kind, Circle, Capsule, ConvexPolygon>) return padded(paddedBoxOf(shape));
+    else return sidesOf(boundsOf(shape));
+}
 template <class S>
 FLATLAND_INLINE AABB reachOf(const S& shape) {
-    const auto padded = [](const PaddedBox& box) FLATLAND_INLINE_LAMBDA {
-        return boxWithSides(box.sides + box.padding * Float4(-1, -1, 1, 1));
-    };
-    return withKindOrPoint(shape, [padded]<class Kind>(const Kind& kind) FLATLAND_INLINE_LAMBDA {
-        if constexpr (std::same_as<Kind, OBB>) return padded(paddedBoxOf(kind, 2));
-        else if constexpr (OneOf<Kind, Circle, Capsule, ConvexPolygon>) return padded(paddedBoxOf(kind));
-        else return boundsOf(kind);
-    });
+    return boxWithSides(
+        withKindOrPoint(shape, [](const auto& kind) FLATLAND_INLINE_LAMBDA { return sidesOfReach(kind); }));
 }
 
 /// A shape with a NaN or an infinity is kept out of the tree, where it could hide others from a ray or a cast.
 template <class Kind>
-FLATLAND_INLINE AABB boundsToIndex(const Kind& shape) {
-    return hasFiniteNumbers(shape) ? reachOf(shape) : noBox;
+FLATLAND_INLINE Float4 sidesToIndex(const Kind& shape) {
+    if (hasFiniteNumbers(shape)) [[likely]]
+        return sidesOfReach(shape);
+    return sidesOf(noBox);
 }
 
 /// A large convex Polygon is quicker to meet edge by edge, but to collideAll it is one part.
@@ -132,7 +136,7 @@ struct Members {
         sortByKinds(pairs, sorted);
         std::size_t kept = 0;
         for (std::size_t i = 0; i < pairs.size(); ++i) {
-            const Pair pair = sorted[i], soon = sorted[minOf(i + 3, pairs.size() - 1)];
+            const Pair pair = sorted[i], soon = sorted[minOf(i + 6, pairs.size() - 1)];
             shapes.prefetchCorners(soon.a);
             shapes.prefetchCorners(soon.b);
             const bool passed = shapes.with(pair.a, [&]<class A>(const A& a) {
@@ -174,6 +178,10 @@ private:
     /// Puts the lesser kind first in each pair, and like pairs together, so that the processor can foresee which test
     /// comes next.
     void sortByKinds(Span<Pair> pairs, Span<Pair> sorted) const {
+        for (const auto [a, b] : pairs) {
+            shapes.prefetchEntry(a);
+            shapes.prefetchEntry(b);
+        }
         std::array<std::uint8_t, pairBatchSize> groups;
         std::array<std::uint32_t, std::size_t{kindCount} * kindCount> starts{};
         for (std::size_t i = 0; i < pairs.size(); ++i) {
