@@ -9,6 +9,8 @@
 #include <box2d/b2_dynamic_tree.h>
 #endif
 
+#include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -30,6 +32,8 @@ public:
     Id size() const { return static_cast<Id>(bodies_.size()); }
     float reach() const { return reach_; }
     Vec2 stepOf(Id id) const { return bodies_[id].step; }
+
+    void place(Id id, Vec2 center) { bodies_[id].center = center; }
 
     /// It turns back at the edge, so that the scene stays as dense however long a benchmark runs.
     void advance(Id id) {
@@ -240,6 +244,96 @@ void addSceneRows(const char* who, std::size_t count, const std::string& size) {
     addRow("move all and list pairs, a shape", &Scene<Index>::frame, count)->Iterations(frames)->Repetitions(2);
 }
 
+/// What is done in each frame of a steady churn.
+struct Churn {
+    const char* name;
+    std::size_t replaced;        // shapes that are removed, and added elsewhere
+    double moving, teleporting;  // shares of the crowd
+    std::size_t frames;          // for 100,000 shapes: enough for the tree to be replaced a few times
+};
+
+/// A world under a steady churn.
+class ChurnedWorld {
+public:
+    ChurnedWorld(std::size_t count, const Churn& churn) : crowd_(count), churn_(churn) {
+        for (Id id = 0; id < crowd_.size(); ++id) crowd_.with(id, [&](const auto& shape) { world_.add(shape); });
+        catchUp();
+    }
+
+    /// Makes a frame's edits, and returns the seconds that the next query takes to catch up with them.
+    double frame() {
+        const auto share = [&](double part) { return static_cast<Id>(part * crowd_.size()); };
+        const auto set = [&](Id id) { crowd_.with(id, [&](const auto& shape) { world_.set(id, shape); }); };
+        for (std::size_t i = 0; i < churn_.replaced; ++i) {
+            const Id id = teleportOne();
+            world_.remove(id);
+            crowd_.with(id, [&](const auto& shape) { world_.add(shape); });
+        }
+        for (Id id = 0; id < share(churn_.moving); ++id) {
+            crowd_.advance(id);
+            set(id);
+        }
+        for (Id i = 0; i < share(churn_.teleporting); ++i) set(teleportOne());
+        return secondsFor([&] { catchUp(); });
+    }
+
+    double secondsForQueries() const {
+        test::Random random(2);
+        return secondsFor([&] {
+            std::size_t found = 0;
+            for (int i = 0; i < 10'000; ++i)
+                world_.forEachOverlap(boxFromCenter(random.point(crowd_.reach()), {2.5F, 2.5F}), [&](Id) { ++found; });
+            benchmark::DoNotOptimize(found);
+        });
+    }
+
+private:
+    template <class Work>
+    static double secondsFor(Work work) {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+
+    void catchUp() const { benchmark::DoNotOptimize(world_.anyOverlap(Vec2{1e9F, 0})); }
+
+    Id teleportOne() {
+        const auto id = static_cast<Id>(random_.below(crowd_.size()));
+        crowd_.place(id, random_.point(crowd_.reach()));
+        return id;
+    }
+
+    Crowd crowd_;
+    Churn churn_;
+    World world_;
+    test::Random random_{1};
+};
+
+/// The time is the median frame's catch-up. The same frames are played several times and each keeps its best, so that
+/// the worst is the World's doing and not the machine's.
+void addChurnRow(std::size_t count, const std::string& size, const Churn& churn, std::size_t frames) {
+    const auto play = [=](benchmark::State& state) {
+        std::vector<double> best(frames, 1e9);
+        double firstQueries = 1e9, lastQueries = 1e9;
+        for ([[maybe_unused]] auto round : state) {
+            ChurnedWorld world(count, churn);
+            for (double& seconds : best) seconds = std::min(seconds, world.frame());
+            const ChurnedWorld fresh(count, churn);
+            for (int i = 0; i < 8; ++i) {
+                firstQueries = std::min(firstQueries, fresh.secondsForQueries());
+                lastQueries = std::min(lastQueries, world.secondsForQueries());
+            }
+        }
+        std::sort(best.begin(), best.end());
+        state.counters["items_per_second"] = 1 / best[frames / 2];
+        state.counters["frames"] = static_cast<double>(frames);
+        state.counters["worst frame, as a ratio"] = best.back() / best[frames / 2];
+        state.counters["queries at the end, as a ratio"] = lastQueries / firstQueries;
+    };
+    const std::string name = "Catching up with churn among " + size + ": " + churn.name + "/flatland";
+    benchmark::RegisterBenchmark(name.c_str(), play)->Iterations(4)->Repetitions(1);
+}
+
 /// A query at a shape of a 100 by 100 grid, which `spoil` has had the chance to make slow.
 template <class Spoil>
 void addAwkwardRow(const std::string& row, Spoil spoil) {
@@ -269,6 +363,14 @@ void addAwkwardRow(const std::string& row, Spoil spoil) {
 #ifdef FLATLAND_BENCH_BOX2D
         addSceneRows<Box2dIndex>("Box2D", count, size);
 #endif
+    }
+    for (const Churn& churn : {Churn{"4 removed and 4 added", 4, 0, 0, 25'000},
+                               {"3% move", 0, 0.03, 0, 1000},
+                               {"3% teleport", 0, 0, 0.03, 100},
+                               {"all move", 0, 1, 0, 200},
+                               {"all move, and 4 are replaced", 4, 1, 0, 200}}) {
+        addChurnRow(10'000, "10,000", churn, std::max<std::size_t>(churn.frames, 3000));
+        addChurnRow(100'000, "100,000", churn, churn.frames);
     }
     addAwkwardRow("added in order, with a query after each", [](World& world) { return world.raycast({}); });
     addAwkwardRow("10,000 more on one spot", [](World& world) { world.add(Circle{{-9, 99}, 1}); });
