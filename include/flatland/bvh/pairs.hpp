@@ -53,14 +53,15 @@ private:
 
 /// `pairs` are nodes of one level. A node paired with itself stands for the pairs within it.
 template <class Visit>
-bool forEachBatchBelow(const PairSearch& search, Span<const Pair> pairs, Visit& visit) {
+bool forEachBatchBelow(const PairSearch& given, Span<const Pair> pairs, Visit& visit) {
+    const PairSearch search = given;  // a copy that nothing points to can stay in registers
     const bool leaves = isLeaf(pairs[0].a);
     const unsigned withinNode = leaves ? 0x08ceU : 0x8cefU;  // the bits with i < j, or with i <= j
     std::array<Pair, pairBatchSize> below;
     std::size_t count = 0;
     const auto passOn = [&] {
         const Span<Pair> batch(below.data(), std::exchange(count, 0));
-        return batch.empty() || (leaves ? visit(batch) : forEachBatchBelow(search, batch, visit));
+        return batch.empty() || (leaves ? visit(batch) : forEachBatchBelow(given, batch, visit));
     };
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         const Pair pair = pairs[i];

@@ -60,8 +60,9 @@ FLATLAND_INLINE Kind translatedKind(const Kind& shape, Vec2 by) {
 FLATLAND_COMPILED(ConvexPolygon translatedKind(const ConvexPolygon&, Vec2));
 FLATLAND_COMPILED(Polygon translatedKind(const Polygon&, Vec2));
 
+/// Inline, so that its choice of kind merges with the next one: a World is often set to what it returns.
 template <std::same_as<Shape> S>
-S translatedShape(const S& shape, Vec2 by) {
+FLATLAND_INLINE S translatedShape(const S& shape, Vec2 by) {
     return withKind(shape, [by](const auto& kind) {
         return shapeMadeBy([&]() FLATLAND_INLINE_LAMBDA { return translatedKind(kind, by); });
     });
