@@ -11,18 +11,26 @@
 namespace flatland::test {
 namespace {
 
+/// Memory for the packing order of some items.
+struct Room {
+    std::vector<detail::Keyed> rows;
+    std::vector<Id> order;
+
+    explicit Room(std::size_t count) : rows(3 * count), order(count) {}
+    operator detail::PackingOrder<>::Room() { return {rows.data(), order.data()}; }
+};
+
 /// The longest side of the box round any of the first `groups` runs of `size` items, in packing order.
 float widestRun(const std::vector<detail::Extent>& items, std::size_t size, std::size_t groups) {
-    detail::PackingOrder<> packer;
-    const std::span<const detail::Keyed> order = packer.of(items);
-    std::set<Id> seen;
-    for (const detail::Keyed item : order) seen.insert(item.index());
+    Room room(items.size());
+    const std::span<const Id> order = detail::PackingOrder<>().of(items, room);
+    const std::set<Id> seen(order.begin(), order.end());
     REQUIRE((order.size() == items.size() && seen.size() == items.size()));
 
     float widest = 0;
     for (std::size_t group = 0; group < groups; ++group) {
         AABB box = detail::noBox;
-        for (const detail::Keyed item : order.subspan(group * size, size)) box = merged(box, items[item.index()].box);
+        for (const Id id : order.subspan(group * size, size)) box = merged(box, items[id].box);
         widest = std::max({widest, box.max.x - box.min.x, box.max.y - box.min.y});
     }
     return widest;
@@ -52,17 +60,14 @@ TEST_CASE("the packing order is the same however often the work is stopped") {
         const Vec2 center = random.point(i % 3 == 0 ? 1000.0F : i % 3 == 1 ? 0.01F : 0.0F);
         items.push_back({boxFromCenter(center, {i % 50 == 0 ? 5000.0F : 1.0F, 1}), i % 7 == 0 ? 0U : 1U});
     }
-    const auto idsIn = [](detail::Span<const detail::Keyed> order) {
-        std::vector<Id> ids;
-        for (const detail::Keyed item : order) ids.push_back(item.index());
-        return ids;
-    };
-    detail::PackingOrder<> atOnce, inSlices;
+    Room whole(items.size()), sliced(items.size());
+    detail::PackingOrder<> inSlices;
     detail::Budget budget;
     int slices = 0;
-    for (; !inSlices.advance(items, budget); ++slices) budget.add(random.whole(1, 40));
+    for (; !inSlices.advance(items, sliced, budget); ++slices) budget.add(random.whole(1, 40));
     CHECK(slices > 100);
-    CHECK(idsIn(inSlices.order()) == idsIn(atOnce.of(items)));
+    CHECK(detail::PackingOrder<>().of(items, whole).size() == inSlices.count());
+    CHECK(sliced.order == whole.order);
 }
 
 }  // namespace

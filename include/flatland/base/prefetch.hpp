@@ -8,14 +8,14 @@
 
 namespace flatland::detail {
 
-/// Starts to load `Count` items from `items[index]` on. They need not exist, which spares the caller a branch.
-template <std::size_t Count = 1, class T>
+/// Starts to load `items[index]`. It need not exist, which spares the caller a branch.
+template <class T>
 FLATLAND_INLINE void prefetch([[maybe_unused]] const T* items, [[maybe_unused]] std::size_t index) {
 #ifdef __GNUC__
     constexpr std::size_t cacheLine = 64;
     const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(items) + index * sizeof(T);
 #pragma GCC unroll 8
-    for (std::size_t offset = 0; offset < Count * sizeof(T); offset += cacheLine)
+    for (std::size_t offset = 0; offset < sizeof(T); offset += cacheLine)
         __builtin_prefetch(reinterpret_cast<const void*>(start + offset));  // NOLINT(performance-no-int-to-ptr)
 #endif
 }

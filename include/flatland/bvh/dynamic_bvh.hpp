@@ -40,7 +40,7 @@ public:
     /// For the ids under `count`. A new one has no box as yet.
     FLATLAND_INLINE void makeRoom(std::size_t count) {
         if (count > room_) {
-            room_ = maxOf(room_ + room_ / 4 + 16, count);
+            room_ = maxOf(room_ + room_ / 8 + 16, count);
             reserve();
         }
         if (count == items_.size() + 1) items_.push_back({});

@@ -10,7 +10,6 @@
 #include "../base/budget.hpp"
 #include "../base/list.hpp"
 #include "../base/span.hpp"
-#include "../math/radix_sort.hpp"
 #include "fitting.hpp"
 
 #include <utility>
@@ -22,12 +21,12 @@ class Hierarchy {
 public:
     BvhView view() const { return {nodes_.data(), root_}; }
     bool holds(Id id) const { return id < slots_.size() && slots_[id] != noId; }
-    std::size_t spareNodes() const { return nodeLimit_ - nodes_.size(); }
+    std::size_t spareNodes() const { return nodeLimit_ - nodeCount(); }
 
     /// Makes room for ids under `count`. Nothing else allocates. A packed tree has a node for every three items; the
     /// rest of the room is for splits.
     void reserve(std::size_t count) {
-        nodeLimit_ = count / 8 * 5 + maxTreeHeight;
+        nodeLimit_ = count / 2 + maxTreeHeight;
         nodes_.reserve(nodeLimit_);
         links_.reserve(nodeLimit_);
         slots_.reserve(count);
@@ -43,9 +42,23 @@ public:
         packing_ = {};
     }
 
+    /// For a tree that was cleared: the memory of its first `count` nodes, for other data. What is put there is kept,
+    /// and copied with the tree, until a node is made in its place.
+    BvhNode* lend(std::size_t count) {
+        nodes_.resizeForOverwrite(count);
+        return nodes_.data();
+    }
+
+    /// Whether it holds the item as it is, or neither holds it nor should.
+    FLATLAND_INLINE bool matches(Id id, const Extent& item) const {
+        if (!holds(id)) return !item.isPresent();
+        const Extent held = nodes_[slots_[id] / 4].extent(slots_[id] % 4);
+        return held.box == item.box && held.layers == item.layers;
+    }
+
     /// Fills a tree that was cleared with full nodes, a tier at a time, over the items in the given order. False if the
     /// budget ran out: until a later call has finished the job, the tree is of no other use.
-    FLATLAND_NOINLINE bool pack(Span<const Keyed> order, Span<const Extent> items, Budget& budget) {
+    FLATLAND_NOINLINE bool pack(Span<const Id> order, Span<const Extent> items, Budget& budget) {
         const auto addSlots = [&](std::size_t /*from*/, std::size_t to) { slots_.resize(to, noId); };
         if (slots_.size() < items.size() && !budget.pass(packing_.done, items.size(), 1, addSlots)) return false;
         while (!order.empty() && root_ == noId) {
@@ -56,10 +69,11 @@ public:
                 else addBranches(from, to);
             };
             if (!budget.pass(packing_.done, count, stepsToAddNode, addNodes)) return false;
-            packing_ = {static_cast<NodeRef>(nodes_.size() - count) | kind, count};
+            packing_ = {static_cast<NodeRef>(nodeCount() - count) | kind, count};
             ++height_;
             if (count == 1) root_ = packing_.first;
         }
+        nodes_.resizeForOverwrite(nodeCount());
         return true;
     }
 
@@ -71,7 +85,7 @@ public:
         if (height_ == 1) fitLeaf(at(root_), items.data());
         if (height_ > 1) refitBelow(root_, height_, refit);
         const auto [a, b, c, d] = refit.stretch.stored();
-        return (a + b + c + d) / static_cast<float>(nodes_.size() + 1);
+        return (a + b + c + d) / static_cast<float>(nodeCount() + 1);
     }
 
     /// Starts to load the leaf of an item that is about to be nudged or erased.
@@ -122,7 +136,7 @@ public:
 
     /// The item must not be held. False if the nodes have run out: only packing takes back those that fall out of use.
     FLATLAND_NOINLINE bool insert(Id id, const Extent& extent) {
-        if (height_ >= maxTreeHeight || nodes_.size() + height_ >= nodeLimit_) return false;  // it may split each tier
+        if (height_ >= maxTreeHeight || nodeCount() + height_ >= nodeLimit_) return false;  // it may split each tier
         if (id >= slots_.size()) slots_.resize(std::size_t{id} + 1, noId);
         if (root_ == noId) {
             root_ = newNode(leafBit);
@@ -165,6 +179,7 @@ private:
     static constexpr float mostStretch = 1024;          // of one node, which may have been a point at rest
     static constexpr std::int64_t stepsToAddNode = 64;  // most of it is waiting for memory
 
+    std::size_t nodeCount() const { return links_.size(); }
     BvhNode& at(NodeRef node) { return nodes_[numberOf(node)]; }
 
     static bool isEmpty(const BvhNode& node) {
@@ -173,10 +188,10 @@ private:
 
     /// It has no children, and its boxes are not set.
     FLATLAND_INLINE NodeRef newNodeToFit(NodeRef kind) {
-        nodes_.resizeForOverwrite(nodes_.size() + 1);
-        nodes_.back().children = noChildren;
+        nodes_.resizeForOverwrite(maxOf(nodeCount() + 1, nodes_.size()));
+        nodes_[nodeCount()].children = noChildren;
         links_.push_back({});
-        return static_cast<NodeRef>(nodes_.size() - 1) | kind;
+        return static_cast<NodeRef>(nodeCount() - 1) | kind;
     }
     FLATLAND_NOINLINE NodeRef newNode(NodeRef kind) {
         const NodeRef node = newNodeToFit(kind);
@@ -194,12 +209,12 @@ private:
     }
 
     /// Each adds nodes `from` to `to` of a tier.
-    void addLeaves(Span<const Keyed> order, const Extent* items, std::size_t from, std::size_t to) {
+    void addLeaves(Span<const Id> order, const Extent* items, std::size_t from, std::size_t to) {
         for (std::size_t first = 4 * from; first < 4 * to; first += 4) {
             const NodeRef leaf = newNodeToFit(leafBit);
             const auto take = [&](unsigned lane) FLATLAND_INLINE_LAMBDA {
-                if (first + lane < order.size()) adopt(leaf, lane, order[first + lane].index());
-                prefetch(items, order[minOf(first + lane + 4 * leavesAhead, order.size() - 1)].index());
+                if (first + lane < order.size()) adopt(leaf, lane, order[first + lane]);
+                prefetch(items, order[minOf(first + lane + 4 * leavesAhead, order.size() - 1)]);
             };
             take(0);
             take(1);
@@ -225,7 +240,7 @@ private:
     }
 
     FLATLAND_INLINE Fitted refitLeaf(NodeRef leaf, const Extent* items) {
-        const BvhNode& soon = nodes_[minOf(numberOf(leaf) + leavesAhead, nodes_.size() - 1)];
+        const BvhNode& soon = nodes_[minOf(numberOf(leaf) + leavesAhead, nodeCount() - 1)];
         for (const Id id : soon.children) prefetch(items, id);
         return fitLeaf(at(leaf), items);
     }
@@ -359,9 +374,9 @@ private:
         return best;
     }
 
-    List<BvhNode> nodes_;
-    List<Link> links_;  // by node number
-    List<Slot> slots_;  // by id; noId for an item that is not held
+    List<BvhNode> nodes_;  // any past nodeCount() are lent
+    List<Link> links_;     // by node number
+    List<Slot> slots_;     // by id; noId for an item that is not held
     std::size_t nodeLimit_ = 0;
     NodeRef root_ = noId;
     unsigned height_ = 0;

@@ -154,8 +154,14 @@ struct BvhView {
     FLATLAND_INLINE const BvhNode& operator[](NodeRef node) const { return nodes[numberOf(node)]; }
     AABB bounds() const { return root == noId ? noBox : (*this)[root].extent().box; }
 
-    /// Packing puts a node's children side by side.
-    FLATLAND_INLINE void prefetchChildren(const BvhNode& node) const { prefetch<4>(nodes, numberOf(node.children[0])); }
+    FLATLAND_INLINE void prefetchChildren(const BvhNode& node) const {
+        const auto fetch = [&](unsigned lane)
+                               FLATLAND_INLINE_LAMBDA { prefetch(nodes, numberOf(node.children[lane])); };
+        fetch(0);
+        fetch(1);
+        fetch(2);
+        fetch(3);
+    }
 };
 
 }  // namespace flatland::detail

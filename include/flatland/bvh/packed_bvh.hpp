@@ -16,13 +16,12 @@ public:
         for (const Extent& item : items) bounds_ = merged(bounds_, item.box);
         const List<Child> outliers = items.size() > mostWithNoOutliers ? takeOutliers(items) : List<Child>();
 
-        PackingOrder<> packing;
-        const Span<const Keyed> order = packing.of(items);
+        List<Keyed> rows(3 * items.size());
+        List<Id> ids(items.size());
+        const Span<const Id> order = PackingOrder<>().of(items, {rows.data(), ids.data()});
         nodes_.resize(nodesOver(order.size()) + (outliers.empty() ? 0 : nodesOver(outliers.size())));
         BvhTiers tiers{nodes_.data()};
-        tiers.add(order.size(), leafBit, [&](std::size_t i) {
-            return Child{order[i].index(), items[order[i].index()]};
-        });
+        tiers.add(order.size(), leafBit, [&](std::size_t i) { return Child{order[i], items[order[i]]}; });
         if (!order.empty()) roots_[0] = tiers.finish().root;
         tiers.add(outliers.size(), leafBit, [&](std::size_t i) { return outliers[i]; });
         if (!outliers.empty()) roots_[1] = tiers.finish().root;

@@ -19,36 +19,42 @@ namespace flatland::detail {
 template <class = void>
 class PackingOrder {
 public:
-    /// Makes room for ordering this many boxes without allocating.
-    void reserve(std::size_t count) {
-        room_.reserve(3 * count);
-        waiting_.reserve(mostWaiting);
-    }
+    /// The memory that it works in: three rows, and one order, each with a place for every item.
+    struct Room {
+        Keyed* rows;
+        Id* order;
+    };
 
-    /// The items that are present, in order. It is valid until the next call.
-    Span<const Keyed> of(Span<const Extent> items) {
+    /// After this, it allocates nothing.
+    void reserve() { waiting_.reserve(mostWaiting); }
+
+    /// The ids of the items that are present, in order.
+    Span<const Id> of(Span<const Extent> items, Room room) {
         Budget budget = Budget::unlimited();
         clear();
-        advance(items, budget);
-        return order();
+        advance(items, room, budget);
+        return {room.order, count_};
     }
 
     /// Makes ready for new items. It keeps its memory.
     void clear() {
-        room_.clear();
         waiting_.clear();
         sort_.reset();
         stage_ = Stage::gather;
         done_ = count_ = 0;
+        axis_ = 0;
     }
 
-    /// Goes on until the order is whole, or else returns false. The items must be the same each time.
-    FLATLAND_NOINLINE bool advance(Span<const Extent> items, Budget& budget) {
+    /// Goes on until the order is whole, or else returns false. The items, and what is in the room,
+    /// must be the same each time.
+    FLATLAND_NOINLINE bool advance(Span<const Extent> items, Room room, Budget& budget) {
+        room_ = room;
         while (stage_ != Stage::finished && !budget.isSpent()) stage_ = advanceStage(items, budget);
         return stage_ == Stage::finished;
     }
 
-    Span<const Keyed> order() const { return {room_.data(), count_}; }
+    /// Of the items that are present.
+    std::size_t count() const { return count_; }
 
 private:
     static constexpr std::size_t leafSize = 4;
@@ -58,8 +64,8 @@ private:
     static constexpr std::uint32_t lastCell = 0xffff;
     static constexpr unsigned shiftOf(unsigned axis) { return Keyed::keyShift + 16 * axis; }
 
-    /// The same items in order of x and in order of y, with ties in order of id. Each list is a place in `room_`, which
-    /// has three rows. A group keeps to the same columns in all three, and ends up in the first row.
+    /// The same items in order of x and in order of y, with ties in order of id. Each list is a place in the room's
+    /// rows. A group keeps to the same columns in all three, and ends up in those of the order.
     struct Group {
         std::array<std::size_t, 2> along;
         std::size_t spare, count;
@@ -83,11 +89,10 @@ private:
     /// Returns the stage that comes next, which is the same one if the budget ran out.
     FLATLAND_INLINE Stage advanceStage(Span<const Extent> items, Budget& budget) {
         const auto sort = [&](unsigned axis, unsigned shift) {
-            return sort_.advance({list(axis), group_.count}, &room_[group_.spare], shift, budget);
+            return sort_.advance({list(axis), group_.count}, &room_.rows[group_.spare], shift, budget);
         };
         switch (stage_) {
-        case Stage::gather:
-            return !gather(items, budget) ? stage_ : count_ > leafSize ? Stage::measure : Stage::finished;
+        case Stage::gather: return !gather(items, budget) ? stage_ : count_ > leafSize ? Stage::measure : Stage::output;
         case Stage::sortOnLowId: return sort(0, 0) ? Stage::sortOnHighId : stage_;
         case Stage::sortOnHighId: return sort(0, 16) ? Stage::measure : stage_;
         case Stage::measure: return !measure(items, budget) ? stage_ : isOnePoint() ? Stage::output : Stage::countLarge;
@@ -118,7 +123,7 @@ private:
         return firstStage();
     }
 
-    FLATLAND_INLINE Keyed* list(unsigned axis) { return &room_[group_.along[axis]]; }
+    FLATLAND_INLINE Keyed* list(unsigned axis) { return room_.rows + group_.along[axis]; }
     FLATLAND_INLINE std::size_t cellsAcross(unsigned axis) {
         return list(axis)[group_.count - 1].sixteenBits(shiftOf(axis)) - list(axis)[0].sixteenBits(shiftOf(axis));
     }
@@ -132,11 +137,10 @@ private:
     // Each of these is one pass, and returns whether it has reached the end.
 
     bool gather(Span<const Extent> items, Budget& budget) {
-        room_.resizeForOverwrite(3 * items.size());
         return budget.pass(done_, items.size(), 2, [&](std::size_t from, std::size_t to) {
             std::size_t count = count_;
             for (std::size_t id = from; id < to; ++id)
-                if (items[id].isPresent()) room_[count++] = Keyed::of(0, static_cast<Id>(id));
+                if (items[id].isPresent()) room_.rows[count++] = Keyed::of(0, static_cast<Id>(id));
             count_ = count;
             group_ = {{0, count}, 2 * count, count};
         });
@@ -193,7 +197,7 @@ private:
         const std::uint64_t rankBits = ~(std::uint64_t{lastCell} << shiftOf(1 - axis_));
         const std::uint64_t firstLate = list(axis_)[few].bits & rankBits;
         const auto deal = [&](std::size_t from, std::size_t to) FLATLAND_INLINE_LAMBDA {
-            Keyed* const spare = &room_[group_.spare];
+            Keyed* const spare = &room_.rows[group_.spare];
             std::size_t early = from == 0 ? 0 : earlyCount_, late = few + from - early;
 #ifdef __GNUC__
 #pragma GCC unroll 4
@@ -214,15 +218,15 @@ private:
     }
 
     FLATLAND_INLINE bool output(Budget& budget) {
-        Keyed* const out = &room_[minOf(minOf(group_.along[0], group_.along[1]), group_.spare)];
+        Id* const out = room_.order + minOf(minOf(group_.along[0], group_.along[1]), group_.spare);
         const Keyed* const in = list(axis_);
         return budget.pass(done_, group_.count, 2, [&](std::size_t from, std::size_t to) FLATLAND_INLINE_LAMBDA {
-            for (std::size_t i = from; i < to; ++i) out[i] = in[i];
+            for (std::size_t i = from; i < to; ++i) out[i] = in[i].index();
         });
     }
 
-    List<Keyed> room_;
-    std::size_t count_ = 0;  // of the items that are present
+    Room room_{};  // for the present call
+    std::size_t count_ = 0;
     Group group_{};
     List<Group> waiting_;
     Stage stage_ = Stage::gather;

@@ -4,12 +4,18 @@
 //   2. Put the copies in packing order, and build the nodes over them.
 //   3. Replay: go through the ids, and update each item that differs from its copy. From then on, that id's edits go to
 //      both trees.
+//
+// Steps 1 and 2 need no memory but the new tree's own. Each thing is done with before the nodes reach it:
+//
+//     ordering   | the sort's three rows  | order | copies             |
+//     packing    | leaves                 | branches |  room to split  |
 #pragma once
 
 #include "../base/budget.hpp"
 #include "hierarchy.hpp"
 #include "packing_order.hpp"
 
+#include <new>
 #include <utility>
 
 namespace flatland::detail {
@@ -22,8 +28,7 @@ public:
 
     /// Makes room for ids under `count`. Nothing else allocates.
     void reserve(std::size_t count) {
-        copies_.reserve(count);
-        order_.reserve(count);
+        order_.reserve();
         nodes_.reserve(count);
     }
 
@@ -33,24 +38,28 @@ public:
     /// Begins steps 1 and 2, or goes on with them. Any steps left over are for `replaySome`.
     FLATLAND_NOINLINE void packSome(Span<const Extent> items, std::int64_t steps) {
         budget_.add(steps);
-        if (stage_ == Stage::idle) stage_ = Stage::copying;
-        if (budget_.isSpent()) return;
+        if (stage_ == Stage::idle) {
+            stage_ = Stage::copying;
+            count_ = items.size();
+        }
+        if (budget_.isSpent() || isPacked()) return;
+        const Workspace space = workspaceFor(count_);
+        const Span<const Extent> copies(space.copies, count_);
         const auto copy = [&](std::size_t from, std::size_t to) {
-            copies_.resizeForOverwrite(to);
-            for (std::size_t id = from; id < to; ++id) copies_[id] = items[id];
+            for (std::size_t id = from; id < to; ++id) ::new (space.copies + id) Extent(items[id]);
         };
-        if (stage_ == Stage::copying && budget_.pass(copied_, items.size(), stepsToCopy, copy)) stage_ = Stage::packing;
-        if (stage_ == Stage::packing && order_.advance(copies_, budget_) &&
-            nodes_.pack(order_.order(), copies_, budget_))
+        if (stage_ == Stage::copying && budget_.pass(copied_, count_, stepsToCopy, copy)) stage_ = Stage::packing;
+        if (stage_ == Stage::packing && order_.advance(copies, space.room, budget_) &&
+            nodes_.pack({space.room.order, order_.count()}, copies, budget_))
             stage_ = Stage::replaying;
     }
 
     /// Goes on with step 3, and returns whether it is done. If the nodes run out, it gives up.
     FLATLAND_NOINLINE bool replaySome(Span<const Extent> items) {
         for (; replayed_ < items.size() && !budget_.isSpent(); ++replayed_) {
-            const Extent &item = items[replayed_], &copy = replayed_ < copies_.size() ? copies_[replayed_] : noExtent;
+            nodes_.prefetchLeaf(replayed_ + idsAhead);
             budget_.spend(stepsToCompare);
-            if ((item.box != copy.box || item.layers != copy.layers) && !update(replayed_, item)) return false;
+            if (!nodes_.matches(replayed_, items[replayed_]) && !update(replayed_, items[replayed_])) return false;
         }
         return replayed_ == items.size();
     }
@@ -72,15 +81,32 @@ public:
     /// Does the whole job now, in place of any that was begun.
     void packAtOnce(Span<const Extent> items, Hierarchy<>& worn) {
         Budget budget = Budget::unlimited();
+        giveUp();
         worn.clear();
-        worn.pack(order_.of(items), items, budget);
+        worn.pack(order_.of(items, workspaceFor(items.size()).room), items, budget);
         giveUp();
     }
 
 private:
     enum class Stage { idle, copying, packing, replaying };
 
-    static constexpr std::int64_t stepsToCopy = 5, stepsToCompare = 3, stepsToNudge = 60, stepsToReinsert = 300;
+    static constexpr std::int64_t stepsToCopy = 5, stepsToCompare = 8, stepsToNudge = 60, stepsToReinsert = 300;
+
+    static constexpr Id idsAhead = 8;  // how early the replay fetches a leaf
+
+    struct Workspace {
+        PackingOrder<>::Room room;
+        Extent* copies;
+    };
+
+    /// The rows are as large as the leaves, and so are the order and the copies together.
+    Workspace workspaceFor(std::size_t count) {
+        static_assert(12 * sizeof(Keyed) <= sizeof(BvhNode) && 4 * (sizeof(Id) + sizeof(Extent)) <= sizeof(BvhNode));
+        const std::size_t leaves = (count + 3) / 4;
+        BvhNode* const memory = nodes_.lend(2 * leaves);
+        Id* const order = reinterpret_cast<Id*>(memory + leaves);
+        return {{reinterpret_cast<Keyed*>(memory), order}, reinterpret_cast<Extent*>(order + count)};
+    }
 
     /// False if it has had to give up.
     FLATLAND_NOINLINE bool update(Id id, const Extent& item) {
@@ -98,16 +124,14 @@ private:
         stage_ = Stage::idle;
         budget_ = {};
         copied_ = replayed_ = 0;
-        copies_.clear();
         order_.clear();
         nodes_.clear();
     }
 
     Stage stage_ = Stage::idle;
     Budget budget_;
-    std::size_t copied_ = 0;
+    std::size_t count_ = 0, copied_ = 0;  // of the ids that there were when it began
     Id replayed_ = 0;
-    List<Extent> copies_;
     PackingOrder<> order_;
     Hierarchy<> nodes_;
 };
