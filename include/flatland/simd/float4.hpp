@@ -124,8 +124,9 @@ FLATLAND_INLINE Float4 minOf(Float4 a, Float4 b) { return backend::lesser(a.lane
 FLATLAND_INLINE Float4 maxOf(Float4 a, Float4 b) { return backend::greater(a.lanes, b.lanes); }
 FLATLAND_INLINE Float4 absOf(Float4 a) { return backend::absolute(a.lanes); }
 FLATLAND_INLINE Float4 sqrtOf(Float4 a) { return backend::squareRoot(a.lanes); }
-/// Unlike std::sqrt, this has no branch to set errno.
+/// Unlike std::sqrt, these have no branch to set errno on x86.
 FLATLAND_INLINE float sqrtOf(float a) { return sqrtOf(Float4(a)).lane<0>(); }
+FLATLAND_INLINE double sqrtOf(double a) { return backend::squareRoot(a); }
 FLATLAND_INLINE Float4 nearestWhole(Float4 a) { return backend::nearestWhole(a.lanes); }
 /// `a`, negated where `by` is negative.
 FLATLAND_INLINE Float4 flipSign(Float4 a, Float4 by) { return backend::flipSign(a.lanes, by.lanes); }

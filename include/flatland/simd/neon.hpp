@@ -5,6 +5,7 @@
 #include "target.hpp"
 
 #include <arm_neon.h>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 
@@ -65,6 +66,7 @@ FLATLAND_INLINE Floats multiply(Floats a, Floats b) {
 }
 FLATLAND_INLINE Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
 FLATLAND_INLINE Floats squareRoot(Floats a) { return vsqrtq_f32(a); }
+FLATLAND_INLINE double squareRoot(double a) { return std::sqrt(a); }
 // NEON's own minimum and maximum put -0 below +0 and treat a NaN alike on both sides, so they give other bits.
 FLATLAND_INLINE Floats lesser(Floats a, Floats b) { return select(isLess(a, b), a, b); }
 FLATLAND_INLINE Floats greater(Floats a, Floats b) { return select(isLess(b, a), a, b); }

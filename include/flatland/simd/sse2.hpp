@@ -41,9 +41,13 @@ FLATLAND_INLINE Floats multiply(Floats a, Floats b) {
 }
 FLATLAND_INLINE Floats divide(Floats a, Floats b) { return _mm_div_ps(a, b); }
 FLATLAND_INLINE Floats squareRoot(Floats a) { return _mm_sqrt_ps(a); }
+FLATLAND_INLINE double squareRoot(double a) { return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(a))); }
 FLATLAND_INLINE Floats lesser(Floats a, Floats b) { return _mm_min_ps(a, b); }
 FLATLAND_INLINE Floats greater(Floats a, Floats b) { return _mm_max_ps(a, b); }
-FLATLAND_INLINE Floats signBits(Floats a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(-0x7fffffff - 1))); }
+FLATLAND_INLINE Floats signBits(Floats a) {
+    // GCC folds the integer form if `a` is a constant.
+    return _mm_castsi128_ps(_mm_and_si128(_mm_castps_si128(a), _mm_set1_epi32(-0x7fffffff - 1)));
+}
 FLATLAND_INLINE Floats absolute(Floats a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(0x7fffffff))); }
 FLATLAND_INLINE Floats flipSign(Floats a, Floats by) { return _mm_xor_ps(a, signBits(by)); }
 FLATLAND_INLINE Floats nearestWhole(Floats a) { return _mm_cvtepi32_ps(_mm_cvtps_epi32(a)); }

@@ -3,6 +3,7 @@
 
 #include "../base/config.hpp"
 
+#include <cmath>
 #include <wasm_simd128.h>
 
 namespace flatland::detail::wasm {
@@ -41,6 +42,7 @@ FLATLAND_INLINE Floats subtract(Floats a, Floats b) { return wasm_f32x4_sub(a, b
 FLATLAND_INLINE Floats multiply(Floats a, Floats b) { return wasm_f32x4_mul(a, b); }
 FLATLAND_INLINE Floats divide(Floats a, Floats b) { return wasm_f32x4_div(a, b); }
 FLATLAND_INLINE Floats squareRoot(Floats a) { return wasm_f32x4_sqrt(a); }
+FLATLAND_INLINE double squareRoot(double a) { return std::sqrt(a); }
 // pmin and pmax give their first operand on a tie or a NaN.
 FLATLAND_INLINE Floats lesser(Floats a, Floats b) { return wasm_f32x4_pmin(b, a); }
 FLATLAND_INLINE Floats greater(Floats a, Floats b) { return wasm_f32x4_pmax(b, a); }

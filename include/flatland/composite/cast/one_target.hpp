@@ -1,6 +1,7 @@
 // A shape cast at any one shape: in lanes if that is sure, else on the exact path, or at an outline edge by edge.
 #pragma once
 
+#include "../../convex/closed_forms.hpp"
 #include "contact_lists.hpp"
 
 namespace flatland::detail {
@@ -43,8 +44,22 @@ FLATLAND_INLINE std::optional<CastHit> castProxies(const B& mover, Vec2 motion, 
         [&] { return castProxiesExactly(mover, motion, target); });
 }
 
+template <AnyProxy B>
+FLATLAND_NOINLINE std::optional<CastHit> castBoxesExactly(const AABB& mover, Vec2 motion, const AABB& target) {
+    return castPairExactly(convexOf(B(mover)), mover, motion, convexOf(B(target)), target);
+}
+
+/// Two AABBs need no lowering, unless it is a close call.
+template <AnyProxy B = ShapeProxy>
+FLATLAND_INLINE std::optional<CastHit> castBoxes(const AABB& mover, Vec2 motion, const AABB& target) {
+    return castWith(
+        motion, [&](LaneCast& cast) { return sweptBoxes<B>(mover, target, cast); },
+        [&] { return castBoxesExactly<B>(mover, motion, target); });
+}
+
 template <AnyProxy B = ShapeProxy>
 std::optional<CastHit> castAnyShapes(ShapeRef moving, Vec2 motion, ShapeRef fixed) {
+    if (const auto boxes = bothIf<AABB>(moving, fixed)) return castBoxes<B>(*boxes.a, motion, *boxes.b);
     return castProxies(B(moving), motion, B(fixed));
 }
 FLATLAND_COMPILED(std::optional<CastHit> castAnyShapes(ShapeRef, Vec2, ShapeRef));
@@ -53,6 +68,8 @@ template <class A, class B>
 FLATLAND_INLINE std::optional<CastHit> castShapes(const A& moving, Vec2 motion, const B& fixed) {
     if constexpr (OpenForm<A> || OpenForm<B>) {
         return castAnyShapes(moving, motion, fixed);
+    } else if constexpr (std::same_as<A, AABB> && std::same_as<B, AABB>) {
+        return castBoxes(moving, motion, fixed);
     } else {
         return withForms(moving, fixed, [motion](const auto& mover, const auto& target) FLATLAND_INLINE_LAMBDA {
             return castWith(

@@ -3,27 +3,14 @@
 
 #include "../../math/tolerance.hpp"
 #include "../../math/vec2d.hpp"
-#include "../../shapes/results.hpp"
 #include "../../simd/points.hpp"
 #include "../forms.hpp"
 #include "../lanes.hpp"
+#include "lane_cast.hpp"
 
 #include <array>
 
 namespace flatland::detail {
-
-/// A float cast that is unsure leaves the answer to the exact path.
-enum class Verdict { miss, hit, unsure };
-
-/// What a float cast is asked, and what it answers.
-struct LaneCast {
-    Vec2 motion;
-    float tolerance;  // 0: work it out from the two shapes, if it is needed
-    bool grazes;      // be unsure of a graze, and do not call it a miss
-    CastHit& hit;
-    float exactT = 0;  // hit.t without the margin for rounding
-    bool firstMoves = true;
-};
 
 /// Shape 0 is A and shape 1 is B. Lanes are numbered across both.
 class CorePair {
@@ -58,15 +45,12 @@ public:
         return cast.tolerance = toleranceOfPath(cast);
     }
 
-    /// On each axis, how far short a hit at about `t` must stop, so that rounding cannot move the mover into the
-    /// target. The normal's own rounding counts too, over the radii.
+    /// The margin for rounding of a hit at about `t`. The normal's own rounding counts too, over the radii.
     FLATLAND_INLINE Vec2d roundingAt(const LaneCast& cast, float t) const {
         const std::size_t mover = cast.firstMoves ? 0 : 1, lane = lanesPerShape * mover;
         const Part& part = parts_[mover];
-        const Float4 start = Float4(x_[lane], y_[lane], 0, 0) + Float4::pairOf(part.anchor);
-        const Float4 travel = Float4::pairOf(cast.motion) * minOf(maxOf(Float4(t), 0.0F), 1.0F);
-        const Float4 sizes = part.span + 2 * (parts_[0].radius + parts_[1].radius);
-        return widen(((absOf(start + travel) + absOf(travel) + sizes) * castRounding).lowPair());
+        const float size = part.span + 2 * (parts_[0].radius + parts_[1].radius);
+        return roundingOfMove(localCorner(lane) + part.anchor, size, cast.motion * clamped(t, 0.0F, 1.0F));
     }
 
 private:
@@ -105,9 +89,8 @@ private:
     }
 
     FLATLAND_NOINLINE float toleranceOfPath(const LaneCast& cast) const {
-        const Float4 first = boxOf(0), second = boxOf(1);
-        const Float4 end = (cast.firstMoves ? first : second) + Float4(cast.motion, cast.motion);
-        return toleranceOf(minOf(minOf(first, second), end).lowPair(), maxOf(maxOf(first, second), end).highPair());
+        const std::size_t mover = cast.firstMoves ? 0 : 1;
+        return toleranceOfCast(boxOf(mover), boxOf(1 - mover), cast);
     }
 
     alignas(16) std::array<float, lanesPerPair> x_, y_, edgeX_, edgeY_;

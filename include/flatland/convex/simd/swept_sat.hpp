@@ -6,14 +6,18 @@
 //   3. If some gap is clearly open at the start, take the last to close.
 //   4. Otherwise the shapes start close, and the mover is leaving, pushing in, or inside.
 // time_of_impact.hpp then works out when and where. A close call is Verdict::unsure, for exact/shape_cast.hpp to
-// decide.
+// decide. Two AABBs, and a circle with a circle or a polygon, have shorter kernels: swept_boxes.hpp and
+// swept_circle.hpp.
 #pragma once
 
 #include "../../math/tolerance.hpp"
 #include "../forms.hpp"
 #include "../shape_proxy.hpp"
 #include "core_pair.hpp"
+#include "lane_cast.hpp"
 #include "sat.hpp"
+#include "swept_boxes.hpp"
+#include "swept_circle.hpp"
 #include "time_of_impact.hpp"
 
 namespace flatland::detail {
@@ -33,20 +37,9 @@ struct Approach {
     FLATLAND_INLINE Float4 gapsAtEnd() const { return greaterHalf(gap - maxOf(closes, 0.0F)); }
     /// When each gap closes. The last to close is the hit.
     FLATLAND_INLINE Floats times() const { return gap / maxOf(closes, leastClosing); }
-};
 
-/// The same gaps as true lengths, for a mover that starts close. Those that the motion closes are `ahead`, and the rest
-/// are `behind`.
-template <class Floats>
-struct CloseStart {
-    Floats ahead, behind;
-    Floats scores;  // the time at which an open gap closes; if none is open, the least penetration wins
-
-    FLATLAND_INLINE CloseStart(const Approach<Floats>& approach, const Points<Floats>& edge) {
-        const Floats gap = approach.gap / sqrtOf(edge.lengthSq());
-        ahead = select(approach.closes > 0.0F, gap, -FLT_MAX);
-        behind = select(approach.closes > 0.0F, -FLT_MAX, gap);
-        scores = select(ahead > 0.0F, approach.times(), ahead);
+    FLATLAND_INLINE CloseStart<Floats> closeStart(const Points<Floats>& edge) const {
+        return {gap / sqrtOf(edge.lengthSq()), closes, times()};
     }
 };
 
@@ -84,8 +77,7 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     auto lanesB = lanesOf(b, origin);
     const float radii = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
     const float extent = (lanesA.span + lanesB.span) + (2 * radii + manhattan(closing));
-    // A gap of more than this is surely more than the tolerance.
-    const float clearance = maxOf(toleranceBound(extent, manhattan(origin)) * castClearanceFactor, cast.tolerance);
+    const float clearance = clearanceFor(cast, extent, origin);
 
     // Step 1: the axis across the motion.
     const Float4 across = overlapsAcross(lanesA, lanesB, closing);
@@ -103,7 +95,7 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     const bool mayGraze = !(across > (clearance - radii) * length).all();
     if (mayGraze) {
         const Mask4 pushes = across > (cores.tolerance(cast) * touchingShare - radii) * length;
-        if (!pushes.all()) return !cast.grazes && pushes.any() ? Verdict::miss : Verdict::unsure;
+        if (!pushes.all()) return verdictOnGraze(pushes, cast);
     }
 
     // Step 2: the gap at each edge.
@@ -121,49 +113,52 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     // Step 4: a close start. The mover is leaving if its widest gap is behind it, and inside if no gap is about zero or
     // more.
     const float touching = cores.tolerance(cast) * touchingShare;
-    const CloseStart closeA(ofA, lanesA.edge);
-    const CloseStart closeB(ofB, lanesB.edge);
+    const auto closeA = ofA.closeStart(lanesA.edge);
+    const auto closeB = ofB.closeStart(lanesB.edge);
     const Float4 behind = maxOf(greaterHalf(closeA.behind), greaterHalf(closeB.behind));
     const Float4 ahead = maxOf(greaterHalf(closeA.ahead), greaterHalf(closeB.ahead));
-    if (!(behind < -touching).all()) return (greatestLane(behind) >= ahead).all() ? Verdict::miss : Verdict::unsure;
+    if (!(behind < -touching).all()) return verdictOnLeaving(behind, ahead);
     if (!(ahead >= -touching).any()) return Verdict::unsure;
     return timeOfImpact(cores, BestLane(closeA.scores, closeB.scores), clearance, cast);
 }
 
-/// Any two convex forms. If they come in order of rank, `cast.firstMoves` says which one moves; else the first does.
+/// Any two convex forms. If they come in order of rank, `cast.firstMoves` says which one moves; else the
+/// first does. Of two that have the same rank, the first moves.
 struct SweptSat {
     template <class A, class B>
     FLATLAND_INLINE Verdict operator()(const A& a, const B& b, LaneCast& cast) const {
         if constexpr (rankOf<A> < rankOf<B>) {
             cast.firstMoves = false;
             return (*this)(b, a, cast);
-        } else if constexpr (AnyPolygon<B>) {
-            return sweptSat(a, b, cast);
+        } else if constexpr (std::same_as<A, Circle>) {
+            return sweptCircles(a, b, cast);
+        } else if constexpr (std::same_as<A, Capsule>) {
+            return sweptSatOfSpines(a, withSpine(b), cast);
+        } else if constexpr (std::same_as<B, Circle>) {
+            return sweptCircle(a, b, cast);
         } else {
-            return sweptSatOfSpines(withSpine(a), withSpine(b), cast);
+            if constexpr (std::same_as<A, Polygon4> && std::same_as<B, Polygon4>)
+                if (isAABB(a) && isAABB(b)) return sweptBoxes(diagonalOf(a), diagonalOf(b), cast);
+            return sweptSat(a, b, cast);
         }
     }
 
     template <class A, class B>
     static Verdict ofProxies(const ShapeProxy& a, const ShapeProxy& b, LaneCast& cast) {
-        if constexpr (AnyPolygon<B>) return sweptSat(a.as<A>(), b.as<B>(), cast);
-        else return SweptSat{}(a.as<A>(), b.as<B>(), cast);
+        return SweptSat{}(a.as<A>(), b.as<B>(), cast);
     }
 
 private:
     /// Out of line, so that circles and capsules share one copy.
-    template <class A>
-    static FLATLAND_NOINLINE Verdict sweptSatOfSpines(const A& a, const Capsule& b, LaneCast& cast) {
+    template <std::same_as<Capsule> Spine>
+    static FLATLAND_NOINLINE Verdict sweptSatOfSpines(const Spine& a, const Spine& b, LaneCast& cast) {
         return sweptSat(a, b, cast);
     }
 
     static FLATLAND_INLINE Capsule withSpine(const Circle& circle) {
         return {circle.center, circle.center, circle.radius};
     }
-    template <class Form>
-    static FLATLAND_INLINE const Form& withSpine(const Form& form) {
-        return form;
-    }
+    static FLATLAND_INLINE const Capsule& withSpine(const Capsule& capsule) { return capsule; }
 };
 
 }  // namespace flatland::detail

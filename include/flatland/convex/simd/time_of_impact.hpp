@@ -21,6 +21,8 @@
 #include "../../math/vec2d.hpp"
 #include "../lanes.hpp"
 #include "core_pair.hpp"
+#include "corner_impact.hpp"
+#include "lane_cast.hpp"
 #include "sat.hpp"
 
 namespace flatland::detail {
@@ -90,21 +92,6 @@ struct ReferenceFrame {
     FLATLAND_INLINE Vec2d toLocal(Vec2d point) const { return rotated(point - origin); }
 };
 
-FLATLAND_INLINE float timeFromZero(double t) { return maxOf(Float4(narrow(t)), Float4(0.0F)).lane<0>(); }
-FLATLAND_INLINE float timeRoundedDown(double t) { return timeFromZero(t * (1 - widen(roundoff))); }
-
-struct ImpactTime {
-    float exact;
-    float early;  // short of it by the margin for rounding; this is the time that is reported
-};
-
-/// Step 3. When a `gap` above the reference edge closes.
-FLATLAND_INLINE ImpactTime timeToReach(const ReferenceFrame& frame, double gap, Vec2d rounding) {
-    const double perStep = -1 / frame.step.y;
-    const double margin = dot(rounding, {std::abs(frame.normal.x), std::abs(frame.normal.y)});
-    return {timeFromZero(gap * perStep), timeRoundedDown((gap - margin) * perStep)};
-}
-
 /// A range of x in the reference frame.
 struct ClippedRange {
     double from, to;
@@ -119,15 +106,6 @@ FLATLAND_INLINE ClippedRange clipToEdge(const ReferenceFrame& frame, double edge
             minOf(maxOf(frame.first.x, frame.last.x) + slid, edgeLength)};
 }
 
-FLATLAND_INLINE void recordImpact(LaneCast& cast, ImpactTime time, Vec2d normal, Vec2d point) {
-    cast.exactT = time.exact;
-    cast.hit.t = time.early;
-    cast.hit.normal = narrow(normal + Vec2d{0, 0});  // adding zero turns -0 into 0
-    cast.hit.count = 1;
-    cast.hit.points[0] = cast.hit.points[1] = narrow(point);
-    cast.hit.startedInside = false;
-}
-
 /// Step 5, for an edge with the given `radius` that started `gap` from the other surface. The points are on the
 /// target's surface.
 FLATLAND_INLINE Verdict edgeImpact(const ReferenceFrame& frame, double radius, double gap, ImpactTime time,
@@ -136,7 +114,7 @@ FLATLAND_INLINE Verdict edgeImpact(const ReferenceFrame& frame, double radius, d
     const double height = radius + frame.edgeMoves * (gap + frame.step.y * t);
     const Vec2d base = frame.origin + widen(cast.motion) * (frame.edgeMoves * t) + frame.normal * height;
     const bool flat = shared.to - shared.from > widen(mergeDistance);
-    recordImpact(cast, time, frame.normal * frame.sign(), base + frame.normal.perp() * shared.from);
+    recordImpact(cast, time, narrow(frame.normal * frame.sign()), narrow(base + frame.normal.perp() * shared.from));
     if (flat) {
         cast.hit.count = 2;
         cast.hit.points[1] = narrow(base + frame.normal.perp() * shared.to);
@@ -144,31 +122,18 @@ FLATLAND_INLINE Verdict edgeImpact(const ReferenceFrame& frame, double radius, d
     return Verdict::hit;
 }
 
-/// Step 5, for two corners given by their lanes. It is a ray from the moving one against a circle round the other,
-/// whose radius is the sum of the radii.
+/// Step 5, for two corners given by their lanes.
 FLATLAND_INLINE Verdict vertexImpact(const CorePair& cores, unsigned reference, unsigned incident, float clearance,
                                      LaneCast& cast) {
-    const Vec2d rounding = cores.roundingAt(cast, 1);
     const bool referenceMoves = (shapeOfLane(reference) == 0) == cast.firstMoves;
     const unsigned moving = chosen(referenceMoves, reference, incident),
                    still = chosen(referenceMoves, incident, reference);
-    const Vec2d target = cores.corner(still), apart = cores.corner(moving) - target, motion = widen(cast.motion);
-    const double lengthSq = motion.lengthSq(), ahead = -dot(motion, apart), aside = cross(motion, apart);
-    const auto discriminant = [&](double radius) { return radius * radius * lengthSq - aside * aside; };
-    const auto timeToCircle = [&](double radius) FLATLAND_INLINE_LAMBDA {
-        return (ahead - std::sqrt(std::abs(discriminant(radius)))) * (1 / lengthSq);
-    };
-    const double radii = cores.radii(), exact = timeToCircle(radii);
-    if (!(radii > widen(clearance) && exact > 0 && discriminant(radii) > 0)) return Verdict::unsure;
-
-    // The normal is right only if each corner is the furthest of its core toward the other.
-    const Vec2d normal = (apart + motion * exact) * (1 / radii);
-    if (!cores.isFurthest(still, narrow(normal)) || !cores.isFurthest(moving, narrow(-normal))) return Verdict::unsure;
-    const float early = timeRoundedDown(timeToCircle(radii + rounding.x + rounding.y));
-    if (early > 1) return Verdict::miss;
-    const Vec2d point = target + (apart + motion * widen(early)) * (cores.radius(shapeOfLane(still)) / radii);
-    recordImpact(cast, {narrow(exact), early}, normal, point);
-    return Verdict::hit;
+    const CornerCast corners(cores.corner(moving), cast.motion, cores.corner(still), cores.radius(shapeOfLane(still)),
+                             cores.radii());
+    if (!(cores.radii() > widen(clearance) && corners.startsApartAndClosing())) return Verdict::unsure;
+    return corners.impact(cores.roundingAt(cast, 1), cast, [&](Vec2 normal) FLATLAND_INLINE_LAMBDA {
+        return cores.isFurthest(still, normal) && cores.isFurthest(moving, -normal);
+    });
 }
 
 /// The hit on the edge in `best.lane`, at about the time `best.score`. `clearance` is at least the cast's tolerance.
@@ -183,7 +148,7 @@ FLATLAND_NOINLINE Verdict timeOfImpact(const CorePair& cores, BestLane best, flo
     if (!(frame.step.y < 0)) return Verdict::unsure;
 
     const double gap = minOf(frame.first.y, frame.last.y) - cores.radii();
-    const ImpactTime time = timeToReach(frame, gap, rounding);
+    const ImpactTime time = timeToClose(gap, -frame.step.y, marginAlong(frame.normal, rounding));
     if (time.early > 1) return Verdict::miss;
 
     const double edgeLength = frame.toLocal(cores.corner(reference.endLane())).x;
