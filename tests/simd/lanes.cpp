@@ -45,6 +45,10 @@ void checkAgainstFloats(const std::array<float, Count>& x, const std::array<floa
     CHECK(matches(keep((a >= b) & (b < 0.0F), a), [](float p, float q) { return p >= q && q < 0 ? p : 0; }));
     CHECK(matches(keep((a >= b) | (b < 0.0F), a), [](float p, float q) { return p >= q || q < 0 ? p : 0; }));
 
+    unsigned negative = 0;
+    for (std::size_t i = 0; i < Count; ++i) negative |= (std::signbit(x[i]) ? 1U : 0U) << i;
+    CHECK(negativeLanes(a) == negative);
+
     unsigned less = 0;
     for (std::size_t i = 0; i < Count; ++i) less |= (x[i] < y[i] ? 1U : 0U) << i;
     CHECK((a < b).bits() == less);
@@ -72,6 +76,8 @@ TEST_CASE("lanes are built, read and rearranged in order") {
     CHECK(detail::shuffled<3, 1, 0, 2>(a, b).stored() == Four{4, 2, 5, 7});
     CHECK(shiftedDown(Float8(a, b), Float4(9, 0, 0, 0)).stored() == Eight{2, 3, 4, 5, 6, 7, 8, 9});
     CHECK(isEqual(a, Float4(1, 0, 0, 4)).bits() == 0b1001);
+    CHECK(sumsOfPairs(a).stored() == Four{3, 3, 7, 7});
+    CHECK(detail::sqrtOf(6.25) == 2.5);
     CHECK(detail::firstLane(0b1100) == 2);
 
     std::array<float, 6> unaligned{};

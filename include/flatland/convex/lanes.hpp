@@ -4,6 +4,7 @@
 #include "../math/scalar.hpp"
 #include "../simd/float4.hpp"
 
+#include <array>
 #include <bit>
 
 namespace flatland::detail {
@@ -17,12 +18,14 @@ FLATLAND_INLINE unsigned withoutFirstLane(unsigned lanes) { return lanes & (lane
 FLATLAND_INLINE bool atMostOneLane(unsigned lanes) { return withoutFirstLane(lanes) == 0; }
 FLATLAND_INLINE bool atMostTwoLanes(unsigned lanes) { return atMostOneLane(withoutFirstLane(lanes)); }
 FLATLAND_INLINE bool noneOrAllLanes(unsigned lanes, unsigned count) { return lanes - 1 >= lanesBelow(count) - 1; }
+/// Not 0 if a set of eight lanes is empty. Like a mask's ifAll(), it can be joined to other tests with no branch.
+FLATLAND_INLINE unsigned ifNoLane(unsigned lanes) { return (lanes - 1) & 1U << 8U; }
 /// The lanes of the set whose next lane up is not in it.
 FLATLAND_INLINE unsigned endsOfRuns(unsigned lanes) { return lanes & ~(lanes >> 1U); }
+/// The lane after each lane of the set, going round `count` of them.
+FLATLAND_INLINE unsigned nextLanes(unsigned lanes, std::size_t count) { return lanes << 1U | lanes >> (count - 1); }
 /// The lanes of the set whose previous lane, going round `count` of them, is not in it.
-FLATLAND_INLINE unsigned startsOfRuns(unsigned lanes, std::size_t count) {
-    return lanes & ~(lanes << 1U | lanes >> (count - 1));
-}
+FLATLAND_INLINE unsigned startsOfRuns(unsigned lanes, std::size_t count) { return lanes & ~nextLanes(lanes, count); }
 
 /// The set must not be empty.
 FLATLAND_INLINE unsigned lastLane(unsigned lanes) { return 31 - static_cast<unsigned>(std::countl_zero(lanes)); }
@@ -34,6 +37,13 @@ FLATLAND_INLINE unsigned firstLaneOf(Mask mask, unsigned count) {
 }
 
 FLATLAND_INLINE unsigned laneAfter(unsigned lane, unsigned count) { return chosen(lane + 1 == count, 0, lane + 1); }
+FLATLAND_INLINE unsigned laneBefore(unsigned lane, unsigned count) { return (lane == 0 ? count : lane) - 1; }
+
+/// The two lanes, swapped with no branch if `bit` is 1 and not 0.
+FLATLAND_INLINE std::array<unsigned, 2> swappedIf(unsigned bit, unsigned first, unsigned second) {
+    const unsigned difference = (first ^ second) & (0U - bit);
+    return {first ^ difference, second ^ difference};
+}
 
 /// Whether `test(lane)` holds for any lane of the set.
 template <class Test>

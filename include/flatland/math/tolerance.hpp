@@ -61,6 +61,9 @@ constexpr float placingErrorFor(float magnitudes, float arm, float size) {
 /// The error bound of a short chain of float operations, as a share of the lengths that went into it.
 inline constexpr float relativeErrorBound = 16 * roundoff;
 
+/// The same bound as a count of floats. A step from one float to the next is at least one roundoff.
+inline constexpr unsigned errorBoundInSteps = 16;
+
 /// How far a gap worked out in float may be from the truth, for shapes that fit within `span`. Closer calls than this
 /// take the exact path.
 constexpr float errorBoundFor(float span) { return relativeErrorBound * span; }
@@ -93,6 +96,9 @@ constexpr float slackWithin(float span) { return 4 * roundoff * span; }
 /// and takes the exact path, which gives the same answers.
 inline constexpr float shortestLaneEdge = 0x1p-21F;
 inline constexpr float shortestLaneEdgeSq = shortestLaneEdge * shortestLaneEdge;
+
+/// A point nearer than this to a corner gives no direction from it in the float kernels: its square could underflow.
+inline constexpr float leastLaneOffset = shortestLaneEdge * roundoff;
 
 /// The swept SAT divides each gap by how much the motion closes it. An edge that is not approached divides by this
 /// instead of by zero. It is one rounding of the least product of an edge and a motion that the lanes take.

@@ -130,6 +130,8 @@ FLATLAND_INLINE double sqrtOf(double a) { return backend::squareRoot(a); }
 FLATLAND_INLINE Float4 nearestWhole(Float4 a) { return backend::nearestWhole(a.lanes); }
 /// `a`, negated where `by` is negative.
 FLATLAND_INLINE Float4 flipSign(Float4 a, Float4 by) { return backend::flipSign(a.lanes, by.lanes); }
+/// The lanes whose sign bit is set, as a mask's bits. It saves a comparison where -0 may count either way.
+FLATLAND_INLINE unsigned negativeLanes(Float4 a) { return backend::signs(a.lanes); }
 FLATLAND_INLINE Float4 select(Mask4 where, Float4 a, Float4 b) {
     return backend::select(where.lanes, a.lanes, b.lanes);
 }
@@ -152,6 +154,9 @@ FLATLAND_INLINE Float4 greatestLane(Float4 a) {
     a = maxOf(a, a.permuted<2, 3, 0, 1>());
     return maxOf(a, a.permuted<1, 0, 3, 2>());
 }
+
+/// Of (x, y, x, y), each pair's x + y, in both its lanes.
+FLATLAND_INLINE Float4 sumsOfPairs(Float4 pairs) { return pairs + pairs.permuted<1, 0, 3, 2>(); }
 
 /// The lowest set bit of a mask's bits, which must not be zero.
 FLATLAND_INLINE unsigned firstLane(unsigned bits) { return static_cast<unsigned>(std::countr_zero(bits)); }

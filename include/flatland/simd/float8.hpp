@@ -58,6 +58,7 @@ FLATLAND_INLINE Float8 maxOf(Float8 a, Float8 b) { return {maxOf(a.low, b.low), 
 FLATLAND_INLINE Float8 absOf(Float8 a) { return {absOf(a.low), absOf(a.high)}; }
 FLATLAND_INLINE Float8 sqrtOf(Float8 a) { return {sqrtOf(a.low), sqrtOf(a.high)}; }
 FLATLAND_INLINE Float8 flipSign(Float8 a, Float8 by) { return {flipSign(a.low, by.low), flipSign(a.high, by.high)}; }
+FLATLAND_INLINE unsigned negativeLanes(Float8 a) { return negativeLanes(a.low) | negativeLanes(a.high) << 4U; }
 FLATLAND_INLINE Float8 keep(Mask8 where, Float8 a) { return {keep(where.low, a.low), keep(where.high, a.high)}; }
 FLATLAND_INLINE Float8 select(Mask8 where, Float8 a, Float8 b) {
     return {select(where.low, a.low, b.low), select(where.high, a.high, b.high)};

@@ -51,6 +51,7 @@ FLATLAND_INLINE unsigned bits(Mask a) {
     return vaddvq_u32(vandq_u32(a, vld1q_u32(bitOfLane)));
 }
 FLATLAND_INLINE Floats select(Mask where, Floats a, Floats b) { return vbslq_f32(where, a, b); }
+FLATLAND_INLINE unsigned signs(Floats a) { return bits(vcltq_s32(vreinterpretq_s32_f32(a), vdupq_n_s32(0))); }
 FLATLAND_INLINE Floats keep(Mask where, Floats a) {
     return vreinterpretq_f32_u32(vandq_u32(where, vreinterpretq_u32_f32(a)));
 }

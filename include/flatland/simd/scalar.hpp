@@ -90,6 +90,10 @@ FLATLAND_INLINE Mask isEqual(Floats v, Floats w) { return maskOf(v.a == w.a, v.b
 FLATLAND_INLINE Mask both(Mask a, Mask b) { return a & b; }
 FLATLAND_INLINE Mask either(Mask a, Mask b) { return a | b; }
 FLATLAND_INLINE unsigned bits(Mask mask) { return mask; }
+/// Bit i is the sign bit of lane i.
+FLATLAND_INLINE unsigned signs(Floats v) {
+    return maskOf(std::signbit(v.a), std::signbit(v.b), std::signbit(v.c), std::signbit(v.d));
+}
 FLATLAND_INLINE Floats select(Mask where, Floats v, Floats w) {
     return {(where & 1U) != 0 ? v.a : w.a, (where & 2U) != 0 ? v.b : w.b, (where & 4U) != 0 ? v.c : w.c,
             (where & 8U) != 0 ? v.d : w.d};

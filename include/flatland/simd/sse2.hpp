@@ -58,6 +58,7 @@ FLATLAND_INLINE Mask isEqual(Floats a, Floats b) { return _mm_cmpeq_ps(a, b); }
 FLATLAND_INLINE Mask both(Mask a, Mask b) { return _mm_and_ps(a, b); }
 FLATLAND_INLINE Mask either(Mask a, Mask b) { return _mm_or_ps(a, b); }
 FLATLAND_INLINE unsigned bits(Mask a) { return static_cast<unsigned>(_mm_movemask_ps(a)); }
+FLATLAND_INLINE unsigned signs(Floats a) { return bits(a); }
 FLATLAND_INLINE Floats keep(Mask where, Floats a) { return _mm_and_ps(where, a); }
 FLATLAND_INLINE Floats select(Mask where, Floats a, Floats b) {
     return _mm_or_ps(_mm_and_ps(where, a), _mm_andnot_ps(where, b));

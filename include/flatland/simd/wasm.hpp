@@ -58,6 +58,7 @@ FLATLAND_INLINE Mask isEqual(Floats a, Floats b) { return wasm_f32x4_eq(a, b); }
 FLATLAND_INLINE Mask both(Mask a, Mask b) { return wasm_v128_and(a, b); }
 FLATLAND_INLINE Mask either(Mask a, Mask b) { return wasm_v128_or(a, b); }
 FLATLAND_INLINE unsigned bits(Mask a) { return static_cast<unsigned>(wasm_i32x4_bitmask(a)); }
+FLATLAND_INLINE unsigned signs(Floats a) { return bits(a); }
 FLATLAND_INLINE Floats keep(Mask where, Floats a) { return wasm_v128_and(where, a); }
 FLATLAND_INLINE Floats select(Mask where, Floats a, Floats b) { return wasm_v128_bitselect(a, b, where); }
 
