@@ -151,6 +151,21 @@ TEST_SUITE("strict") {
         CHECK(distance(left, right) > 0);
     }
 
+    TEST_CASE("the queries agree on circles that are a few float steps from touching") {
+        Random random(15);
+        for (int round = 0; round < 2000; ++round) {
+            const Circle a{random.point(1), random.uniform(1, 2)};
+            const float radius = random.uniform(0, 2),
+                        apart = (a.radius + radius) * (1 + random.uniform(-1, 1) * 1e-6F);
+            const Circle b{a.center + random.direction() * apart, radius};
+            const bool touching = overlaps(a, b);
+            INFO(text(a), ", ", text(b));
+            CHECK((overlaps(b, a) == touching && collide(a, b).has_value() == touching &&
+                   (distance(a, b) == 0) == touching));
+            if ((Point(b.center) - Point(a.center)).length() <= precise(a.radius) + precise(radius)) CHECK(touching);
+        }
+    }
+
     TEST_CASE("the queries agree on a turned box that grazes a polygon") {
         const OBB box{{0.205960572F, 3.08737898F}, {0.407717317F, 0.317863345F}, -5.93127871F};
         const Polygon polygon{{{-1.26123333F, 2.36817861F},

@@ -42,14 +42,19 @@ FLATLAND_INLINE float lengthSqOfPair(Float4 pair) {
 /// cancellation.
 FLATLAND_INLINE bool isSurelyMore(float aSq, float bSq) { return aSq > bSq * (1 + relativeErrorBound) + FLT_MIN; }
 
-/// The float test gives the same result in either order, so an overlap that it finds needs no second look.
+/// Numbers the floats from 0 up, in order. It must not be negative.
+FLATLAND_INLINE std::uint32_t stepsFromZero(float value) { return bitCast<std::uint32_t>(value); }
+
+/// The float test gives the same result in either order, so an overlap that it finds needs no second look. The only
+/// branch is on a close call, so a loop that sums the answers has none to mispredict.
 FLATLAND_INLINE bool touches(const Circle& a, const Circle& b) {
-    const float apartSq = lengthSqOfPair(Float4::pairOf(b.center) - Float4::pairOf(a.center));
+    const float apartSq = lengthSqOfPair(Float4::pairOf(a.center) - Float4::pairOf(b.center));
     const float radii = a.radius + b.radius;
-    if (apartSq < radii * radii) return true;
-    if (isSurelyMore(apartSq, radii * radii)) [[likely]]
-        return false;
-    return exactCloseCall(a, b);
+    const std::uint32_t apart = stepsFromZero(apartSq);
+    std::uint32_t firstClear = stepsFromZero(radii * radii);
+    if (apart - firstClear <= errorBoundInSteps) [[unlikely]]
+        firstClear = apart + std::uint32_t{exactCloseCall(a, b)};
+    return apart < firstClear;
 }
 
 FLATLAND_NOINLINE bool exactCloseCall(const Capsule& capsule, const Circle& circle) {
