@@ -38,7 +38,7 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Circle& c
 /// Whether the capsule may be a wall with no thickness, as a Segment is.
 FLATLAND_INLINE bool mayBeThinWall(const Capsule& capsule) {
     const float span = manhattan(capsule.b - capsule.a);
-    return capsule.radius == 0 || 2 * capsule.radius <= toleranceBound(span, manhattan(capsule.a) + span);
+    return 2 * capsule.radius <= toleranceBound(span, manhattan(capsule.a) + span);
 }
 
 /// It decides only where the ray's origin and end, and the wall's ends, are all clear of the crossing.
@@ -65,46 +65,43 @@ FLATLAND_INLINE std::optional<RayHit> rayAgainstThin(const Ray& ray, const Capsu
     return RayHit{t, inFrontOf(onWall, widen(normal), widen(length)), normal, false};
 }
 
+/// A vector takes a pair of lanes. The first pair is for the end `a`, and the second for `b`.
 FLATLAND_INLINE std::optional<RayHit> rayAgainst(const Ray& ray, const Capsule& capsule, float maxDistance) {
     if (mayBeThinWall(capsule)) return rayAgainstThin(ray, capsule, maxDistance);
+    const auto perpOf = [](Float4 pairs) { return flipSign(pairs.permuted<1, 0, 3, 2>(), Float4(-1, 1, -1, 1)); };
+    const auto ofOtherEnd = [](Float4 pairs) { return pairs.permuted<2, 3, 0, 1>(); };
     const Float4 ends(capsule.a, capsule.b), toEnds = ends - Float4(ray.origin, ray.origin);
-    const Points4 end{toEnds.permuted<0, 2, 0, 2>(), toEnds.permuted<1, 3, 1, 3>()}, dir = ray.dir;
-    const Float4 ahead = dot(dir, end), aside = cross(dir, end), otherAside = aside.permuted<1, 0, 1, 0>();
-    const Float4 radius = capsule.radius;
-    const Float4 beside = maxOf(minOf(aside, otherAside), -maxOf(aside, otherAside));
-    const Float4 beyond = minOf(ahead, ahead.permuted<1, 0, 1, 0>()) * (1 - relativeErrorBound) - maxDistance;
+    const Float4 dir(ray.dir, ray.dir), left = perpOf(dir), radius = capsule.radius;
+    const Float4 ahead = sumsOfPairs(dir * toEnds), aside = sumsOfPairs(left * toEnds);
+    const Float4 beside = maxOf(minOf(aside, ofOtherEnd(aside)), -maxOf(aside, ofOtherEnd(aside)));
+    const Float4 beyond = minOf(ahead, ofOtherEnd(ahead)) * (1 - relativeErrorBound) - maxDistance;
     if ((maxOf(beyond, beside) > radius).any()) return std::nullopt;
 
-    // The ray meets the line of the capsule's nearer side at this fraction of the spine. Outside 0 to 1, it meets that
-    // end's circle instead.
-    const Points4 spine = Points4(capsule.b - capsule.a);
-    const Float4 length = sqrtOf(spine.lengthSq()), drop = (aside - otherAside).spread<0>();
-    const Points4 sideNormal{flipSign(spine.y / length, drop), flipSign(spine.x / length, -drop)};
-    const Float4 rawFraction =
-        (aside.spread<0>() * length - radius * flipSign(dot(dir, spine), drop)) / (drop * length);
-    const Float4 fraction = minOf(maxOf(rawFraction, 0.0F), 1.0F);
-    const Mask4 onSide = isEqual(fraction, rawFraction), pastB = rawFraction > 1.0F;
+    // The ray meets the line of the capsule's nearer side, which cuts the spine into two parts. If the part at an end
+    // is negative, it meets that end's circle instead.
+    const Float4 spine = ends.permuted<2, 3, 2, 3>() - ends.permuted<0, 1, 0, 1>();
+    const Float4 length = sqrtOf(sumsOfPairs(spine * spine)), drop = aside.spread<0>() - aside.spread<2>();
+    const Float4 parts =
+        flipSign(flipSign(aside, drop) * length - radius * sumsOfPairs(dir * spine), Float4(1, 1, -1, -1));
+    const Float4 fraction = minOf(maxOf(parts.spread<0>() / (absOf(drop) * length), 0.0F), 1.0F);
 
-    // The sine and cosine of the angle at which it would meet that circle.
     const Float4 halfChords = sqrtOf(maxOf((radius - aside) * (radius + aside), 0.0F));
-    const Float4 angles = shuffled<0, 1, 0, 1>(aside, halfChords) / radius;
-    const Float4 angle = select(pastB, angles.permuted<1, 1, 3, 3>(), angles.permuted<0, 0, 2, 2>());
-    const Points4 capNormal = Points4(Vec2{0, 0}) - dir * angle.spread<2>() - dir.perp() * angle.spread<0>();
-    const Points4 normal = select(onSide, sideNormal + Vec2{0, 0}, capNormal);
-    const Float4 facing = dot(normal, dir);
-    const Float4 t = ahead.spread<0>() + (ahead.spread<1>() - ahead.spread<0>()) * fraction + facing * radius;
+    const Float4 intoCaps = keep(parts < 0.0F, (dir * halfChords + left * aside) / radius);
+    const Float4 intoSide = keep(minOf(parts, ofOtherEnd(parts)) >= 0.0F, flipSign(perpOf(spine), drop) / length);
+    const Float4 normal = (Float4(0.0F) - intoSide) - (intoCaps + ofOtherEnd(intoCaps));
+    const Float4 fromA = spine * fraction + normal * radius;
+    const float t = sumsOfPairs(dir * (toEnds + fromA)).lane<0>();
 
-    const float span = (greatestLane(manhattan(end)) + radius + radius).lane<0>();
-    const Float4 clearance = clearanceFor(ray, 2 * span);
-    const Float4 towardMiddle = dot(normal, spine) * (Float4(0.5F) - fraction);
-    const Mask4 proved = (t * facing < -clearance) & (towardMiddle <= slackWithin(span) / 2) &
-                         (length > shortestLaneEdge) & (absOf(rawFraction) >= 0.0F);
-    if (!proved.all()) [[unlikely]] {
+    const float span = (greatestLane(sumsOfPairs(absOf(toEnds))) + radius + radius).lane<0>();
+    const float clearance = clearanceFor(ray, 2 * span);
+    const Float4 facing = sumsOfPairs(normal * shuffled<0, 1, 0, 1>(dir, spine * (Float4(0.5F) - fraction)));
+    const float towardRay = facing.lane<0>(), towardMiddle = facing.lane<2>();
+    if (!(t * towardRay < -clearance && towardMiddle <= slackWithin(span) / 2 && length.lane<0>() > shortestLaneEdge))
+        [[unlikely]] {
         if ((ahead + radius < -clearance).all()) return std::nullopt;
         return raycastFormExactly(ray, capsule, maxDistance);
     }
-    const Points4 point = Points4(capsule.a) + (spine * fraction + normal * radius);
-    return hitWithin(maxDistance, t.lane<0>(), firstOf(point), firstOf(normal));
+    return hitWithin(maxDistance, t, (ends + fromA).lowPair(), normal.lowPair());
 }
 
 /// For a ray whose line meets the polygon, but not clearly between the ray's origin and its end.
