@@ -71,9 +71,9 @@ public:
         run_ = side.permuted<1, 0, 3, 2>() - side;
         rise_ = height.permuted<1, 0, 3, 2>() - height;
         // A face with no width gives a NaN, which the clamp makes 0.
-        const Float4 fraction = minOf(maxOf(cut_ * (Float4(1.0F) / run_), 0.0F), 1.0F);
+        const Float4 fraction = minOf(maxOf(cut_ / run_, 0.0F), 1.0F);
         const Float4 surface =
-            height + rise_ * fraction + Float4(frame.radiusA, frame.radiusA, -frame.radiusB, -frame.radiusB);
+            (height + Float4(frame.radiusA, frame.radiusA, -frame.radiusB, -frame.radiusB)) + rise_ * fraction;
         surfaceOfB_ = surface.permuted<2, 3, 0, 1>();
         depths_ = surface - surfaceOfB_;
         faceDepth_ = maxOf(height.lane<0>(), height.lane<1>()) - minOf(height.lane<2>(), height.lane<3>()) +

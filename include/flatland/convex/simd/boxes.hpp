@@ -176,7 +176,7 @@ FLATLAND_INLINE std::optional<Manifold> contact(const AABB& box, const Round& ci
     const std::uint32_t part = parts[(offset * Float4(-1, -1, 1, 1) > 0.0F).bits()];
     const Float4 apart = sqrtOf(Float4(apartSq));
     const float depth = depthWithExactSign(circle.radius - apart.lane<0>(), errorBoundFor(circle.radius),
-                                           [&] { return touches(box, circle); });
+                                           [&]() FLATLAND_INLINE_LAMBDA { return touches(box, circle); });
     return contactAt(circle.center, circle.radius, (offset / apart).lowPair(), depth, margin, featureOf(part, 0));
 }
 

@@ -20,13 +20,14 @@ template <class Floats>
 struct PointsToEdges {
     Floats side;  // the height on the edge's left, times its length
     Floats lengthSq;
+    Floats pastEnds;          // how far it is past the edge's end, or if negative its start, times its length
     Floats scaledDistanceSq;  // the squared distance, times lengthSq
 
     /// `offset` is from the start of the edge to the point.
     FLATLAND_INLINE PointsToEdges(const Points<Floats>& offset, const Points<Floats>& edge)
         : side(cross(edge, offset)), lengthSq(edge.lengthSq()) {
         const Floats along = dot(edge, offset);
-        const Floats pastEnds = minOf(along, maxOf(along - lengthSq, 0.0F));
+        pastEnds = minOf(along, maxOf(along - lengthSq, 0.0F));
         scaledDistanceSq = side * side + pastEnds * pastEnds;
     }
 

@@ -54,7 +54,7 @@ FLATLAND_INLINE float depthWithExactSign(float depth, float errorBound, Touching
 }
 template <class A, class B>
 FLATLAND_INLINE float depthWithExactSign(const A& a, const B& b, float depth, float errorBound) {
-    return depthWithExactSign(depth, errorBound, [&] { return touchesOutOfLine(a, b); });
+    return depthWithExactSign(depth, errorBound, [&]() FLATLAND_INLINE_LAMBDA { return touchesOutOfLine(a, b); });
 }
 
 /// A polygon against a polygon or a capsule. The steps are those at the head of this file.
@@ -85,7 +85,7 @@ FLATLAND_INLINE std::optional<Manifold> contact(A a, const B& b, float margin) {
     const float slack = slackWithin(radii.span + std::abs(best.gap));
     const Clip clip({origin, best.normal, lanesA.radius, lanesB.radius, slack}, best.ofA, best.ofB);
     if (clip.reaches(radii.length - best.gap)) {
-        const float depth = depthWithExactSign(clip.faceDepth(), radii.errorBound, [&] {
+        const float depth = depthWithExactSign(clip.faceDepth(), radii.errorBound, [&]() FLATLAND_INLINE_LAMBDA {
             if constexpr (AnyPolygon<B>)
                 if (radii.length == 0)
                     return exactCloseCall(a, (facesA.gap >= -radii.errorBound).bits(), b,
@@ -120,12 +120,13 @@ FLATLAND_INLINE std::optional<Manifold> contactAt(Vec2 coreB, float radiusB, Vec
 
 FLATLAND_INLINE std::optional<Manifold> contact(const Circle& a, const Circle& b, float margin) {
     const Float4 offset = Float4::pairOf(b.center) - Float4::pairOf(a.center);
-    const float apartSq = lengthSqOfPair(offset), radii = a.radius + b.radius;
+    const Float4 squares = offset * offset, lengthSq = squares.spread<0>() + squares.spread<1>();
+    const float apartSq = lengthSq.lane<0>(), radii = a.radius + b.radius;
     const bool inside = apartSq < radii * radii;
     if (!inside && isSurelyMore(apartSq, (radii + margin) * (radii + margin))) return std::nullopt;
     if (!(apartSq > shortestLaneEdgeSq)) [[unlikely]]
         return exactContact(a, b, margin);
-    const Float4 apart = sqrtOf(Float4(apartSq)), normal = offset / apart;
+    const Float4 apart = sqrtOf(lengthSq), normal = offset / apart;
     float depth = radii - apart.lane<0>();
     if (!inside) [[unlikely]] {
         depth = depthWithExactSign(a, b, depth, errorBoundFor(radii));
@@ -173,41 +174,71 @@ inline std::optional<Manifold> contact(const Capsule& capsule, const Circle& cir
     return contactAt(circle.center, circle.radius, way.normal, depth, margin, featureOf(way.part(from, to), 0));
 }
 
+/// The lane of the edge that a point inside the polygon is least far behind.
+template <class Floats>
+FLATLAND_INLINE unsigned shallowestEdge(const PointsToEdges<Floats>& edges, unsigned count) {
+    const Floats depthSq = edges.side * absOf(edges.side) / edges.lengthSq;  // with the sign kept
+    return firstLaneOf(depthSq <= leastLane(depthSq), count);
+}
+
+/// The edge or the corner of a polygon whose Voronoi region holds a point. A corner has the lane of the edge that
+/// starts there. A point inside gets the edge that it is least far behind.
+struct VoronoiRegion {
+    unsigned lane;
+    unsigned isCorner;  // 1 or 0
+
+    /// `outside` has the edges that the point is in front of.
+    template <class Floats>
+    FLATLAND_INLINE VoronoiRegion(const PointsToEdges<Floats>& edges, unsigned outside, unsigned count) {
+        const unsigned before = negativeLanes(edges.pastEnds), past = (edges.pastEnds > 0.0F).bits();
+        const unsigned corners = before & nextLanes(past, count), regions = corners | (outside & ~(before | past));
+        lane = regions != 0 ? firstLane(regions) : shallowestEdge(edges, count);
+        isCorner = laneBit(corners, lane);
+    }
+
+    FLATLAND_INLINE Mask4 cornerMask() const { return Float4(static_cast<float>(static_cast<int>(isCorner))) > 0.0F; }
+    FLATLAND_INLINE std::uint32_t part() const { return edgePart(lane) - isCorner; }  // an edge less 1 is its start
+};
+
+/// The Voronoi region of the circle's centre gives the normal. One branch takes every miss, corners included.
 template <AnyPolygon P>
 FLATLAND_INLINE std::optional<Manifold> contact(P polygon, const Circle& circle, float margin) {
-    using Floats = typename P::Floats;
     if (!polygon.suitsLanes()) [[unlikely]]
         return exactContact(polygon, circle, margin);
-    const auto lanes = lanesOf(polygon, circle.center);
-    const RadiusSum radii(circle.radius + polygon.radius(), polygon.span());
-    const float limit = radii.maybe(margin);
-    // The centre's height above each edge, squared but with its sign kept, so that no square root is needed.
-    const Floats side = cross(lanes.edge, lanes.corner);
-    const Floats heightSq = side * absOf(side) * (Floats(1.0F) / lanes.edge.lengthSq());
-    if ((greaterHalf(heightSq) > limit * limit).any()) return std::nullopt;
+    const auto pair = pairOf(polygon, circle);
+    const RadiusSum& radii = pair.radii;
+    const unsigned outside = negativeLanes(pair.edges.side);
+    if ((pair.anyWithin(radii.maybe(margin)) | ifNoLane(outside)) == 0) return std::nullopt;
 
-    // The nearest point is on the edge that the centre is highest above.
-    const unsigned from = firstLaneOf(heightSq >= greatestLane(heightSq), polygon.count());
-    const unsigned to = laneAfter(from, polygon.count());
-    const Vec2 start = ConvexAccess::corner(*polygon.local, from),
-               end = ConvexAccess::corner(*polygon.local, (from + 1) % lanesPerShape);
-    const EdgeToPoint way(Float4(lanes.origin, lanes.origin) - Float4(start.x, start.y, end.x, end.y),
-                          ConvexAccess::edge(*polygon.local, from));
-    const float slack = slackWithin(radii.span + limit);
-    if (!(dot(lanes.corner, Points<Floats>(way.normal)) <= slack - way.length).all()) [[unlikely]]
+    const VoronoiRegion region(pair.edges, outside, polygon.count());
+    const Vec2 edge = ConvexAccess::edge(*polygon.local, region.lane), outward{edge.y, 0 - edge.x};
+    const Vec2 start = ConvexAccess::corner(*polygon.local, region.lane), center = polygon.fromWorld(circle.center);
+    const Float4 offset = Float4(center, center) - Float4(start.x, start.y, start.x, start.y);
+    const Float4 way = select(region.cornerMask(), offset, Float4(outward.x, outward.y, outward.x, outward.y));
+    // Close to a corner, rounding at the far end of the edge before it may have put the centre in the wrong region.
+    const Vec2 edgeBefore = ConvexAccess::edge(*polygon.local, laneBefore(region.lane, polygon.count()));
+    if (!(dot(edgeBefore, way.lowPair()) > radii.span * leastLaneOffset)) [[unlikely]]
         return exactContact(polygon, circle, margin);
-    const float depth = depthWithExactSign(radii.length - way.length, radii.errorBound, [&] {
-        const bool onFace = way.pastEnds == 0 && radii.length > 2 * radii.errorBound;
-        return onFace ? exactCloseCall(polygon, circle, 1U << from) : touchesOutOfLine(polygon, circle);
-    });
-    return contactAt(circle.center, circle.radius, way.normal, depth, margin, featureOf(way.part(from, to), 0));
+
+    const Float4 size = sqrtOf(sumsOfPairs(way * way)), normal = way / size;
+    const Float4 apart = select(region.cornerMask(), size, sumsOfPairs(normal * offset));
+    float depth = radii.length - apart.lane<0>();
+    if (!(depth > radii.errorBound)) [[unlikely]] {
+        depth = depthWithExactSign(depth, radii.errorBound, [&]() FLATLAND_INLINE_LAMBDA {
+            const bool onFace = region.isCorner == 0 && radii.length > 2 * radii.errorBound;
+            return onFace ? exactCloseCall(polygon, circle, 1U << region.lane) : touchesOutOfLine(polygon, circle);
+        });
+        if (!(depth >= -margin)) return std::nullopt;
+    }
+    const Float4 point = Float4::pairOf(circle.center) + normal * (depth * 0.5F - circle.radius);
+    return singleContact(normal.lowPair(), depth, point.lowPair(), featureOf(region.part(), 0));
 }
 
 /// Two spines that lie side by side may touch along a stretch.
 FLATLAND_NOINLINE std::optional<Manifold> contactSideBySide(const Capsule& a, const Capsule& b, Vec2 normal,
                                                             float depth, float slack, float margin) {
-    const Clip clip({a.a, normal, a.radius, b.radius, slack, nearlyParallelSine},
-                    SpineLanes(a, a.a).faceToward(normal, 0.0F), SpineLanes(b, a.a).faceToward(-normal, 0.0F));
+    const Clip clip({a.a, normal, a.radius, b.radius, slack, nearlyParallelSine}, SpineLanes(a, a.a).faceToward(normal),
+                    SpineLanes(b, a.a).faceToward(-normal));
     return clip.reaches(depth) ? clip.manifold(depth, 0 - margin) : exactContact(a, b, margin);
 }
 

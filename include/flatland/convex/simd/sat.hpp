@@ -24,7 +24,7 @@ namespace flatland::detail {
 /// A point near the shape. Kernels measure from it, so that their errors follow the shapes' size and not their place.
 template <AnyPolygon P>
 FLATLAND_INLINE Vec2 originNear(P polygon) {
-    return polygon.toWorld(ConvexAccess::corner(*polygon.local, 0));
+    return polygon.toWorld(firstOf(ConvexAccess::corners<Float4>(*polygon.local)));
 }
 
 FLATLAND_INLINE Vec2 originNear(const Capsule& capsule) { return capsule.a; }
@@ -55,10 +55,7 @@ struct PolygonLanes {
         else return maxOf(ofFour(lowHalf(corner)), ofFour(highHalf(corner)));
     }
 
-    /// The face whose outward normal is nearest to `direction`. No corner is so flat that the cosines could tie.
-    FLATLAND_INLINE Face faceToward(Vec2 direction, Floats perLength) const {
-        const Floats facing = cross(Points<Floats>(direction), edge) * perLength;
-        const unsigned from = firstLaneOf(facing >= greatestLane(facing), polygon.count());
+    FLATLAND_INLINE Face faceAt(unsigned from) const {
         return faceBetween(ConvexAccess::corner(*polygon.local, from),
                            ConvexAccess::corner(*polygon.local, (from + 1) % lanesPerShape), from,
                            laneAfter(from, polygon.count()), origin);
@@ -84,7 +81,7 @@ struct SpineLanes {
         return maxOf(cross(edges, corner), cross(edges, turned<1>(corner)));
     }
 
-    FLATLAND_INLINE Face faceToward(Vec2 direction, Float4 /*perLength*/) const {
+    FLATLAND_INLINE Face faceToward(Vec2 direction) const {
         const Mask4 backward = cross(Points4(direction), spread<0>(edge)) < 0.0F;
         const Float4 ends = shuffled<0, 1, 0, 1>(corner.x, corner.y);
         return {select(backward, ends.permuted<1, 0, 3, 2>(), ends), backward.bits() & 1U, ~backward.bits() & 1U};
@@ -150,29 +147,72 @@ struct BestLane {
 };
 
 /// The axis of greatest gap, and the face of each shape that looks along it. One of the two is the reference edge, and
-/// the other is the incident edge.
+/// the other is the incident edge: the one that most nearly runs against it. No corner is so flat that the cosines
+/// could tie.
 struct BestFace {
     float gap;
     Vec2 normal;  // from A toward B, and exact along an axis
     Face ofA, ofB;
 
-    template <class LanesA, class LanesB, class FloatsA, class FloatsB>
-    FLATLAND_INLINE BestFace(const LanesA& a, const FaceGaps<FloatsA>& facesA, const LanesB& b,
-                             const FaceGaps<FloatsB>& facesB) {
+    template <class FloatsA, class FloatsB>
+    FLATLAND_INLINE BestFace(const PolygonLanes<FloatsA>& a, const FaceGaps<FloatsA>& facesA,
+                             const PolygonLanes<FloatsB>& b, const FaceGaps<FloatsB>& facesB) {
         const auto [score, lane] = BestLane(facesA.gap, facesB.gap);
-        std::array<float, lanesPerPair> x, y, length;
-        a.edge.y.store(x.data());
-        (-a.edge.x).store(y.data());
-        facesA.length.store(length.data());
-        (-b.edge.y).store(x.data() + lanesPerShape);
-        b.edge.x.store(y.data() + lanesPerShape);
-        facesB.length.store(length.data() + lanesPerShape);
-
-        const Vec2 direction{x[lane], y[lane]};
+        const unsigned own = shapeOfLane(lane), reference = lane % lanesPerShape;
+        const std::array<const ConvexPolygon*, 2> polygons{a.polygon.local, b.polygon.local};
+        const auto perLength = storedForBoth(Float8(facesB.perLength), Float8(facesA.perLength));
+        const Vec2 edge = ConvexAccess::edge(*polygons[own], reference);
+        const unsigned incident = mostOpposite(ConvexAccess::edges(*polygons[1 - own]),
+                                               Float8::load(perLength.data() + std::size_t{lanesPerShape} * own), edge);
         gap = score;
-        normal = direction / length[lane] + Vec2{0, 0};
-        ofA = a.faceToward(direction, facesA.perLength);
-        ofB = b.faceToward(-direction, facesB.perLength);
+        normal = normalOf(edge, storedForBoth(facesA.length, facesB.length)[lane], own);
+        const auto [laneOfA, laneOfB] = swappedIf(own, reference, incident);
+        ofA = a.faceAt(laneOfA);
+        ofB = b.faceAt(laneOfB);
+    }
+
+    template <class Floats>
+    FLATLAND_INLINE BestFace(const PolygonLanes<Floats>& a, const FaceGaps<Floats>& facesA, const SpineLanes& b,
+                             const FaceGaps<Float4>& facesB) {
+        // Only the spine's better side can be the reference edge, so its incident edge need not wait for the best lane.
+        const Float4 betterSide = facesB.gap.spread<0>() - facesB.gap.spread<1>();
+        const Points4 side{flipSign(b.edge.x.spread<0>(), betterSide), flipSign(b.edge.y.spread<0>(), betterSide)};
+        const unsigned incident = mostOpposite(a.edge, facesA.perLength, side);
+
+        const auto [score, lane] = BestLane(facesA.gap, facesB.gap);
+        const unsigned own = shapeOfLane(lane);
+        const Vec2 edge{storedForBoth(a.edge.x, b.edge.x)[lane], storedForBoth(a.edge.y, b.edge.y)[lane]};
+        gap = score;
+        normal = normalOf(edge, storedForBoth(facesA.length, facesB.length)[lane], own);
+        ofA = a.faceAt(chosen(own == 0, lane, incident));
+        ofB = b.faceToward(towardA(edge, own));
+    }
+
+private:
+    template <class FloatsA, class FloatsB>
+    static FLATLAND_INLINE std::array<float, lanesPerPair> storedForBoth(FloatsA ofA, FloatsB ofB) {
+        std::array<float, lanesPerPair> values;
+        ofA.store(values.data());
+        ofB.store(values.data() + lanesPerShape);
+        return values;
+    }
+
+    /// The lane of the edge that most nearly runs against `edge`.
+    template <class Floats>
+    static FLATLAND_INLINE unsigned mostOpposite(const Points<Floats>& edges, Floats perLength, const Points4& edge) {
+        const Floats along = dot(edges, Points<Floats>(edge)) * perLength;
+        return firstLaneOf(along <= leastLane(along), sizeof(Floats) / sizeof(float));
+    }
+
+    /// A vector that is square to an edge of the shape `own`, and as long, and points from B toward A.
+    static FLATLAND_INLINE Vec2 towardA(Vec2 edge, unsigned own) {
+        static constexpr std::array<float, 2> signs{1, -1};
+        return edge.perp() * signs[own];
+    }
+
+    static FLATLAND_INLINE Vec2 normalOf(Vec2 edge, float length, unsigned own) {
+        const Vec2 backward = towardA(edge, own);
+        return (Float4(0.0F) - Float4(backward.x, backward.y, 0, 0) / length).lowPair();
     }
 };
 
