@@ -90,6 +90,44 @@ TEST_CASE("a bullet does not pass through a wall with no thickness") {
     }
 }
 
+TEST_CASE("a mover that is inside is so however little it moves") {
+    for (const float step : {1e-19F, 1e-23F, 1e-30F}) {
+        for (const Shape& target : {Shape(Circle{{0, 0}, 1e5F}), Shape(AABB{{-1e5F, 0}, {1e5F, 1e5F}})}) {
+            for (const Shape& mover : {Shape(Circle{{0, 1.5e5F}, 1e5F}), Shape(Capsule{{0, 1.5e5F}, {0, 2e5F}, 1e5F})})
+                CHECK(sweep(mover, {step, 0}, target).value_or(CastHit{}).startedInside);
+        }
+    }
+}
+
+TEST_CASE("a box that meets another corner to corner is turned as little as it can be") {
+    const AABB tile{{0, 0}, {16, 16}};
+    const std::optional<CastHit> hit = sweep(AABB{{-20, 18}, {-4, 34}}, {8, -4}, tile);
+    REQUIRE(stopsAt(hit, 0.5, {0, 1}));
+    CHECK((hit->count == 1 && isAbout(hit->points[0], {0, 16}, 1e-4)));
+    CHECK(stopsAt(sweep(AABB{{-16, 16}, {0, 32}}, {1, -3}, tile), 0, {-1, 0}));
+    CHECK_FALSE(sweep(AABB{{-16, 16}, {0, 32}}, {3, 1}, tile));
+}
+
+TEST_CASE("boxes and circles that rest on a tile do not need the exact path") {
+    const auto verdictOf = [](const Shape& mover, Vec2 motion, const Shape& tile) {
+        CastHit hit{};
+        detail::LaneCast cast{motion, 0, false, hit};
+        return detail::castProxiesInLanes(detail::ShapeProxy(mover), detail::ShapeProxy(tile), cast);
+    };
+    const AABB tile{{160, 0}, {176, 16}};
+    for (const Shape& mover : {Shape(AABB{{162, 16}, {174, 28}}), Shape(Circle{{168, 22}, 6})}) {
+        INFO(text(mover));
+        CHECK(verdictOf(mover, {3, 0}, tile) == detail::Verdict::miss);
+        CHECK(verdictOf(mover, {3, 1}, tile) == detail::Verdict::miss);
+        CHECK(verdictOf(mover, {3, -1}, tile) == detail::Verdict::hit);
+        CHECK(verdictOf(mover, {30, 0}, translated(tile, {16, 0})) == detail::Verdict::miss);
+    }
+    CHECK(verdictOf(AABB{{144, 16}, {160, 32}}, {3, -1}, tile) == detail::Verdict::hit);
+    CHECK(verdictOf(AABB{{144, 16}, {160, 32}}, {0, 0}, tile) == detail::Verdict::miss);
+    CHECK(verdictOf(Circle{{157, 20}, 5}, {1, -1}, tile) == detail::Verdict::hit);
+    CHECK(verdictOf(Circle{{157, 20}, 5}, {-1, 1}, tile) == detail::Verdict::miss);
+}
+
 TEST_CASE("a mover must be convex") {
     CHECK(asserts("decompose", [] { return sweep(letterU(), {1, 0}, Circle{{9, 0}, 1}); }));
 }

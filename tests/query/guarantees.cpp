@@ -87,6 +87,9 @@ void checkTypedPair(Kind first, Kind second) {
         CHECK(isAlike(collide(typedA, typedB, 1), collide(a, b, 1)));
         CHECK(isAbout(distance(typedA, typedB), precise(distance(a, b))));
         CHECK(isAlike(shapeCast(typedA, motion, typedB), shapeCast(a, motion, b)));
+        // These are worked out in one place, so fusing makes no difference.
+        if (first == second && (first == Kind::aabb || first == Kind::circle))
+            CHECK(shapeCast(typedA, motion, typedB) == shapeCast(a, motion, b));
         CHECK(isAlike(raycast(rayToward(motion, at), typedB), raycast(rayToward(motion, at), b)));
         CHECK(overlaps(typedA, motion) == overlaps(a, motion));
     }
@@ -100,6 +103,7 @@ TEST_SUITE("strict") {
         checkTypedPair<AABB, Circle>(Kind::aabb, Kind::circle);
         checkTypedPair<Circle, AABB>(Kind::circle, Kind::aabb);
         checkTypedPair<Circle, Circle>(Kind::circle, Kind::circle);
+        checkTypedPair<Circle, ConvexPolygon>(Kind::circle, Kind::prepared);
         checkTypedPair<Segment, Capsule>(Kind::segment, Kind::capsule);
         checkTypedPair<Capsule, ConvexPolygon>(Kind::capsule, Kind::prepared);
         checkTypedPair<ConvexPolygon, Polygon>(Kind::prepared, Kind::convex);

@@ -1,5 +1,5 @@
 // The pairs of shapes that have a closed form, which is quicker than lowering both: two circles, two boxes of one kind,
-// and an AABB with a circle.
+// and an AABB with a circle. Those of a shape cast are chosen by form instead, in simd/swept_sat.hpp.
 #pragma once
 
 #include "dispatch.hpp"

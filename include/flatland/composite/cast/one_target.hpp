@@ -53,7 +53,7 @@ FLATLAND_NOINLINE std::optional<CastHit> castBoxesExactly(const AABB& mover, Vec
 template <AnyProxy B = ShapeProxy>
 FLATLAND_INLINE std::optional<CastHit> castBoxes(const AABB& mover, Vec2 motion, const AABB& target) {
     return castWith(
-        motion, [&](LaneCast& cast) { return sweptBoxes<B>(mover, target, cast); },
+        motion, [&](LaneCast& cast) { return sweptBoxes(mover, target, cast); },
         [&] { return castBoxesExactly<B>(mover, motion, target); });
 }
 

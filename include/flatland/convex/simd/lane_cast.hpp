@@ -34,6 +34,11 @@ FLATLAND_INLINE float toleranceOfCast(Float4 mover, Float4 target, const LaneCas
     return toleranceBound(greatest.lane<0>(), greatest.lane<2>());
 }
 
+/// Never less than the truth, even for a motion that has decayed until its square underflows.
+FLATLAND_INLINE float lengthOfMotion(Vec2 motion) {
+    return sqrtOf(maxOf(Float4(motion.lengthSq()), FLT_MIN)).lane<0>();
+}
+
 /// A gap of more than this is surely more than the tolerance, for shapes and a path that fit within `extent` of
 /// `place`.
 FLATLAND_INLINE float clearanceFor(const LaneCast& cast, float extent, Vec2 place) {

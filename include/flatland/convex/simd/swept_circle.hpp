@@ -60,7 +60,8 @@ FLATLAND_INLINE Verdict sweptCircles(const Circle& mover, const Circle& target, 
     const float clearance = clearanceFor(cast, 2 * radii + manhattan(cast.motion), mover.center);
     const PointsToEdges<Float4> center(offset, cast.motion);
     const float reach = radii + clearance;
-    if ((center.scaledDistanceSq > center.lengthSq * (reach * reach) + FLT_MIN).any()) return Verdict::miss;
+    if ((center.scaledDistanceSq > maxOf(center.lengthSq, FLT_MIN) * (reach * reach) + FLT_MIN).any())
+        return Verdict::miss;
     return impactOfCircles(mover, target, clearance, cast);
 }
 
@@ -143,7 +144,7 @@ FLATLAND_INLINE Verdict sweptCircle(P polygon, const Circle& circle, LaneCast& c
     using Floats = typename P::Floats;
     const Vec2 step = cast.firstMoves ? -cast.motion : cast.motion;  // of the circle, as the polygon sees it
     const auto lanes = lanesOf(polygon, circle.center);
-    const float radii = lanes.radius + circle.radius, length = sqrtOf(step.lengthSq());
+    const float radii = lanes.radius + circle.radius, length = lengthOfMotion(step);
     const float clearance = clearanceFor(cast, lanes.span + (2 * radii + manhattan(step)), circle.center);
 
     // Step 1. What is measured from an edge or from the path is times that one's length.
@@ -156,7 +157,7 @@ FLATLAND_INLINE Verdict sweptCircle(P polygon, const Circle& circle, LaneCast& c
     const float reach = radii + clearance;
     const Float4 gapsAtEnd = greaterHalf(height - maxOf(closes, 0.0F) - edgeLength * reach);
     if (!polygon.suitsLanes() || !(length > shortestLaneEdge)) [[unlikely]]
-        return (across < -reach * length - FLT_MIN).any() ? Verdict::miss : Verdict::unsure;
+        return (across < -reach * length).any() ? Verdict::miss : Verdict::unsure;
     if (((across < -reach * length) | (gapsAtEnd > 0.0F)).any()) return Verdict::miss;
 
     const PolygonAndCircle pair(polygon, circle, clearance);

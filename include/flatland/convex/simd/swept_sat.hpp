@@ -75,7 +75,7 @@ FLATLAND_INLINE Verdict sweptSat(const A& a, const B& b, LaneCast& cast) {
     const Vec2 origin = originNear(a), closing = cast.firstMoves ? cast.motion : -cast.motion;
     auto lanesA = lanesOf(a, origin);
     auto lanesB = lanesOf(b, origin);
-    const float radii = lanesA.radius + lanesB.radius, length = sqrtOf(closing.lengthSq());
+    const float radii = lanesA.radius + lanesB.radius, length = lengthOfMotion(closing);
     const float extent = (lanesA.span + lanesB.span) + (2 * radii + manhattan(closing));
     const float clearance = clearanceFor(cast, extent, origin);
 
