@@ -2,6 +2,8 @@
 #include "box2d_shapes.hpp"
 #include "cases.hpp"
 
+#include <algorithm>
+
 namespace flatland::bench {
 namespace {
 
@@ -53,6 +55,41 @@ void addCastRow(const std::string& name) {
 #endif
 }
 
+/// What the textbook's casts give. They know nothing of touching, of rounding or of contact points.
+struct PlainHit {
+    float t;
+    Vec2 normal;
+};
+
+std::optional<PlainHit> plainCast(const AABB& mover, Vec2 motion, const AABB& target) {
+    const Vec2 perStep{1 / motion.x, 1 / motion.y}, low = target.min - mover.max, high = target.max - mover.min;
+    const float x0 = low.x * perStep.x, x1 = high.x * perStep.x, y0 = low.y * perStep.y, y1 = high.y * perStep.y;
+    const float enterX = std::min(x0, x1), enterY = std::min(y0, y1);
+    const float enter = std::max({enterX, enterY, 0.0F}), leave = std::min({std::max(x0, x1), std::max(y0, y1), 1.0F});
+    if (enter > leave) return std::nullopt;
+    return PlainHit{enter, enterX > enterY ? Vec2{std::copysign(1.0F, -motion.x), 0}
+                                           : Vec2{0, std::copysign(1.0F, -motion.y)}};
+}
+
+std::optional<PlainHit> plainCast(const Circle& mover, Vec2 motion, const Circle& target) {
+    const Vec2 apart = mover.center - target.center;
+    const float radii = mover.radius + target.radius;
+    const float a = motion.lengthSq(), b = dot(apart, motion), c = apart.lengthSq() - radii * radii;
+    const float discriminant = b * b - a * c;
+    if (discriminant < 0) return std::nullopt;
+    const float t = (-b - std::sqrt(discriminant)) / a;
+    if (t < 0 || t > 1) return std::nullopt;
+    return PlainHit{t, (apart + motion * t) / radii};
+}
+
+template <class S>
+void addPlainCastRow(const std::string& name, const char* method) {
+    const auto cases = castCases<S, S>();
+    const std::string row = "The textbook's cast: shapeCast, " + name;
+    addTiming(row, "flatland", cases, askShapeCast);
+    addTiming(row, method, cases, [](const auto& pair) { return plainCast(pair.a, pair.motion, pair.b); });
+}
+
 /// A capsule crosses a patch of 16 polygons. Box2D has no such call, so it casts at each polygon in turn.
 void addContactRows() {
     test::Random random(8);
@@ -95,10 +132,14 @@ const bool castRowsAdded = [] {
     addRayRow<ConvexPolygon>("ConvexPolygon");
     addCastRow<Circle, Circle>("Circle at Circle");
     addCastRow<AABB, AABB>("AABB at AABB");
+    addCastRow<Circle, AABB>("Circle at AABB");
+    addCastRow<AABB, Circle>("AABB at Circle");
     addCastRow<Circle, ConvexPolygon>("Circle at ConvexPolygon");
     addCastRow<Capsule, ConvexPolygon>("Capsule at ConvexPolygon");
     addCastRow<ConvexPolygon, ConvexPolygon>("ConvexPolygon at ConvexPolygon");
     addContactRows();
+    addPlainCastRow<AABB>("AABB at AABB", "slabs");
+    addPlainCastRow<Circle>("Circle at Circle", "quadratic");
     return true;
 }();
 

@@ -97,6 +97,29 @@ void addPlainBoxRow() {
     });
 }
 
+/// One circle against 256 bullets, in a loop that only counts the hits.
+void addBulletRow() {
+    test::Random random(11);
+    std::vector<PairCase<std::vector<Circle>, Circle>> cases(8);
+    for (auto& each : cases) {
+        each.b = {random.point(100), 1};
+        while (each.a.size() < 256) each.a.push_back({each.b.center + random.point(2), random.uniform(0.3F, 0.9F)});
+    }
+    const auto add = [&](const char* who, auto touch) {
+        const auto count = [touch](const auto& each) {
+            const Circle target = each.b;
+            int hits = 0;
+            for (const Circle& bullet : each.a) hits += int{touch(bullet, target)};
+            return hits;
+        };
+        addTiming("A loop with no branch: overlaps, 256 Circles", who, cases, count, [](int hits) { return hits; });
+    };
+    add("flatland", [](const Circle& a, const Circle& b) { return overlaps(a, b); });
+    add("squared distance", [](const Circle& a, const Circle& b) {
+        return (a.center - b.center).lengthSq() <= (a.radius + b.radius) * (a.radius + b.radius);
+    });
+}
+
 const bool overheadRowsAdded = [] {
     addTouchingRows("flush AABBs", flushCases<AABB>());
     addTouchingRows("flush OBBs", flushCases<OBB>());
@@ -113,6 +136,7 @@ const bool overheadRowsAdded = [] {
     addShapeRows<ConvexPolygon, ConvexPolygon>("two ConvexPolygons");
 
     addPlainBoxRow();
+    addBulletRow();
     return true;
 }();
 
