@@ -7,9 +7,9 @@
 //   4. In double, find when it crosses that line. If that is past an end of the edge, the corner there is hit instead,
 //      as a circle is (corner_impact.hpp).
 //
-//                 \      \
-//             _____v____  \        step 3: the edge, moved out
-//                       `. v       step 4: its line is crossed past the end
+//                  |      |
+//             _____v____  |       step 3: the edge, moved out
+//                       `.v       step 4: its line is crossed past the end
 //             =========*  :
 //              polygon |  |
 //
