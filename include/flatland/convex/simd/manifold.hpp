@@ -17,7 +17,8 @@
 //           step 3                       step 4
 //
 // Pairs with a circle, and two capsules, need only the closest points of their cores (Ericson, Real-Time Collision
-// Detection, section 5.1).
+// Detection, section 5.1). On a polygon, that point is on the edge or corner whose Voronoi region holds the circle's
+// centre.
 #pragma once
 
 #include "../../math/tolerance.hpp"
@@ -120,7 +121,7 @@ FLATLAND_INLINE std::optional<Manifold> contactAt(Vec2 coreB, float radiusB, Vec
 
 FLATLAND_INLINE std::optional<Manifold> contact(const Circle& a, const Circle& b, float margin) {
     const Float4 offset = Float4::pairOf(b.center) - Float4::pairOf(a.center);
-    const Float4 squares = offset * offset, lengthSq = squares.spread<0>() + squares.spread<1>();
+    const Float4 lengthSq = sumsOfPairs(offset * offset);
     const float apartSq = lengthSq.lane<0>(), radii = a.radius + b.radius;
     const bool inside = apartSq < radii * radii;
     if (!inside && isSurelyMore(apartSq, (radii + margin) * (radii + margin))) return std::nullopt;
