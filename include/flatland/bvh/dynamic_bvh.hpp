@@ -40,7 +40,7 @@ public:
     /// For the ids under `count`. A new one has no box as yet.
     FLATLAND_INLINE void makeRoom(std::size_t count) {
         if (count > room_) {
-            room_ = maxOf(room_ + room_ / 8 + 16, count);
+            room_ = maxOf(grown(room_), count);
             reserve();
         }
         if (count == items_.size() + 1) items_.push_back({});
@@ -95,6 +95,11 @@ private:
             edits = turnover = 0;
         }
     };
+
+    /// By little, since the nodes are most of a World's memory. A small world has little to waste, and grows faster.
+    static std::size_t grown(std::size_t room) {
+        return room + maxOf(room / 8, minOf<std::size_t>(room / 2, 1024)) + 16;
+    }
 
     /// An edit on its own costs about as much as refitting sixteen items.
     static std::size_t fewAmong(std::size_t items) { return items / 16 + 4; }
