@@ -176,7 +176,7 @@ private:
 
     bool updateAll() const {
         if (index_.turnover > fewEdits()) return false;
-        const bool isNew = index_.successor.isPacked();  // it needs no replay, since all that follows does as much
+        const bool isNew = index_.successor.isPacked();  // the refit below brings it up to date, with no replay
         if (isNew) succeed();
 
         List<Id>& strays = index_.edited;

@@ -4,7 +4,8 @@
 //   1. Go down through the child whose box grows least, by half-perimeter, and grow it.
 //   2. Put the item in a free lane of that leaf.
 //   3. If there is none, split the node in two, and insert the new node in its parent in the same way.
-// A Slot is a place in a node: 4 * the node's number + the lane. A "stray" is an item that has left its leaf's patch.
+// A Slot is a place in a node: 4 * the node's number + the lane. A "stray" is an item that is far outside its leaf's
+// box.
 #pragma once
 
 #include "../base/budget.hpp"
@@ -77,9 +78,8 @@ public:
         return true;
     }
 
-    /// Fits every node to the items as they are now. Returns how much the nodes have stretched since each was at its
-    /// smallest, as a mean share of that. Items that have jumped clear of their leaves are added to `strays`, until it
-    /// has `mostStrays`.
+    /// Fits every node to the items as they are now. Returns the nodes' mean stretch (see wear.hpp). Items that have
+    /// jumped clear of their leaves are added to `strays`, until it has `mostStrays`.
     float refit(Span<const Extent> items, List<Id>& strays, std::size_t mostStrays) {
         Refit refit{items, strays, mostStrays};
         if (height_ == 1) fitLeaf(at(root_), items.data());

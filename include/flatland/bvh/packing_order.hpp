@@ -58,7 +58,7 @@ public:
 
 private:
     static constexpr std::size_t leafSize = 4;
-    static constexpr std::size_t mostWaiting = 32;  // the first part of a split is a power of two, and is taken first
+    static constexpr std::size_t mostWaiting = 32;  // one for each halving of 2^32 items
 
     // An item's key is the cell of a square grid that its centre is in: sixteen bits of x under sixteen of y.
     static constexpr std::uint32_t lastCell = 0xffff;

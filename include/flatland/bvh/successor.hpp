@@ -64,7 +64,7 @@ public:
         return replayed_ == items.size();
     }
 
-    /// To be told of each edit, unless the tree is to be refitted as soon as it takes over.
+    /// The worn tree's owner calls this with each edit, unless it will refit the successor when that takes over.
     FLATLAND_INLINE void follow(Id id, const Extent& item) {
         if (id < replayed_) update(id, item);
     }

@@ -2,6 +2,8 @@
 // cost: like edits pay alike, and the successor is ready before the tree is slow or out of nodes.
 //   - Edits that are taken one by one run up a debt of work, which the edits after them pay off.
 //   - Refits pay by how fast the nodes are stretching.
+// A node's stretch is how much its box has grown, as a share of its least size. A tree with a high mean stretch is
+// slack.
 #pragma once
 
 #include "../math/scalar.hpp"
@@ -38,8 +40,8 @@ public:
         stretch_ = 0;
     }
 
-    /// What a refit pays. The successor is begun in time to be ready when the tree goes slack, and is packed in no more
-    /// refits than would leave it slack too.
+    /// What a refit pays. The successor is begun in time to be ready when the tree goes slack. Its own copies go stale
+    /// at the same rate, so the faster the stretching, the fewer refits its packing is spread over.
     std::int64_t dueForRefit(bool isBegun, std::int64_t whole) const {
         const float toCome = stretchARefit_ * mostRefits;
         if (!isBegun && stretch_ < slackStretch - minOf(toCome, slackStretch)) return 0;
@@ -52,7 +54,7 @@ public:
     std::int64_t takeDueForEdits(std::size_t edits, std::size_t spread, bool isBegun, std::int64_t whole) {
         if (!isBegun) {
             if (debt_ < whole / 8) return 0;
-            debt_ /= 8;  // or the first edits would pay for all the wait
+            debt_ /= 8;  // most is forgiven, so that the cost starts gently
         }
         debt_ = minOf(debt_, 2 * whole);  // more than enough, and too little to overflow
         const std::int64_t due = debt_ * steps(edits) / steps(edits + spread);

@@ -18,6 +18,7 @@ struct Edges4 {
     }
 };
 
+template <class = void>
 class EdgeCulling {
 public:
     /// It finds all that comes within `slack`, which must allow for rounding too.

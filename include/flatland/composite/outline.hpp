@@ -74,7 +74,7 @@ struct CrossingRay {
     Vec2d turned(Vec2d v) const { return {dot(widen(way), v), cross(widen(way), v)}; }
 };
 
-template <class = void>
+template <class T = void>
 class Outline {
 public:
     /// Both are borrowed. The ring must not be empty.
@@ -104,7 +104,7 @@ public:
         const StaticBvh edges = branchWith(reach, search.probe);
         if (search.motion == Vec2{0, 0})
             return edges.forEachTouching(boxWithSides(reach), search.limit, EdgeBoxes{ring_}, visitEdge);
-        const EdgeCulling culling(search, slack);
+        const EdgeCulling<T> culling(search, slack);
         const auto reachesFrom = [&](std::size_t first, float limit, Float4& when) FLATLAND_INLINE_LAMBDA {
             return culling.reaches(EdgeBoxes{ring_}.edgesFrom(first), limit, when);
         };

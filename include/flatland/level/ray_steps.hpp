@@ -17,6 +17,7 @@ namespace flatland::detail {
 inline constexpr int mostRaySteps = 256;
 
 /// A ray in a grid's cells. The lanes are x and y, twice.
+template <class = void>
 struct RayInCells {
     float slack;          // a corner or a side this near is a close call
     bool startsClear;     // in the grid, and further than the slack from the sides of its cell
@@ -79,7 +80,7 @@ FLATLAND_INLINE RayHit hitOnSide(const Ray& ray, Vec2 corner, int isInX) {
 template <class T>
 Verdict stepRay(const GridData<T>& grid, const Ray& ray, float limit, LevelRayHit& found) {
     if (!grid.map.hasCells()) return Verdict::miss;
-    const RayInCells path(grid.lanes, ray, limit);
+    const RayInCells<T> path(grid.lanes, ray, limit);
     if (!path.startsClear) return Verdict::unsure;
 
     const Vec2 asidePerCell = path.asidePerCell.lowPair(), asideOfSides = (path.toSides * path.asidePerCell).lowPair();

@@ -35,7 +35,7 @@ public:
         const PlacedSides mover = mover_.at(place);
         const Sides path = mover.bounds().sweptBy(motion);
         if (!nearby_.cover(path, mover.bounds())) return false;
-        const SlabCast cast(mover, motion);
+        const SlabCast<T> cast(mover, motion);
         const Span<const NearbyBox> boxes = nearby_.all();
         std::array<float, NearbyBoxes<T>::capacity> times;
         float first = infinity;

@@ -11,6 +11,7 @@
 
 namespace flatland::detail {
 
+template <class = void>
 class SlabCast {
 public:
     FLATLAND_INLINE SlabCast(const PlacedSides& mover, Vec2 motion)
