@@ -26,7 +26,7 @@ public:
         const Float4 gaps = mover_.gapsTo(box);
         if ((gaps >= outOfReach_).any()) return infinity;
         if (!(gaps >= touching_).any()) return -1;
-        return goesPast(touching_, gaps) ? maxOf(greatestLane(timesToClose(gaps)), 0.0F).lane<0>() : infinity;
+        return goesPast(touching_, gaps) ? maxOf(greatestLane(timesToClose(gaps)), 0.0F).template lane<0>() : infinity;
     }
 
     /// The side with which the bounds meet a box, at about the time `t`. Nothing if they are then within `clearance` of
