@@ -27,7 +27,7 @@ template <class Step>
 double runCourse(const Course& course, const Step& step) {
     double total = 0;
     for (int i = 0; i < runners; ++i) {
-        const float x = 18 * static_cast<float>(i - runners / 2) + 3.37F, speed = 3 + static_cast<float>(i) / 20;
+        const float x = 9 * static_cast<float>(2 * i - runners) + 3.37F, speed = 3 + static_cast<float>(i) / 20;
         Character runner{{x, course.groundAt(x) + 0.02F}};
         for (int frame = 0; frame < frames; ++frame) {
             const bool jumps = course.jumps && (frame + i) % 50 == 0;

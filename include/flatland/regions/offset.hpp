@@ -6,7 +6,6 @@
 #include "combination.hpp"
 
 #include <array>
-#include <limits>
 #include <vector>
 
 namespace flatland {
@@ -17,7 +16,7 @@ enum class Join { mitre, round, bevel };
 struct OffsetOptions {
     Join join = Join::mitre;
     /// A mitre is cut off where it gets this many times the amount from its corner. 1 or less is a bevel.
-    float mitreLimit = std::numeric_limits<float>::infinity();
+    float mitreLimit = detail::infinity;
     /// How far a round join may be past the true arc, which it never cuts into. Zero means a 500th of the amount.
     float tolerance = 0;
 };
