@@ -261,7 +261,8 @@ private:
 
         std::vector<Collision> found, inWorld;
         collideAll(a, b, found);
-        if (precise(push) > 4 * tolerance_) verdict_.expect(deepestOf(found) > 0, "what is in it has a contact");
+        if (push > 0 && precise(push) > 4 * tolerance_)
+            verdict_.expect(deepestOf(found) > 0, "what is in it has a contact");
         if (precise(expected) > tolerance_) verdict_.expect(found.empty(), "what is apart has no contact");
         for (const Collision& contact : found)
             verdict_.expect(!isNothing(stage_.parts.at(contact.partA)) && !isNothing(other.parts.at(contact.partB)),

@@ -164,5 +164,16 @@ TEST_SUITE("strict") {
     }
 }
 
+TEST_CASE("a flat mover that comes out of one target still meets another on its surface") {
+    const Polygon tangle{{{-1, 0}, {-2, -2}, {-1, -1}, {2, 0}, {-2, -2}, {-1, -1}, {2, -3}, {-3, -3}}};
+    const std::vector<Shape> targets{tangle, Segment{{-3, -3}, {-3, -3}}};
+    std::vector<CastContact> all;
+    shapeCastAll(Segment{{-3, -1}, {1, -1}}, {-6, -6}, targets, all);
+    REQUIRE(all.size() == 2);
+    CHECK(all[0].startedInside);
+    CHECK(all[1].id == 1);
+    CHECK(std::abs(all[1].t - 1.0F / 3) < 1e-5F);
+}
+
 }  // namespace
 }  // namespace flatland::test

@@ -80,8 +80,13 @@ FLATLAND_NOINLINE Exposure exposeHit(const Solid& solid, const Mover<Proxy>& mov
         if (separates && (!best || dot(face.normal - *best, own) > 0)) best = face.normal;
     }
     if (!best) return isNormalAt(solid, point, own, tolerance) ? Exposure::exposed : Exposure::buried;
-    // A thin mover is on both sides of a face at once, so that proves nothing.
-    if (!(dot(*best, heading.way) < 0)) return mover.isThin(cast.tolerance) ? Exposure::buried : Exposure::ghost;
+    if (!(dot(*best, heading.way) < 0)) {
+        // A thin mover is on both sides of a face at once, so that proves nothing. So is a flat one that has come up to
+        // the face from inside.
+        const bool isFromInside = dot(*best, heading.vector) * widen(cast.hit.t) > tolerance &&
+                                  overlapAlong(there, there, *best) <= tolerance;
+        return isFromInside || mover.isThin(cast.tolerance) ? Exposure::buried : Exposure::ghost;
+    }
     cast.hit.normal = withoutNegativeZero(narrow(*best));
     cast.hit.count = 1;
     return Exposure::exposed;
