@@ -65,7 +65,7 @@ private:
         const std::size_t mostCorners = 32 * edgeCount_;
         const Segment first = edge_;
         List<RimPoint> rim;
-        rim.reserve(edgeCount_);
+        rim.reserve(256);  // enough for a small outline. A large one's rim may be far shorter than it is
         rim.push_back({widen(first.a), false});
         while (rim.size() < mostCorners) {
             hasExit_ = false;
