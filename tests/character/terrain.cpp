@@ -42,7 +42,7 @@ void walkFromEndToEnd(Scene& scene, Random& random) {
     scene.stand({0, 1});
     for (const float way : {1.0F, -1.0F}) {
         const float run = way * (random.oneIn(4) ? random.uniform(500, 1500) : random.uniform(60, 300));
-        for (int i = 0; way > 0 ? scene.feet().x < length : scene.feet().x > 0; ++i) {
+        while (way > 0 ? scene.feet().x < length : scene.feet().x > 0) {
             const Vec2 from = scene.feet();
             scene.step(run);
             INFO("build " << build << " at " << run << " from " << text(from) << " to " << text(scene.feet()));

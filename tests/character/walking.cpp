@@ -121,11 +121,11 @@ TEST_CASE("a round character on an edge stands on the tread, stays there, and ca
         for (const float over : {2.0F, 5.0F}) {
             scene.stand({-2, 0});
             while (scene.feet().x < over - 0.25F) scene.step(15);
-            const Vec2 there = scene.feet();
+            const Vec2 there = scene.feet(), position = scene.hero.position;
             const float sunk = scene.isBox() ? 0 : 6 - std::sqrt(36 - there.x * there.x);
             CHECK(scene.isAt({there.x, -sunk}, 2 * scene.slop()));
             scene.runFor(0.5F, 0);
-            CHECK(scene.feet() == there);
+            CHECK(scene.hero.position == position);
             REQUIRE((scene.hero.ground && scene.hero.ground->id == ledge && !scene.hero.wall));
             CHECK(distance(scene.hero.ground->normal, scene.direction({0, 1})) < 1e-3F);
             scene.runFor(0.5F, -30);

@@ -25,14 +25,15 @@ double sharedArea(const Figure& a, const Figure& b) {
     std::vector<Point> kept = a.ring;
     for (std::size_t i = 0; i < b.ring.size(); ++i) {
         if ((b.corner(i + 1) - b.corner(i)).length() < 1e-9) continue;  // a triangle's missing side
-        const auto height = [&](Point p) {
-            return (b.corner(i + 1) - b.corner(i)).cross(p - b.corner(i)) * twiceArea(b.ring);
-        };
+        std::vector<double> heights(kept.size());  // each once, since a second might be fused differently
+        for (std::size_t j = 0; j < kept.size(); ++j)
+            heights[j] = (b.corner(i + 1) - b.corner(i)).cross(kept[j] - b.corner(i)) * twiceArea(b.ring);
         std::vector<Point> cut;
         for (std::size_t j = 0; j < kept.size(); ++j) {
             const Point p = kept[j], q = kept[(j + 1) % kept.size()];
-            if (height(p) >= 0) cut.push_back(p);
-            if (height(p) * height(q) < 0) cut.push_back(p + (q - p) * (height(p) / (height(p) - height(q))));
+            const double atP = heights[j], atQ = heights[(j + 1) % kept.size()];
+            if (atP >= 0) cut.push_back(p);
+            if (atP * atQ < 0) cut.push_back(p + (q - p) * (atP / (atP - atQ)));
         }
         kept = cut;
     }

@@ -48,10 +48,16 @@ inline float turnedAngle(float angle, Vec2 axis) {
     return narrow(arctangent(turned.y, turned.x));
 }
 
+/// In lanes, so that both corners round alike. If only one sum were fused with the caller's `motion * t`, a box with no
+/// height could come out inside out.
+FLATLAND_INLINE AABB translatedBox(const AABB& box, Vec2 by) {
+    return bitCast<AABB>((Float4(box.min, box.max) + Float4(by, by)).stored());
+}
+
 template <class Kind>
 FLATLAND_INLINE Kind translatedKind(const Kind& shape, Vec2 by) {
     if constexpr (std::same_as<Kind, ConvexPolygon>) return ConvexAccess::translated(shape, by);
-    else if constexpr (std::same_as<Kind, AABB>) return {shape.min + by, shape.max + by};
+    else if constexpr (std::same_as<Kind, AABB>) return translatedBox(shape, by);
     else {
         const auto move = [by](Vec2 point) { return point + by; };
         return mapped(shape, move, 1);

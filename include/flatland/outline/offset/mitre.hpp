@@ -36,8 +36,9 @@ struct Joint {
 
     /// Whether the edges' directions are a quarter turn or more apart.
     bool isSharp() const { return dot(in, out) <= 0; }
-    /// Whether the edges lie on each other, as at the end of a spike. Then there is no mitre.
-    bool doublesBack() const { return isSharp() && cross(in, out) == 0; }
+    /// Whether the edges lie on each other, as at the end of a spike. Then there is no mitre. The cross
+    /// product's two terms are compared, since a fused multiply-add would not cancel them.
+    bool doublesBack() const { return isSharp() && in.x * out.y == in.y * out.x; }
     /// Whether it is so sharp that rounding can move its mitre by a good part of its length.
     bool isNeedle() const { return dot(in, out) < widen(roundoff) - 1; }
 };
