@@ -49,9 +49,10 @@ inline float turnedAngle(float angle, Vec2 axis) {
 }
 
 /// In lanes, so that both corners round alike. If only one sum were fused with the caller's `motion * t`, a box with no
-/// height could come out inside out.
+/// height could come out inside out. An unoptimised build fuses nothing, and lanes are slow there.
 FLATLAND_INLINE AABB translatedBox(const AABB& box, Vec2 by) {
-    return bitCast<AABB>((Float4(box.min, box.max) + Float4(by, by)).stored());
+    if constexpr (isOptimised) return bitCast<AABB>((Float4(box.min, box.max) + Float4(by, by)).stored());
+    else return {box.min + by, box.max + by};
 }
 
 template <class Kind>
