@@ -15,6 +15,7 @@
 #include "shapes/corners.hpp"
 #include "shapes/make_convex.hpp"
 #include "shapes/measures.hpp"
+#include "shapes/shape_corners.hpp"
 #include "shapes/support.hpp"
 #include "shapes/transformed.hpp"
 #include "shapes/validate.hpp"

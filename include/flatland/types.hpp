@@ -16,6 +16,7 @@
 #include "math/sweep.hpp"
 #include "math/transform.hpp"
 #include "math/vec2.hpp"
+#include "shapes/conversions.hpp"
 #include "shapes/level_types.hpp"
 #include "shapes/results.hpp"
 #include "shapes/shape.hpp"

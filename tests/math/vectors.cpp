@@ -32,20 +32,6 @@ TEST_CASE("vector arithmetic") {
     CHECK((v /= 2) == Vec2{1.5F, 7});
 }
 
-TEST_CASE("other libraries' vectors convert both ways") {
-    struct Precise {
-        double z, y, x;
-    };
-    struct Pixel {
-        int x, y;
-    };
-    CHECK(toVec2(Precise{9, 2.5, 1.5}) == Vec2{1.5F, 2.5F});
-    CHECK(toVec2(Pixel{3, -4}) == Vec2{3, -4});
-    CHECK(fromVec2<Precise>({1.5F, 2.5F}).x == 1.5);
-    CHECK(fromVec2<Precise>({1.5F, 2.5F}).z == 0);
-    CHECK(fromVec2<Pixel>({3.9F, -4.9F}).y == -4);
-}
-
 TEST_CASE("a transform turns +x toward +y, and then moves") {
     const Transform quarter = Transform::fromAngle({10, 20}, static_cast<float>(halfTurn / 2));
     CHECK(isAbout(transformed(Vec2{1, 0}, quarter), {10, 21}));

@@ -1,5 +1,6 @@
 // Corners, edges, turns, bounds and support.
 #include "../support/about.hpp"
+#include "../support/allocations.hpp"
 #include "../support/assertion.hpp"
 #include "../support/print.hpp"
 #include "../support/reference.hpp"
@@ -8,6 +9,8 @@
 #include <doctest/doctest.h>
 
 #include <flatland/shapes/bounds.hpp>
+#include <flatland/shapes/make_convex.hpp>
+#include <flatland/shapes/shape_corners.hpp>
 #include <flatland/shapes/support.hpp>
 
 #include <iterator>
@@ -182,6 +185,58 @@ TEST_SUITE("strict") {
             CHECK(isConvex(turned) == (side >= 0));
         }
     }
+}
+
+template <class Range>
+auto listed(const Range& range) {
+    std::vector<decltype(range[0])> items;
+    for (const auto item : range) items.push_back(item);
+    REQUIRE(items.size() == range.size());
+    for (std::size_t i = 0; i < items.size(); ++i) CHECK(range[i] == items[i]);
+    return items;
+}
+
+TEST_CASE("a Shape has the corners of what it holds, and a round one has none") {
+    const std::vector<Vec2> square{{1, 2}, {3, 2}, {3, 5}, {1, 5}}, dart{{0, 0}, {0, 4}, {2, 1}, {4, 0}, {4, 0}};
+    const std::vector<std::pair<Shape, std::vector<Vec2>>> cases{
+        {AABB{{1, 2}, {3, 5}}, square},
+        {OBB{{2, 3.5F}, {1, 1.5F}, 0}, square},
+        {*makeConvex(AABB{{1, 2}, {3, 5}}, 0.5F), square},
+        {Polygon{dart}, dart},
+        {Polygon{}, {}},
+        {Segment{{1, 2}, {3, 4}}, {{1, 2}, {3, 4}}},
+        {Segment{{1, 2}, {1, 2}}, {{1, 2}}},
+        {Circle{{1, 2}, 3}, {}},
+        {Capsule{{1, 2}, {3, 4}, 5}, {}},
+    };
+    for (const auto& each : cases) {
+        const Shape& shape = each.first;
+        const std::vector<Vec2>& points = each.second;
+        INFO(text(shape));
+        std::vector<Segment> sides;
+        for (std::size_t i = 0; i < points.size(); ++i) sides.push_back({points[i], points[(i + 1) % points.size()]});
+        CHECK(listed(corners(shape)) == points);
+        CHECK(listed(edges(shape)) == sides);
+        CHECK(listed(corners(Shape(shape))) == points);
+        CHECK(listed(edges(Shape(shape))) == sides);
+        CHECK(corners(shape).empty() == points.empty());
+    }
+}
+
+TEST_CASE("the corners of a Shape allocate nothing, and outlive a temporary") {
+    const Polygon triangle{{{0, 0}, {4, 0}, {0, 3}}};
+    Shape shape = triangle;
+    float total = 0;
+    CHECK(allocationsIn([&] {
+              for (const Segment edge : edges(shape)) total += length(edge);
+              for (const Segment edge : edges(std::move(shape))) total += length(edge);
+          }).count == 0);
+    CHECK(total == 24);
+
+    const auto ofTemporary = corners(Shape(triangle));
+    const auto ofConstTemporary = corners(static_cast<const Shape&&>(Shape(triangle)));
+    CHECK(listed(ofTemporary) == triangle.points);
+    CHECK(listed(ofConstTemporary) == triangle.points);
 }
 
 }  // namespace

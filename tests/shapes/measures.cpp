@@ -151,5 +151,35 @@ TEST_CASE("measures match a fine polygon's, wherever the shape is and however it
     }
 }
 
+template <class Pieces>
+concept HasMass = requires(const Pieces& pieces) {
+    massOf(pieces);
+};
+static_assert(!HasMass<std::vector<Vec2>>, "points are an outline, which would silently weigh nothing");
+
+TEST_CASE("pieces weigh what the shape that they make up does, however many and however far out") {
+    for (const float far : {0.0F, 4e6F}) {
+        // A box of 300 by 40 in unit squares, after a piece with no area that is somewhere else.
+        std::vector<Shape> pieces{Segment{{-1e9F, 0}, {-1e9F, 1}}};
+        for (int x = 0; x < 300; ++x)
+            for (int y = 0; y < 40; ++y)
+                pieces.emplace_back(boxFromSize({far + static_cast<float>(x), static_cast<float>(y)}, {1, 1}));
+        const Mass mass = massOf(pieces, 2);
+        CHECK(mass.mass == 24000);
+        CHECK(mass.center == Vec2{far + 150, 20});
+        CHECK(isAbout(mass.inertia, 24000.0 * (300 * 300 + 40 * 40) / 12, 16));
+    }
+
+    const std::array<Circle, 2> dumbbell{{{{-3, 0}, 1}, {{3, 0}, 1}}};
+    CHECK(isAbout(massOf(dumbbell).inertia, 2 * halfTurn * (0.5 + 9)));
+}
+
+TEST_CASE("pieces with no area have no mass, at the middle of their bounds") {
+    const Mass lines = massOf(std::vector<Segment>{{{0, 0}, {2, 0}}, {{4, 6}, {4, 8}}});
+    CHECK((lines.mass == 0 && lines.center == Vec2{2, 4} && lines.inertia == 0));
+    const Mass nothing = massOf(std::vector<Polygon>{});
+    CHECK((nothing.mass == 0 && nothing.center == Vec2{0, 0} && nothing.inertia == 0));
+}
+
 }  // namespace
 }  // namespace flatland::test

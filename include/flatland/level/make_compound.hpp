@@ -153,9 +153,6 @@ Result<Compound> compoundOfShapes(std::size_t count, FunctionRef<ShapeRef(std::s
 }
 FLATLAND_COMPILED(Result<Compound> compoundOfShapes(std::size_t, FunctionRef<ShapeRef(std::size_t)>));
 
-template <class Range>
-using ItemOf = std::remove_cvref_t<decltype(*std::data(std::declval<const Range&>()))>;
-
 }  // namespace detail
 
 /// Each edge is a part: edge i leaves point i, counting the outline's points, then each hole's, and on through each

@@ -4,8 +4,6 @@
 #include "scalar.hpp"
 #include "trig.hpp"
 
-#include <type_traits>
-
 namespace flatland {
 
 struct Vec2 {
@@ -66,27 +64,6 @@ inline float distance(Vec2 a, Vec2 b) { return (b - a).length(); }
 
 /// Radians from +x toward +y, from -pi to pi. The zero vector gives 0.
 inline float angleOf(Vec2 v) { return detail::narrow(detail::arctangent(detail::widen(v.y), detail::widen(v.x))); }
-
-/// Another library's vector or point: anything with numbers named x and y.
-template <class V>
-concept HasXY = requires(const V& v) {
-    static_cast<float>(v.x);
-    static_cast<float>(v.y);
-};
-
-template <HasXY V>
-constexpr Vec2 toVec2(const V& v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y)};
-}
-
-/// Whole-number coordinates are cut toward zero, as a cast does.
-template <HasXY V>
-constexpr V fromVec2(Vec2 v) {
-    V converted{};
-    converted.x = static_cast<std::remove_cvref_t<decltype(converted.x)>>(v.x);
-    converted.y = static_cast<std::remove_cvref_t<decltype(converted.y)>>(v.y);
-    return converted;
-}
 
 namespace detail {
 

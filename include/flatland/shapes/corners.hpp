@@ -9,7 +9,6 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -56,12 +55,10 @@ inline CornerList cornerListOf(const ConvexPolygon& polygon) {
     return list;
 }
 
-/// The corners (Item is Vec2) or edges (Segment) of `Source`, which has size() and operator[].
-template <class Item, class Source>
+/// The corners (Item is Vec2) or edges (Segment) of `Source`, which has size() and operator[]. An iterator reads a
+/// `View` of it, and does not refer to the range, which is often a temporary.
+template <class Item, class Source, class View = Source>
 class OutlineRange {
-    /// What an iterator reads. It does not refer to the range, which is often a temporary.
-    using View = std::conditional_t<std::same_as<Source, ConvexPolygon>, ConvexPolygon, Ring>;
-
 public:
     class Iterator {
     public:
@@ -155,12 +152,12 @@ inline detail::OutlineRange<Segment, detail::Ring> edges(const Polygon& polygon)
     return detail::OutlineRange<Segment, detail::Ring>(polygon.points);
 }
 template <std::same_as<Vec2> Point = Vec2>
-detail::OutlineRange<Segment, std::vector<Point>> edges(Polygon&& polygon) {
-    return detail::OutlineRange<Segment, std::vector<Point>>(std::move(polygon.points));
+detail::OutlineRange<Segment, std::vector<Point>, detail::Ring> edges(Polygon&& polygon) {
+    return detail::OutlineRange<Segment, std::vector<Point>, detail::Ring>(std::move(polygon.points));
 }
 template <std::same_as<Vec2> Point = Vec2>
-detail::OutlineRange<Segment, std::vector<Point>> edges(const Polygon&& polygon) {
-    return detail::OutlineRange<Segment, std::vector<Point>>(polygon.points);
+detail::OutlineRange<Segment, std::vector<Point>, detail::Ring> edges(const Polygon&& polygon) {
+    return detail::OutlineRange<Segment, std::vector<Point>, detail::Ring>(polygon.points);
 }
 
 /// cross(edge in, edge out) at point `i`, with the exact sign: positive where the outline turns from +x toward +y, and

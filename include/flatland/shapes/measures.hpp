@@ -36,6 +36,7 @@ Moments momentsOf(const S& shape) {
     return withOutline(
         shape, [](Ring ring, double radius) { return momentsOf(ring, radius); }, boxMoments);
 }
+FLATLAND_COMPILED(Moments momentsOf(const ShapeRef&));
 
 template <class S>
 float areaOfShape(const S& shape) {
@@ -89,6 +90,22 @@ float perimeter(const S& shape) {
 template <AnyShape S>
 Mass massOf(const S& shape, float density = 1) {
     return detail::massOfShape(detail::operand(shape), density);
+}
+
+/// The mass of several pieces as one rigid body, such as those from decompose. Where two overlap, both count.
+template <ShapeRange R>
+requires AnyShape<detail::ItemOf<R>> Mass massOf(const R& pieces, float density = 1) {
+    detail::Moments sum;
+    AABB bounds = detail::emptyBox;
+    for (std::size_t i = 0; i < std::size(pieces); ++i) {
+        const auto& piece = std::data(pieces)[i];
+        const detail::Moments moments = detail::momentsOf(detail::operand(piece));
+        // The first piece with area gives the origin, so that no digits are lost far from (0, 0).
+        if (sum.area > 0) sum.add(moments);
+        else sum = moments;
+        bounds = merged(bounds, boundsOf(piece));
+    }
+    return detail::massFrom(sum, bounds, density);
 }
 
 /// The centre of the area, as massOf gives it.

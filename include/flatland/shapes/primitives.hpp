@@ -27,7 +27,7 @@ struct Circle {
     bool operator==(const Circle&) const = default;
 };
 
-/// An axis-aligned box.
+/// An axis-aligned box. It holds two corners, not a position and a size: for those, use boxFromSize or toAABB.
 struct AABB {
     Vec2 min, max;
 
@@ -72,6 +72,9 @@ constexpr AABB boxFromCorners(Vec2 a, Vec2 b) { return {detail::minOf(a, b), det
 
 /// The box that reaches `half` each way from `center`. The signs of `half` do not matter.
 constexpr AABB boxFromCenter(Vec2 center, Vec2 half) { return boxFromCorners(center - half, center + half); }
+
+/// The box with one corner at `position` and the opposite one `size` away. A negative size reaches the other way.
+constexpr AABB boxFromSize(Vec2 position, Vec2 size) { return boxFromCorners(position, position + size); }
 
 /// The ray from `origin` through `target`. If they are the same point, its `dir` is zero.
 inline Ray rayToward(Vec2 origin, Vec2 target) { return {origin, (target - origin).normalized()}; }

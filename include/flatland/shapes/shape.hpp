@@ -5,6 +5,7 @@
 #include "primitives.hpp"
 
 #include <concepts>
+#include <utility>
 #include <variant>
 
 namespace flatland {
@@ -14,7 +15,10 @@ using Shape = std::variant<Segment, Circle, AABB, OBB, Capsule, ConvexPolygon, P
 namespace detail {
 template <class T, class... Choices>
 concept OneOf = (std::same_as<T, Choices> || ...);
-}
+
+template <class Range>
+using ItemOf = std::remove_cvref_t<decltype(*std::data(std::declval<const Range&>()))>;
+}  // namespace detail
 
 /// An alternative of Shape, or Shape itself.
 template <class T>
@@ -27,7 +31,7 @@ concept ShapeOrPoint = AnyShape<T> || std::same_as<T, Vec2>;
 template <class R>
 concept ShapeRange = requires(const R& range) {
     std::size(range);
-    requires ShapeOrPoint<std::remove_cvref_t<decltype(*std::data(range))>>;
+    requires ShapeOrPoint<detail::ItemOf<R>>;
 };
 
 template <class T>
