@@ -18,7 +18,10 @@ option(FLATLAND_BUILD_BENCH "Build the benchmarks (needs Google Benchmark)" OFF)
 option(FLATLAND_BUILD_EXAMPLES "Build the examples" OFF)
 option(FLATLAND_INSTALL "Install the headers, the CMake package and the pkg-config file" ${PROJECT_IS_TOP_LEVEL})
 
-add_library(flatland INTERFACE)
+# The headers are named only so that an IDE lists them.
+file(GLOB_RECURSE headers "${PROJECT_SOURCE_DIR}/include/flatland/*.hpp")
+source_group(TREE "${PROJECT_SOURCE_DIR}/include" FILES ${headers})
+add_library(flatland INTERFACE ${headers})
 add_library(flatland::flatland ALIAS flatland)
 target_compile_features(flatland INTERFACE cxx_std_20)
 # To a parent project these are system headers, just as the installed ones are: its own warnings stay out of them.
@@ -27,6 +30,9 @@ if(PROJECT_IS_TOP_LEVEL)
 else()
     target_include_directories(flatland SYSTEM INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 endif()
+
+# Visual Studio uses a natvis file that is among a program's sources. Other tools ignore it.
+target_sources(flatland INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/ports/debuggers/flatland.natvis>")
 
 add_subdirectory(ports/compiled EXCLUDE_FROM_ALL)
 
@@ -37,6 +43,10 @@ if(FLATLAND_INSTALL)
 
     install(DIRECTORY include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
     install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/flatland")
+
+    install(FILES ports/debuggers/flatland.natvis ports/debuggers/flatland_gdb.py
+            DESTINATION "${CMAKE_INSTALL_DATADIR}/flatland")
+    target_sources(flatland INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_DATADIR}/flatland/flatland.natvis>")
 
     install(TARGETS flatland EXPORT flatland INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
     install(EXPORT flatland NAMESPACE flatland:: FILE flatlandTargets.cmake DESTINATION "${package_dir}")
