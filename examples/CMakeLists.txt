@@ -1,37 +1,30 @@
 option(FLATLAND_FETCH_SDL "Download and build SDL3 for the examples with a window if it is not installed" OFF)
 
-function(flatland_add_example name source)
-    add_executable(flatland_${name} ${source})
-    target_link_libraries(flatland_${name} PRIVATE ${ARGN})
+set(bin "${PROJECT_BINARY_DIR}/bin")
+
+function(flatland_add_example name)
+    cmake_parse_arguments(PARSE_ARGV 1 example "" "" "SOURCES;LINK")
+    add_executable(flatland_${name} ${example_SOURCES})
+    target_link_libraries(flatland_${name} PRIVATE ${example_LINK})
     # The generator expression keeps multi-configuration generators from adding a folder.
-    set_target_properties(flatland_${name} PROPERTIES
-        OUTPUT_NAME ${name}
-        RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+    set_target_properties(flatland_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "$<1:${bin}>")
 endfunction()
 
-flatland_add_example(overlap overlap.cpp flatland::flatland)
+if(NOT EMSCRIPTEN)
+    flatland_add_example(overlap SOURCES overlap.cpp LINK flatland::flatland)
+    add_custom_target(flatland_run_overlap COMMAND flatland_overlap)
 
-# tests/examples/run builds and runs it.
-flatland_add_example(playthrough ../tests/examples/playthrough.cpp flatland::compiled)
-set_target_properties(flatland_playthrough PROPERTIES EXCLUDE_FROM_ALL ON)
-
-find_package(SDL3 3.2 CONFIG QUIET)
-if(NOT SDL3_FOUND AND FLATLAND_FETCH_SDL)
-    include(FetchContent)
-    enable_language(C)
-    set(SDL_SHARED OFF)
-    set(SDL_STATIC ON)
-    FetchContent_Declare(SDL3
-        GIT_REPOSITORY https://github.com/libsdl-org/SDL.git
-        GIT_TAG release-3.2.10
-        GIT_SHALLOW ON)
-    FetchContent_MakeAvailable(SDL3)
+    # tests/examples/run builds and runs these.
+    foreach(name playthrough captions)
+        flatland_add_example(${name} SOURCES ../tests/examples/${name}.cpp LINK flatland::compiled)
+        set_target_properties(flatland_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endforeach()
 endif()
 
-if(TARGET SDL3::SDL3)
-    flatland_add_example(gallery gallery/main.cpp flatland::compiled SDL3::SDL3)
-    flatland_add_example(platformer platformer/main.cpp flatland::compiled SDL3::SDL3)
-    flatland_add_example(sandbox sandbox/main.cpp flatland::compiled SDL3::SDL3)
-else()
-    message(STATUS "flatland: no SDL3, so no gallery, platformer or sandbox; `examples/run gallery` sets it up")
+add_subdirectory(window)
+if(TARGET flatland_window)
+    foreach(name gallery platformer sandbox)
+        file(GLOB headers ${name}/*.hpp)
+        flatland_add_example(${name} SOURCES ${name}/main.cpp ${headers} LINK flatland_window flatland::compiled)
+    endforeach()
 endif()

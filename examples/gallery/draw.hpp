@@ -1,10 +1,9 @@
 // One frame of the gallery.
 #pragma once
 
-#include "caption.hpp"
+#include "caption_layout.hpp"
 #include "gallery.hpp"
 
-#include <algorithm>
 #include <array>
 #include <string>
 #include <utility>
@@ -106,34 +105,20 @@ inline void drawCollision(const Canvas& canvas, const fl::Manifold& manifold) {
     canvas.dot(last, 4, colors::red);
 }
 
-/// The caption goes on the first side of the exhibit that is free, and always stays in the window.
-inline void drawCaption(const Canvas& canvas, const Exhibit& exhibit, const Gallery& gallery,
-                        std::vector<fl::Shape>& taken) {
-    constexpr float lineHeight = 12, gap = 20;
-    const Lines lines = captionOf(exhibit, gallery);
-    fl::Vec2 half{0, lineHeight * static_cast<float>(lines.size()) / 2 + 3};
-    for (const std::string& line : lines) half.x = std::max(half.x, Canvas::widthOf(line) / 2 + 5);
+/// A line ties a caption that had to move away to its exhibit.
+inline void drawLeader(const Canvas& canvas, const Caption& caption) {
+    const fl::Shape subject = subjectOf(*caption.exhibit);
+    if (fl::distance(caption.box, fl::boundsOf(subject)) <= Caption::gap + 1) return;
+    const fl::ClosestPoints ends = fl::closestPoints(caption.box, subject);
+    canvas.line({ends.onA, ends.onB}, caption.exhibit->color.faded(0.5F), 1);
+}
 
-    if (exhibit.kind == Kind::swing) taken.insert(taken.end(), {exhibit.bladeAt(0), exhibit.bladeAt(1)});
-    const bool moves = exhibit.kind == Kind::cast || exhibit.kind == Kind::swing;
-    const fl::AABB around = fl::boundsOf(moves ? exhibit.mover() : exhibit.shape());
-    const auto beside = [&](fl::Vec2 side) {
-        const fl::Vec2 reach = fl::halfSize(around) + half + fl::Vec2{gap, gap};
-        const fl::Vec2 center = fl::centroid(around) + fl::Vec2{side.x * reach.x, side.y * reach.y};
-        return fl::boxFromCenter(fl::closestPoint(fl::AABB{half, Gallery::floor.max - half}, center), half);
-    };
-    const auto isFree = [&](fl::Vec2 side) {
-        return std::ranges::none_of(taken, [&](const fl::Shape& other) { return fl::overlaps(beside(side), other); });
-    };
-    constexpr std::array<fl::Vec2, 4> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
-    const auto freeSide = std::ranges::find_if(sides, isFree);
-    const fl::AABB box = beside(freeSide != sides.end() ? *freeSide : sides[0]);
-    taken.emplace_back(box);
-
-    canvas.fill(box, colors::panel.faded(0.7F));
-    for (std::size_t i = 0; i < lines.size(); ++i)
-        canvas.text(box.min + fl::Vec2{5, 5 + lineHeight * static_cast<float>(i)}, lines[i],
-                    i == 0 ? exhibit.color : colors::white.faded(0.75F));
+inline void drawCaption(const Canvas& canvas, const Caption& caption) {
+    canvas.fill(caption.box, colors::panel.faded(0.7F));
+    for (std::size_t i = 0; i < caption.lines.size(); ++i)
+        canvas.text(caption.box.min +
+                        fl::Vec2{Caption::padding, Caption::padding + Caption::lineHeight * static_cast<float>(i)},
+                    caption.lines[i], i == 0 ? caption.exhibit->color : colors::white.faded(0.75F));
 }
 
 inline void drawKeys(const Canvas& canvas, const Gallery& gallery) {
@@ -164,9 +149,9 @@ inline void draw(const Gallery& gallery, const Canvas& canvas) {
         else if (exhibit.kind == Kind::cast) drawCast(canvas, exhibit, gallery);
         else drawSwing(canvas, exhibit, gallery);
     }
-    std::vector<fl::Shape> taken = gallery.solids();
-    for (const Exhibit& exhibit : gallery.exhibits)
-        if (gallery.isShown(exhibit)) drawCaption(canvas, exhibit, gallery, taken);
+    const std::vector<Caption> captions = placeCaptions(gallery);
+    for (const Caption& caption : captions) drawLeader(canvas, caption);
+    for (const Caption& caption : captions) drawCaption(canvas, caption);
     for (const fl::Manifold& manifold : gallery.collisions()) drawCollision(canvas, manifold);
 
     for (const Exhibit& exhibit : gallery.exhibits)

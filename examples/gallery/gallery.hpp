@@ -55,9 +55,9 @@ struct Gallery {
 
     /// Takes the nearest handle in reach, or else the topmost shape. Of two handles on one spot it takes the later,
     /// which is the one that opens a collapsed shape up again.
-    void grab(fl::Vec2 mouse) {
+    void grab(fl::Vec2 mouse, float fingerRadius = 0) {
         grip.reset();
-        float nearest = 15;
+        float nearest = std::max(15.0F, fingerRadius);
         for (std::size_t e = 0; e < exhibits.size(); ++e) {
             if (!isShown(exhibits[e])) continue;
             for (std::size_t h = 0; h < exhibits[e].handles.size(); ++h) {
@@ -67,7 +67,8 @@ struct Gallery {
                 grip = Grip{e, h, mouse};
             }
             const bool holdsHandle = grip && grip->handle;
-            if (!holdsHandle && fl::distance(exhibits[e].shape(), mouse) <= 6) grip = Grip{e, std::nullopt, mouse};
+            if (!holdsHandle && fl::distance(exhibits[e].shape(), mouse) <= std::max(6.0F, fingerRadius))
+                grip = Grip{e, std::nullopt, mouse};
         }
     }
 
@@ -89,7 +90,7 @@ struct Gallery {
     }
 
     bool overlapsAnother(const Exhibit& exhibit) const {
-        return exhibit.isSolid() && std::ranges::any_of(exhibits, [&](const Exhibit& other) {
+        return exhibit.isSolid() && std::any_of(exhibits.begin(), exhibits.end(), [&](const Exhibit& other) {
                    return &other != &exhibit && other.isSolid() && fl::overlaps(exhibit.shape(), other.shape());
                });
     }

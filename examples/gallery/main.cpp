@@ -3,47 +3,46 @@
 #include "draw.hpp"
 #include "gallery.hpp"
 
-#include <SDL3/SDL_main.h>
-
 #include <iostream>
 
 namespace {
 
-/// A dropped exhibit's caption also goes to the terminal, where it can be copied.
-void drop(Gallery& gallery) {
-    if (!gallery.grip) return;
-    for (const std::string& line : captionOf(gallery.exhibits[gallery.grip->exhibit], gallery))
-        std::cout << line << "; ";
-    std::cout << '\n' << std::flush;
-    gallery.grip.reset();
-}
+class ShapeGallery final : public Program {
+public:
+    ShapeGallery() : Program("Shape Gallery", Gallery::size) {}
 
-void press(Gallery& gallery, SDL_Keycode key) {
-    switch (key) {
-    case SDLK_B: gallery.showBounds = !gallery.showBounds; break;
-    case SDLK_I: gallery.showInflated = !gallery.showInflated; break;
-    case SDLK_C: gallery.showCast = !gallery.showCast; break;
-    case SDLK_S: gallery.showSwing = !gallery.showSwing; break;
-    case SDLK_T: gallery.split = static_cast<Split>((static_cast<int>(gallery.split) + 1) % 3); break;
-    default: break;
-    }
-}
-
-void play(Gallery& gallery, const Window& window) {
-    // Nothing moves by itself, so a frame is drawn only once the events so far have been dealt with.
-    do {
-        for (SDL_Event event; SDL_PollEvent(&event);) {
-            if (asksToQuit(event)) return;
-            if (event.type == SDL_EVENT_KEY_DOWN && !event.key.repeat) press(gallery, event.key.key);
-            if (event.type == SDL_EVENT_MOUSE_MOTION) gallery.drag(fl::toVec2(event.motion));
-            if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN && event.button.button == SDL_BUTTON_LEFT)
-                gallery.grab(fl::toVec2(event.button));
-            if (event.type == SDL_EVENT_MOUSE_BUTTON_UP && event.button.button == SDL_BUTTON_LEFT) drop(gallery);
+    void onPointer(const Pointer& pointer) override {
+        switch (pointer.action) {
+        case Pointer::Action::press: gallery_.grab(pointer.at, pointer.radius); break;
+        case Pointer::Action::move: gallery_.drag(pointer.at); break;
+        case Pointer::Action::release: drop(); break;
         }
-        window.show(gallery);
-    } while (SDL_WaitEvent(nullptr));
-}
+    }
+
+    void onKey(const Key& key) override {
+        if (key.action != Key::Action::press) return;
+        if (key.name == "B") gallery_.showBounds = !gallery_.showBounds;
+        if (key.name == "I") gallery_.showInflated = !gallery_.showInflated;
+        if (key.name == "C") gallery_.showCast = !gallery_.showCast;
+        if (key.name == "S") gallery_.showSwing = !gallery_.showSwing;
+        if (key.name == "T") gallery_.split = static_cast<Split>((static_cast<int>(gallery_.split) + 1) % 3);
+    }
+
+    void show(Surface& surface) const override { draw(gallery_, Canvas(surface)); }
+
+private:
+    /// A dropped exhibit's caption also goes to the terminal, where it can be copied.
+    void drop() {
+        if (!gallery_.grip) return;
+        for (const std::string& line : captionOf(gallery_.exhibits[gallery_.grip->exhibit], gallery_))
+            std::cout << line << "; ";
+        std::cout << '\n' << std::flush;
+        gallery_.grip.reset();
+    }
+
+    Gallery gallery_;
+};
 
 }  // namespace
 
-int main(int argc, char** argv) { return launch(argc, argv, "Shape Gallery", play); }
+int main(int argc, char** argv) { return launch(argc, argv, std::make_unique<ShapeGallery>()); }

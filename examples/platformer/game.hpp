@@ -1,4 +1,4 @@
-// The rules of the game. Nothing here knows about SDL.
+// The rules of the game. Nothing here knows about the window.
 #pragma once
 
 #include "bullet.hpp"

@@ -9,7 +9,7 @@
 
 inline void drawGround(const Ground& ground, const Canvas& canvas) {
     constexpr Color earth{33, 70, 56};
-    for (const auto& [a, b, c] : ground.triangles) canvas.fan({a, b, c}, earth);
+    canvas.triangles(ground.triangles, earth);
     for (const fl::Region& region : ground.regions) {
         canvas.stroke(region.outline, colors::green);
         for (const fl::Polygon& hole : region.holes) canvas.stroke(hole, colors::green);

@@ -3,7 +3,6 @@
 
 #include <flatland/regions.hpp>
 
-#include <array>
 #include <vector>
 
 namespace fl = flatland;
@@ -11,7 +10,7 @@ namespace fl = flatland;
 struct Ground {
     fl::Regions regions;
     fl::Compound collider;
-    std::vector<std::array<fl::Vec2, 3>> triangles;  // to draw
+    std::vector<fl::Vec2> triangles;  // to draw: three points each
 
     explicit Ground(const fl::Polygon& outline) { become(*fl::filled(outline)); }
 
@@ -41,7 +40,7 @@ private:
             for (const fl::Polygon& hole : region.holes)
                 points.insert(points.end(), hole.points.begin(), hole.points.end());
             for (const auto [a, b, c] : *fl::triangulate(region))
-                triangles.push_back({points[a], points[b], points[c]});
+                triangles.insert(triangles.end(), {points[a], points[b], points[c]});
         }
     }
 };

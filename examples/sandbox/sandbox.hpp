@@ -1,4 +1,4 @@
-// The scene, and what a player can do to it. Nothing here knows about SDL.
+// The scene, and what a player can do to it. Nothing here knows about the window.
 #pragma once
 
 #include "body.hpp"

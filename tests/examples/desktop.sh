@@ -28,7 +28,7 @@ trap 'kill $program $server 2>/dev/null || true' EXIT
 trap 'exit 1' INT TERM
 
 # -fbdir keeps the screen in a file, in XWD format.
-Xvfb -displayfd 3 -screen 0 1000x700x24 -fbdir "$work" -nolisten tcp -noreset -nocursor 3>"$work/display" 2>"$work/server" &
+Xvfb -displayfd 3 -screen 0 2000x1400x24 -fbdir "$work" -nolisten tcp -noreset -nocursor 3>"$work/display" 2>"$work/server" &
 server=$!
 eventually test -s "$work/display" || fail "Xvfb did not start: $(cat "$work/server")"
 DISPLAY=:$(cat "$work/display")
@@ -37,7 +37,7 @@ screen=$work/Xvfb_screen0
 
 # pixel X Y: prints its colour as rrggbb. The pixels are the end of the file, four bytes each, blue first.
 pixel() {
-    od -An -tx1 -N3 -j $(($(wc -c <"$screen") - 4 * (1000 * (700 - $2) - $1))) "$screen" | awk '{ print $3 $2 $1 }'
+    od -An -tx1 -N3 -j $(($(wc -c <"$screen") - 4 * (2000 * (1400 - $2) - $1))) "$screen" | awk '{ print $3 $2 $1 }'
 }
 has_color() { [ "$(pixel "$1" "$2")" = "$3" ]; }
 lacks_color() { ! has_color "$@"; }
