@@ -1,7 +1,7 @@
 # flatland_tests: every .cpp file in the folders named below. tests/run builds it and runs it.
 set(FLATLAND_TEST_FOLDERS support base math simd shapes bvh composite outline level query world character regions debug
     CACHE STRING "The folders of tests to build")
-option(FLATLAND_UNITY_TESTS "Compile each folder of tests as one file, so that they share the library's code" ON)
+option(FLATLAND_UNITY_TESTS "Compile the tests as a few large files, so that they share the library's code" ON)
 option(FLATLAND_SEPARATE_TESTS "Link the tests with flatland::compiled" OFF)
 
 find_path(DOCTEST_INCLUDE_DIR doctest/doctest.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
@@ -19,11 +19,20 @@ endif()
 # A copy, because a cross compiler must not see the host's other headers.
 configure_file("${doctest_header}" include/doctest/doctest.h COPYONLY)
 
+# Each unity file compiles its own copy of the library's code, so folders that call the same code share one.
+set(unity_groups "composite|query|outline|regions" "level|world|character")
+
 add_executable(flatland_tests main.cpp)
 foreach(folder IN LISTS FLATLAND_TEST_FOLDERS)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     target_sources(flatland_tests PRIVATE ${sources})
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+    set(group ${folder})
+    foreach(folders IN LISTS unity_groups)
+        if(folder MATCHES "^(${folders})$")
+            string(MAKE_C_IDENTIFIER "${folders}" group)
+        endif()
+    endforeach()
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(flatland_tests PROPERTIES UNITY_BUILD ${FLATLAND_UNITY_TESTS} UNITY_BUILD_MODE GROUP
                                                 CXX_EXTENSIONS OFF)
