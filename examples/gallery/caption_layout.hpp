@@ -1,4 +1,4 @@
-// Where the captions go: each as near to its exhibit as it can be, and never over another.
+// Where the captions go: each as near to its exhibit as it can be, and clear of the others.
 #pragma once
 
 #include "caption.hpp"
@@ -38,10 +38,10 @@ inline fl::AABB placeBeside(const fl::AABB& around, fl::Vec2 half, const std::ve
                             const std::vector<fl::Shape>& shapes) {
     constexpr std::array<fl::Vec2, 8> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
     constexpr float stride = 16, costOfCovering = 160;
-    constexpr fl::Vec2 faultLine{0, 24};  // a polygon's fault is written along the bottom
-    const fl::AABB centersInView{half, Gallery::floor.max - faultLine - half};
+    constexpr fl::Vec2 bottomMargin{0, 24};  // a polygon's fault is written along the bottom
+    const fl::AABB centersInView{half, Gallery::floor.max - bottomMargin - half};
 
-    fl::AABB best = fl::boxFromCenter(half, half);
+    fl::AABB best = fl::boxFromCenter(half, half);  // only if the window is full of captions
     float leastCost = std::numeric_limits<float>::max();
     for (int ring = 0; stride * static_cast<float>(ring) < std::min(leastCost, 2 * Gallery::size.x); ++ring) {
         const float extra = stride * static_cast<float>(ring);

@@ -5,6 +5,7 @@
 #include <SDL3/SDL.h>
 
 #include <algorithm>
+#include <climits>
 #include <iostream>
 #include <string_view>
 
@@ -110,7 +111,10 @@ private:
     void render() {
         SDL_FRect shown{};
         SDL_GetRenderLogicalPresentationRect(renderer_, &shown);
-        const float scale = oversampling * shown.w / program_.size.x;
+        const auto limit = static_cast<float>(SDL_GetNumberProperty(
+            SDL_GetRendererProperties(renderer_), SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, INT_MAX));
+        const float scale =
+            std::min(oversampling * shown.w / program_.size.x, scaleToFit(program_.size, {limit, limit}));
         resizeFrame(fl::fromVec2<SDL_Point>(program_.size * scale));
 
         SdlSurface surface(renderer_);

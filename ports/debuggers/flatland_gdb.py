@@ -12,7 +12,7 @@ PACKED_MEMBERS = ("segment", "circle", "box", "turnedBox", "capsule")
 
 
 def reinterpreted(value, as_type):
-    """The start of a value's bytes as another type, so that no standard library's private names are needed."""
+    """The memory that starts at a value, as another type."""
     return value.address.cast(as_type.pointer()).dereference()
 
 
@@ -43,7 +43,7 @@ class ConvexPolygonPrinter:
 
 
 class ShapePrinter:
-    """It reads the index of libstdc++'s variant."""
+    """It reads libstdc++'s variant: an index, and a union of the first alternative and the rest."""
 
     def __init__(self, value):
         self._value, self._index = value, int(value["_M_index"])
@@ -52,9 +52,13 @@ class ShapePrinter:
         return "Shape" if self._index < len(KINDS) else "Shape with no value"
 
     def children(self):
-        if self._index < len(KINDS):
-            kind = KINDS[self._index]
-            yield kind, reinterpreted(self._value, gdb.lookup_type("flatland::" + kind))
+        if self._index >= len(KINDS):
+            return
+        union = self._value["_M_u"]
+        for _ in range(self._index):
+            union = union["_M_rest"]
+        kind = KINDS[self._index]
+        yield kind, union["_M_first"]["_M_storage"].cast(gdb.lookup_type("flatland::" + kind))
 
 
 class ResultPrinter:

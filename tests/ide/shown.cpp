@@ -31,6 +31,9 @@ int main() {
                              *wedge,
                              fl::Polygon{{{0, 0}, {4, 0}, {2, 1}, {0, 4}}}};
 
+    // A value that is not in the program's memory, like one that `finish` returns.
+    // shows $copy: Shape = {Polygon = {points = std::vector of length 4
+
     // shows nothing: empty Compound
     const fl::Compound nothing;
 
