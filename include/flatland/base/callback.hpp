@@ -27,13 +27,13 @@ FLATLAND_INLINE bool wantsMore(Callback& callback, Ids... ids) {
 
 }  // namespace detail
 
-/// Takes these ids, and returns nothing, or false to stop. A World's may query the world, but not change it: assigning
-/// to it, swapping it and moving from it are changes too.
+/// A callback that takes an id or a pair of ids, and returns nothing, or false to stop the query. A World's may query
+/// the world, but not change it: assigning to it, swapping it and moving from it are changes too.
 template <class F, class... Ids>
 concept IdCallback = detail::isVoidOrTruth<std::invoke_result_t<F&, Ids...>>;
 
-/// A query's `accept`: takes an id, and returns false to have that member ignored. One query may ask about a member
-/// many times, and must get the same answer. It may query the world, but not change it.
+/// A query's `accept`: a callable that takes an id, and returns false to ignore that member. One query may ask about a
+/// member many times, and must get the same answer. It may query the world, but not change it.
 template <class F>
 concept IdPredicate = detail::isTruth<std::invoke_result_t<F&, Id>>;
 

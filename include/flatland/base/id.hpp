@@ -5,14 +5,16 @@
 
 namespace flatland {
 
-/// Ids count from 0 and the lowest free one is reused, so they can index the caller's own arrays.
+/// The handle of a member of a World. Ids count from 0 and the lowest free one is reused, so they can index the
+/// caller's own arrays.
 using Id = std::uint32_t;
+/// An id that no member or part has.
 inline constexpr Id noId = ~0U;
 
-/// World::put takes ids under this. A World keeps room for every id below its highest.
+/// The limit on World::put, which takes ids below this. A World keeps room for every id below its highest.
 inline constexpr Id maxPutIds = 1U << 24U;
 
-/// A shape passes when one of its layers is in `mask` and it is not `ignore`.
+/// Selects the members that a query sees: those with a layer in `mask`, except the one whose id is `ignore`.
 struct Filter {
     std::uint32_t mask = ~0U;
     Id ignore = noId;

@@ -9,6 +9,7 @@
 
 namespace flatland {
 
+/// An error code for bad data.
 enum class Fault {
     none,
     notFinite,
@@ -23,16 +24,17 @@ enum class Fault {
     tooLarge
 };
 
-/// A fault and the corners or edges concerned. It is true when there is a fault.
+/// An error code, and the indices of the points or edges at fault.
 struct Problem {
     Fault fault = Fault::none;
     std::uint32_t at = 0, other = 0;
 
+    /// Whether there is a fault.
     constexpr explicit operator bool() const { return fault != Fault::none; }
     bool operator==(const Problem&) const = default;
 };
 
-/// The cause and the remedy, in a sentence. The text is static and ends in a null.
+/// A sentence that gives the fault's cause and remedy. The text is static and ends in a null.
 constexpr std::string_view describe(Fault fault) {
     switch (fault) {
     case Fault::none: return "Nothing is wrong.";
@@ -63,20 +65,27 @@ struct ResultAccess;
 template <class T>
 class [[nodiscard]] Result {
 public:
+    /// A successful Result.
     Result(T value) : value_(std::move(value)) {}
+    /// A failed Result.
     Result(Problem problem) : problem_(problem) {}
 
+    /// Whether it holds a value.
     bool has_value() const { return !problem_; }
+    /// Whether it holds a value.
     explicit operator bool() const { return has_value(); }
+    /// The reason that there is no value. With a value, its fault is `none`.
     Problem error() const { return problem_; }
 
+    /// The value, which must be there.
     const T& operator*() const& { return *operator->(); }
     T& operator*() & { return *operator->(); }
-    /// By value, so that `for (auto& piece : *decompose(outline))` does not dangle.
+    /// The value, which must be there. A temporary gives it by value, so that `for (auto& piece : *decompose(outline))`
+    /// does not dangle.
     T operator*() && { return std::move(*operator->()); }
     T operator*() const&& { return *operator->(); }
 
-    /// As with std::optional, what this leads to lasts only as long as the Result.
+    /// The value, which must be there. As with std::optional, what this leads to lasts only as long as the Result.
     const T* operator->() const {
         expectValue();
         return &value_;

@@ -8,12 +8,12 @@
 
 namespace flatland {
 
-/// A game sets `velocity`, and moveCharacter keeps the rest. To put one somewhere else, start afresh:
-/// `hero = {.position = spawn}`.
+/// The state that moveCharacter keeps between steps. A game sets `velocity`, and moveCharacter updates the rest. To put
+/// one somewhere else, start afresh: `hero = {.position = spawn}`.
 struct Character {
     Vec2 position{}, velocity{};
-    /// What it touches at the end of the step, whether or not it pushes. A ceiling faces within `maxSlope` of down, and
-    /// a wall is neither that nor ground.
+    /// What it touches at the end of the step, even without pushing. A ceiling faces within `maxSlope` of down, and a
+    /// wall is neither that nor ground.
     std::optional<SlideContact> ground{}, wall{}, ceiling{};
     /// There was no room for it in the last step.
     bool crushed = false;
@@ -21,8 +21,8 @@ struct Character {
     bool operator==(const Character&) const = default;
 };
 
-/// A member of a World that has moved in this step. The World already has it at `to`. Its local origin went in a
-/// straight line, while it turned about that origin by the shorter way round.
+/// A member of a World that has moved in this step, such as a moving platform. The World already has it at `to`. Its
+/// local origin went in a straight line, while it turned about that origin by the shorter way round.
 struct MovedSolid {
     Id id;
     Transform from, to;

@@ -62,12 +62,13 @@ FLATLAND_COMPILED(Vec2 clippedBy(const Slide&, Vec2, const Footing&));
 
 }  // namespace detail
 
-/// The nearest velocity that pushes into none of the slide's contacts: the same one if it leaves them all, and zero in
-/// a corner. It knows no up, so on a slope it turns a fall into a slide and a run into a climb.
+/// The velocity without the part that pushes into the slide's contacts. It is the nearest one that pushes into none:
+/// the same if it leaves them all, and zero in a corner. It knows no up, so on a slope it turns a fall into a slide and
+/// a run into a climb.
 inline Vec2 clipped(Vec2 velocity, const Slide& slide) { return detail::clippedBy(slide, velocity); }
 
-/// The same for a mover under gravity. Ground stops the fall and keeps the run. A wall or a steep slope stops the run
-/// and keeps the rise or the fall. A ceiling keeps what runs along it. Nothing adds rise.
+/// The velocity after a slide, for a mover under gravity: no surface adds upward speed. Ground stops the fall and keeps
+/// the run. A wall or a steep slope stops the run and keeps the rise or the fall. A ceiling keeps what runs along it.
 inline Vec2 clipped(Vec2 velocity, const Slide& slide, const SlideOptions& options) {
     return detail::clippedBy(slide, velocity, detail::Footing(options));
 }

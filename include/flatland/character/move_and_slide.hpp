@@ -21,10 +21,10 @@ FLATLAND_COMPILED(Slide slideThrough(const Level&, ShapeRef, Vec2, const SlideOp
 
 }  // namespace detail
 
-/// Where a convex mover gets to if it tries to go by `motion`. It is first pushed out of whatever it starts inside, and
-/// then slides along what it meets. It catches on no seam, and translated(mover, moved) is a clean start for the next
-/// call. The world is not changed: if the mover is in it too, name it in the filter's `ignore`. A member that
-/// `accept` refuses is ignored.
+/// Moves a convex shape by `motion`, sliding along what it hits, and returns how far it got. It is first pushed out of
+/// whatever it starts inside. It catches on no seam, and `translated(mover, moved)` is a clean start for the next call.
+/// The world is not changed: if the mover is in it too, name it in the filter's `ignore`. A member that `accept`
+/// refuses is ignored.
 template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
 Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideOptions& options = {},
                    Accept&& accept = {}) {
@@ -34,8 +34,9 @@ Slide moveAndSlide(const World& world, const A& mover, Vec2 motion, const SlideO
                                     detail::checkedConvex(mover), motion, options);
 }
 
-/// The same on a Compound or a TileGrid by itself. Each contact's `id` is the part. It has no layers, so the options'
-/// `filter` and `oneWayLayers` play no part.
+/// Moves a convex shape by `motion`, sliding along what it hits, and returns how far it got. This form takes a Compound
+/// or a TileGrid by itself. Each contact's `id` is the part. It has no layers, so the options' `filter` and
+/// `oneWayLayers` play no part.
 template <AnyLevel L, ShapeOrPoint A = Vec2>
 Slide moveAndSlide(const L& level, const A& mover, Vec2 motion, const SlideOptions& options = {}) {
     if constexpr (std::same_as<A, Vec2>) return moveAndSlide(level, Capsule{mover, mover, 0}, motion, options);

@@ -63,10 +63,10 @@ FLATLAND_COMPILED(Slide stepCharacter(const Level&, ShapeRef, Character&, float,
 
 }  // namespace detail
 
-/// One step of a character whose convex shape is translated(local, character.position). The solids in `moved` carry or
-/// push it first. Then it goes by `velocity * dt` as in moveAndSlide, and its velocity is clipped. It snaps and steps
-/// only if it had ground and the velocity does not rise. The Slide is of the whole step, and is `stuck` if it is
-/// crushed.
+/// Runs one step of the character controller, and updates `character`. Its convex shape is
+/// `translated(local, character.position)`. The solids in `moved` carry or push it first. Then it goes by
+/// `velocity * dt` as in moveAndSlide, and its velocity is clipped. It snaps and steps only if it had ground and the
+/// velocity does not rise. The Slide is of the whole step, and is `stuck` if it is crushed.
 ///
 /// With a `dt` that is not above zero, nothing changes. A velocity that is not finite counts as zero. An entry of
 /// `moved` is passed over if the world does not have its id. A member that `accept` refuses is ignored.
@@ -80,8 +80,8 @@ Slide moveCharacter(const World& world, const A& local, Character& character, fl
                                      detail::checkedConvex(local), character, dt, options, moved);
 }
 
-/// The same on a Compound or a TileGrid by itself. Each contact's `id` is the part. It has no layers, so the options'
-/// `filter` and `oneWayLayers` play no part.
+/// Runs one step of the character controller, and updates `character`. This form takes a Compound or a TileGrid by
+/// itself. Each contact's `id` is the part. It has no layers, so the options' `filter` and `oneWayLayers` play no part.
 template <AnyLevel L, ShapeOrPoint A = Vec2>
 Slide moveCharacter(const L& level, const A& local, Character& character, float dt, const SlideOptions& options = {}) {
     if constexpr (std::same_as<A, Vec2>) return moveCharacter(level, Capsule{local, local, 0}, character, dt, options);

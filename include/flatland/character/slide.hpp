@@ -10,26 +10,31 @@
 
 namespace flatland {
 
+/// The settings of moveCharacter and moveAndSlide.
 struct SlideOptions {
+    /// Which members block the mover.
     Filter filter = {};
-    /// Any length will do. Zero is a view from above, and the options below are then ignored.
+    /// The direction against gravity, or zero for a top-down game. Any length will do. With zero, the options below are
+    /// ignored.
     Vec2 up = {0, 0};
-    /// Ground is a surface whose normal is within this angle of `up`. Gravity does not slide the mover down it.
+    /// The steepest slope that counts as ground, as the angle between its normal and `up`. Gravity does not slide the
+    /// mover down it.
     float maxSlope = 0.8F;
-    /// Shapes on these layers block only as ground, and never a mover that starts inside them.
+    /// The layers of one-way platforms. Shapes on them block only as ground, and never a mover that starts inside them.
     std::uint32_t oneWayLayers = 0;
-    /// A mover that ends off the ground drops at most this far, and only if that finds ground. moveAndSlide
-    /// needs 0 for a jump; moveCharacter sees to that.
+    /// How far the mover may be pulled down to stay on the ground. One that ends off the ground drops only if that
+    /// finds ground. moveAndSlide needs 0 for a jump; moveCharacter sees to that.
     float snapDistance = 0;
-    /// On the ground, it walks up a step this high, if there is room and ground on top.
+    /// The highest step that it walks up. It must be on the ground, with room and ground on top of the step.
     float stepHeight = 0;
-    /// Rising into a corner, it shifts sideways by at most this much, if that clears the corner.
+    /// How far it may shift sideways to clear a corner that it jumps into. It shifts only if that clears the corner.
     float cornerCorrection = 0;
-    /// The sideways part of the motion is distance along the ground downhill, as it always is uphill.
+    /// Measures run speed along the slope when going downhill, as it always is uphill. Run speed is the sideways part
+    /// of the motion.
     bool constantSpeed = false;
 };
 
-/// The normal points out of the shape `id`, at the mover.
+/// A surface that a mover touched. The normal points out of the shape `id`, at the mover.
 struct SlideContact {
     Id id;
     Vec2 point, normal;
@@ -37,14 +42,16 @@ struct SlideContact {
     bool operator==(const SlideContact&) const = default;
 };
 
+/// The result of moveAndSlide or moveCharacter.
 struct Slide {
+    /// The total translation.
     Vec2 moved{0, 0};
-    /// The first `count` contacts are what pushed or blocked the mover, in the order that it met them.
+    /// How many of `contacts` are filled. They are what pushed or blocked the mover, in the order that it met them.
     int count = 0;
     std::array<SlideContact, 8> contacts{};
-    /// What it stands on at the end.
+    /// What the mover stands on at the end.
     std::optional<SlideContact> ground{};
-    /// It started inside something and could not be pushed out. From moveAndSlide, it has not moved.
+    /// The mover started inside something and could not be pushed out. From moveAndSlide, it has not moved.
     bool stuck = false;
 };
 

@@ -246,13 +246,14 @@ inline constexpr bool isPrintable<std::array<T, Size>> = isPrintable<T>;
 template <class T>
 concept Printable = detail::isPrintable<T>;
 
-/// The value on one line, with numbers that read back as the same floats, in any locale.
+/// The value as one line of text. Its numbers read back as the same floats, in any locale.
 template <Printable T>
 std::string toString(const T& value) {
     return detail::Printer()(value);
 }
 
-/// Writes toString(value). On a stream that is set to std::fixed or std::scientific, numbers take that format instead.
+/// Writes `toString(value)` to a stream. On a stream that is set to std::fixed or std::scientific, numbers take that
+/// format instead.
 template <Printable T>
 std::ostream& operator<<(std::ostream& out, const T& value) {
     return out << detail::Printer(out)(value);

@@ -11,28 +11,33 @@
 
 namespace flatland {
 
+/// How one item of an Svg is drawn.
 struct SvgStyle {
     std::string label = {};
-    std::string color = {};  // any SVG colour; empty: shapes take turns from a palette, and the rest is near white
+    std::string color = {};  // any SVG colour. Empty: shapes take turns from a palette, and the rest is near white
     float fill = 0.2F;       // the opacity of a shape's inside
     bool dashed = false;
 };
 
+/// The size, view and background of an Svg.
 struct SvgOptions {
-    float size = 640;               // pixels along the longer side; labels that stick out add to it
-    bool yUp = false;               // by default y runs down the page
+    float size = 640;               // pixels along the longer side. Labels that stick out add to it
+    bool yUp = false;               // whether y runs up the page. By default it runs down
     std::optional<AABB> view = {};  // the part to show; by default, everything
     std::string background = "#161b26";
 };
 
-/// Collects things to draw, in any unit and at any place, and scales them to fit when it is written. Labels stay text,
-/// and hovering over a thing shows its exact numbers. One with a NaN or an infinity is listed under the picture.
+/// A debug picture of shapes and query results, scaled to fit. It collects things in any unit and at any place, and
+/// scales them when it is written. Labels stay text, and hovering over a thing shows its exact numbers. One with a NaN
+/// or an infinity is listed under the picture.
 class Svg {
 public:
     Svg() = default;
+    /// An empty picture with these options.
     explicit Svg(SvgOptions options) : options_(std::move(options)) {}
 
-    /// A point, or a shape too small to see, is drawn as a dot. An empty polygon draws nothing.
+    /// Draws a shape, a level or a point. A point, or a shape too small to see, is drawn as a dot. An empty polygon
+    /// draws nothing.
     template <AnyShape S>
     Svg& add(const S& shape, SvgStyle style = {}) {
         return keep(markOf(shape), colored(style), toString(shape));
@@ -42,7 +47,8 @@ public:
         return keep(outlineOf(drawing), colored(style), toString(drawing));
     }
 
-    /// Its shapes or Regions, in one colour. Hovering shows each one's first part.
+    /// Draws a shape, a level or a point. A Compound's shapes or Regions are in one colour. Hovering shows each one's
+    /// first part.
     template <std::same_as<Compound> C>
     Svg& add(const C& compound, SvgStyle style = {}) {
         colored(style);
@@ -55,7 +61,8 @@ public:
         return *this;
     }
 
-    /// Its tiles, in one colour, with each run of a full tile as one box. Hovering shows the cell and its tile.
+    /// Draws a shape, a level or a point. A TileGrid's tiles are in one colour, with each run of a full tile as one
+    /// box. Hovering shows the cell and its tile.
     template <std::same_as<TileGrid> G>
     Svg& add(const G& grid, SvgStyle style = {}) {
         colored(style);
@@ -75,12 +82,12 @@ public:
 
     Svg& add(Vec2 point, const SvgStyle& style = {}) { return keep({.points = {point}}, style, toString(point)); }
 
-    /// Runs to the edge of the picture.
+    /// Draws a ray, out to the edge of the picture.
     Svg& add(const Ray& ray, const SvgStyle& style = {}) {
         return keep({.kind = Kind::ray, .points = {ray.origin}, .direction = ray.dir}, style, toString(ray));
     }
 
-    /// Each point of a contact is a dot, with a short arrow along the normal.
+    /// Draws each contact point as a dot, with a short arrow along the normal.
     template <detail::OneOf<RayHit, WorldRayHit, CastContact, SlideContact> Hit>
     Svg& add(const Hit& hit, const SvgStyle& style = {}) {
         return contact(hit.point, hit.normal, style, toString(hit));
@@ -100,18 +107,18 @@ public:
         return *this;
     }
 
-    /// The two points, and an arrow from A's to B's.
+    /// Draws the two points, and an arrow from A's to B's.
     Svg& add(const ClosestPoints& closest, const SvgStyle& style = {}) {
         add(closest.onA, {.color = style.color}).add(closest.onB, {.color = style.color});
         return keep({.kind = Kind::arrow, .points = {closest.onA, closest.onB}}, style, toString(closest));
     }
 
-    /// An empty optional draws nothing.
+    /// Draws whatever the optional, Result or vector holds. An empty optional draws nothing.
     template <class T>
     Svg& add(const std::optional<T>& maybe, const SvgStyle& style = {}) {
         return maybe ? add(*maybe, style) : *this;
     }
-    /// A fault is described under the picture.
+    /// Draws whatever the optional, Result or vector holds. A fault is described under the picture.
     template <class T>
     Svg& add(const Result<T>& result, const SvgStyle& style = {}) {
         if (result) return add(*result, style);
@@ -119,19 +126,19 @@ public:
         footnotes_.emplace_back(describe(result.error().fault));
         return *this;
     }
-    /// The label goes on the first item.
+    /// Draws whatever the optional, Result or vector holds. The label goes on the first item.
     template <class T>
     Svg& add(const std::vector<T>& items, SvgStyle style = {}) {
         for (const T& item : items) add(item, labelOnce(style));
         return *this;
     }
 
-    /// An arrow to scale, such as a motion or a push.
+    /// Draws an arrow to scale, such as a motion or a push.
     Svg& arrow(Vec2 from, Vec2 by, const SvgStyle& style = {}) {
         return keep({.kind = Kind::arrow, .points = {from, from + by}}, style, toString(by));
     }
 
-    /// The style's label alone, centred on `at`.
+    /// Draws the style's label, centred on `at`.
     Svg& text(Vec2 at, const SvgStyle& style) {
         return keep({.kind = Kind::text, .points = {at}}, style, toString(at));
     }
@@ -154,6 +161,7 @@ public:
         return !file.fail();
     }
 
+    /// Writes the document to a stream.
     friend std::ostream& operator<<(std::ostream& out, const Svg& svg) { return out << svg.str(); }
 
 private:

@@ -12,12 +12,12 @@ namespace detail {
 struct CompoundAccess;
 }
 
-/// Make one with makeCompound. By default it is empty, and touches nothing. Copies share its parts and their index, so
-/// a copy, translated and transformed take the same short time whatever its size, and allocate nothing. Threads may
-/// copy and query it at once.
+/// An immutable collider of many edges or shapes, indexed for fast queries. Make one with makeCompound. By default it
+/// is empty, and touches nothing. Copies share its parts and their index, so a copy, translated and transformed take
+/// the same short time whatever its size, and allocate nothing. Threads may copy and query it at once.
 class Compound {
 public:
-    /// How many parts it has: edges if it was made of outlines or a Polyline, and else shapes.
+    /// The number of parts. They are edges if it was made of outlines or a Polyline, and else shapes.
     template <class T = void>
     std::size_t size() const {
         const detail::CompoundData<T>* data = data_.get();
@@ -58,13 +58,14 @@ struct CompoundAccess {
 
 }  // namespace detail
 
+/// The Compound moved by the vector `by`, in constant time.
 template <std::same_as<Compound> C>
 Compound translated(const C& compound, Vec2 by) {
     return detail::CompoundAccess::moved(compound, {by});
 }
 
-/// Turned about the origin, then moved. Its parts are kept as they were made and rounded once for each query, so it
-/// never warps, however often it is moved.
+/// The Compound rotated about the origin and then moved, in constant time. Its parts are kept as they were made and
+/// rounded once for each query, so it never warps, however often it is moved.
 template <std::same_as<Compound> C>
 Compound transformed(const C& compound, Transform transform) {
     detail::expectUnitAxis(transform);

@@ -11,7 +11,7 @@
 
 namespace flatland {
 
-/// The most cells that makeTileGrid takes.
+/// The most cells that a TileGrid can have.
 inline constexpr std::size_t maxGridCells = std::size_t{1} << 30U;
 
 namespace detail {

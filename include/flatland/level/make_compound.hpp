@@ -155,9 +155,10 @@ FLATLAND_COMPILED(Result<Compound> compoundOfShapes(std::size_t, FunctionRef<Sha
 
 }  // namespace detail
 
-/// Each edge is a part: edge i leaves point i, counting the outline's points, then each hole's, and on through each
-/// Region. Regions may overlap each other. One Region's rings may only touch, at points. The faults are those of
-/// triangulate, by these numbers, and tooLarge past maxOutlinePoints in all. A Region with no points is passed over.
+/// Builds a Compound in which each edge is a part. Edge i leaves point i, counting the outline's points, then each
+/// hole's, and on through each Region. Regions may overlap each other. One Region's rings may only touch, at points.
+/// The faults are those of triangulate, by these numbers, and tooLarge past maxOutlinePoints in all. A Region with no
+/// points is passed over.
 template <class Regions>
 requires std::same_as<detail::ItemOf<Regions>, Region> Result<Compound> makeCompound(const Regions& regions) {
     return detail::compoundOfRegions(std::size(regions), [&](std::size_t i) {
@@ -170,7 +171,8 @@ Result<Compound> makeCompound(const R& region) {
     return makeCompound(detail::Span<const R>(&region, 1));
 }
 
-/// As a Region with no holes, but one that is all on one line is taken as that line.
+/// Builds a Compound in which each edge is a part. The Polygon is taken as a Region with no holes, but one that is all
+/// on one line is taken as that line.
 template <std::same_as<Polygon> P>
 Result<Compound> makeCompound(const P& outline) {
     if (outline.points.size() > maxOutlinePoints) return detail::tooManyPoints;
@@ -178,15 +180,16 @@ Result<Compound> makeCompound(const P& outline) {
     return detail::compoundOfRegions(1, [&](std::size_t /*only*/) { return detail::Rings{outline.points, {}}; });
 }
 
-/// Each edge is a part. The line may cross itself. The faults are notFinite, with its point, and tooLarge.
+/// Builds a Compound in which each edge is a part. The line may cross itself. The faults are notFinite, with its point,
+/// and tooLarge.
 template <std::same_as<Polyline> P>
 Result<Compound> makeCompound(const P& line) {
     return detail::compoundOfLine(line.points, false);
 }
 
-/// Each shape is a part, numbered by its index. They may overlap, and be concave. A fault is what validate finds: `at`
-/// is the shape's index, and `other` its point or edge. Past maxOutlinePoints shapes and Polygon points, it is
-/// tooLarge.
+/// Builds a Compound in which each shape is a part, numbered by its index. They may overlap, and be concave. A fault is
+/// what validate finds: `at` is the shape's index, and `other` its point or edge. Past maxOutlinePoints shapes and
+/// Polygon points, it is tooLarge.
 template <class Shapes>
 requires AnyShape<detail::ItemOf<Shapes>> Result<Compound> makeCompound(const Shapes& shapes) {
     return detail::compoundOfShapes(std::size(shapes),

@@ -41,23 +41,26 @@ FLATLAND_COMPILED(Mass massOfCompound(const Compound&, float));
 
 }  // namespace detail
 
-/// Tight. For one that has been turned, that takes a search of its index.
+/// The Compound's tight bounding box. For one that has been turned, that takes a search of its index.
 template <std::same_as<Compound> C>
 AABB boundsOf(const C& compound) {
     return detail::tightBoundsOf(compound);
 }
 
-/// Summed over its shapes or Regions, so where two overlap, both count. So are area and centroid. A Polyline has none.
+/// The mass, centre of mass and moment of inertia, summed over the Compound's shapes or Regions. Where two overlap,
+/// both count. A Polyline has none.
 template <std::same_as<Compound> C>
 Mass massOf(const C& compound, float density = 1) {
     return detail::massOfCompound(compound, density);
 }
 
+/// The total area of the Compound's shapes or Regions. Where two overlap, both count. A Polyline has none.
 template <std::same_as<Compound> C>
 float area(const C& compound) {
     return massOf(compound).mass;
 }
 
+/// The Compound's centre of mass. It is the one that massOf gives.
 template <std::same_as<Compound> C>
 Vec2 centroid(const C& compound) {
     return massOf(compound).center;

@@ -3,13 +3,14 @@
 
 namespace flatland {
 
+/// A range of numbers, with both ends included.
 struct Interval {
     float min, max;
 
     bool operator==(const Interval&) const = default;
 };
 
-/// Intervals that only touch overlap.
+/// Whether two intervals overlap or touch.
 constexpr bool overlaps(Interval a, Interval b) { return a.min <= b.max && b.min <= a.max; }
 
 }  // namespace flatland

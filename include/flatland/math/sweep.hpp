@@ -6,8 +6,8 @@
 
 namespace flatland {
 
-/// From `from`, the local origin moves by `motion` while the shape turns about it by `turn` radians: up to maxTurn
-/// either way.
+/// A motion with rotation: starting at `from`, a shape moves by `motion` while it turns by `turn` radians. Its local
+/// origin goes in a straight line, and it turns about that origin, by up to maxTurn either way.
 struct Sweep {
     Transform from;
     Vec2 motion;
@@ -16,6 +16,7 @@ struct Sweep {
     bool operator==(const Sweep&) const = default;
 };
 
+/// The largest `turn` of a Sweep, either way.
 inline constexpr float maxTurn = 100;
 
 namespace detail {
@@ -34,7 +35,8 @@ constexpr bool isFollowable(const Sweep& sweep) {
 
 }  // namespace detail
 
-/// Where the sweep is at `t`, from 0 to 1: at `from.position + motion * t`, and turned by `turn * t`.
+/// The transform at time `t` of the sweep, from 0 to 1. It is at `from.position + motion * t`, and turned by
+/// `turn * t`.
 inline Transform transformAt(const Sweep& sweep, float t) {
     const Vec2 position = sweep.from.position + sweep.motion * t;
     const double angle = detail::widen(sweep.turn) * detail::widen(t);

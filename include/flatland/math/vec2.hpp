@@ -6,30 +6,35 @@
 
 namespace flatland {
 
+/// A point or a vector.
 struct Vec2 {
     float x, y;
 
-    /// The unit vector `angle` radians from +x toward +y.
+    /// The unit vector at `angle` radians from +x toward +y.
     static Vec2 fromAngle(float angle) {
         const detail::CosSin turn = detail::cosSin(angle);
         return {detail::narrow(turn.cos), detail::narrow(turn.sin)};
     }
 
+    /// The dot product.
     constexpr float dot(Vec2 v) const { return x * v.x + y * v.y; }
-    /// Positive when `v` lies less than half a turn from this vector, going from +x toward +y.
+    /// The cross product, `a.x * b.y - a.y * b.x`. Here `a` is this vector and `b` is `v`. It is positive when `v` lies
+    /// less than half a turn from this vector, going from +x toward +y.
     constexpr float cross(Vec2 v) const { return x * v.y - y * v.x; }
-    /// A quarter turn, from +x toward +y.
+    /// The perpendicular vector, (-y, x). It is a quarter turn on, from +x toward +y.
     constexpr Vec2 perp() const { return {-y, x}; }
+    /// The squared length.
     constexpr float lengthSq() const { return dot(*this); }
-    /// Above 0 for every vector but zero: the squares neither underflow nor overflow.
+    /// The length. It is above 0 for every vector but zero: the squares neither underflow nor overflow.
     float length() const { return detail::narrow(lengthInDouble()); }
-    /// The same direction with length 1. Zero stays zero.
+    /// The unit vector in the same direction; a zero vector stays zero.
     Vec2 normalized() const {
         const double size = lengthInDouble();
         if (size == 0) return {0, 0};
         return {detail::narrow(detail::widen(x) / size), detail::narrow(detail::widen(y) / size)};
     }
 
+    /// Arithmetic on each coordinate.
     constexpr Vec2& operator+=(Vec2 v) { return *this = {x + v.x, y + v.y}; }
     constexpr Vec2& operator-=(Vec2 v) { return *this = {x - v.x, y - v.y}; }
     constexpr Vec2& operator*=(float factor) { return *this = {x * factor, y * factor}; }
@@ -42,6 +47,7 @@ private:
     }
 };
 
+/// Arithmetic on each coordinate.
 constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 constexpr Vec2 operator-(Vec2 v) { return {-v.x, -v.y}; }
@@ -49,10 +55,12 @@ constexpr Vec2 operator*(Vec2 v, float factor) { return {v.x * factor, v.y * fac
 constexpr Vec2 operator*(float factor, Vec2 v) { return v * factor; }
 constexpr Vec2 operator/(Vec2 v, float divisor) { return {v.x / divisor, v.y / divisor}; }
 
+/// The dot product.
 constexpr float dot(Vec2 a, Vec2 b) { return a.dot(b); }
+/// The cross product, `a.x * b.y - a.y * b.x`.
 constexpr float cross(Vec2 a, Vec2 b) { return a.cross(b); }
 
-/// The point `fraction` of the way from `a` to `b`: exactly `a` at 0 and exactly `b` at 1.
+/// The point `fraction` of the way from `a` to `b`. It is exactly `a` at 0 and exactly `b` at 1.
 constexpr Vec2 lerp(Vec2 a, Vec2 b, float fraction) {
     const auto mix = [part = detail::widen(fraction)](float from, float to) {
         return detail::narrow(detail::widen(from) * (1 - part) + detail::widen(to) * part);
@@ -60,9 +68,10 @@ constexpr Vec2 lerp(Vec2 a, Vec2 b, float fraction) {
     return {mix(a.x, b.x), mix(a.y, b.y)};
 }
 
+/// The distance between two points.
 inline float distance(Vec2 a, Vec2 b) { return (b - a).length(); }
 
-/// Radians from +x toward +y, from -pi to pi. The zero vector gives 0.
+/// The vector's angle, from -pi to pi. It is in radians, from +x toward +y. The zero vector gives 0.
 inline float angleOf(Vec2 v) { return detail::narrow(detail::arctangent(detail::widen(v.y), detail::widen(v.x))); }
 
 namespace detail {

@@ -44,7 +44,7 @@ std::vector<Vec2> withoutStraightPoints(Ring ring) {
 
 }  // namespace detail
 
-/// The outline in positive winding, from the same first corner, with no repeated or collinear points. The tip of a
+/// The polygon in positive winding, without repeated or collinear points. It keeps the same first corner. The tip of a
 /// spike with no width is a collinear point, so spikes go too. Points all on one line give its two ends, or one point.
 template <class = void>
 Polygon cleaned(const Polygon& polygon) {

@@ -27,9 +27,10 @@ List<Wedge> wedgesAfterBridging(Boundary& boundary, List<Sightline>& sightlines)
 
 }  // namespace detail
 
-/// Convex pieces that each have area, use only the given points, and together cover the shape exactly, once. No two
-/// neighbours would fit in one ConvexPolygon: a convex outline of up to 8 corners stays whole, and an L becomes two.
-/// It takes what triangulate takes, and has the same faults.
+/// Splits a polygon, which may be concave or have holes, into convex pieces. They each have area, use only the given
+/// points, and together cover the shape exactly, once. No two neighbours would fit in one ConvexPolygon: a convex
+/// outline of up to 8 corners stays whole, and an L becomes two. It takes what triangulate takes, and has the same
+/// faults.
 template <std::same_as<ConvexPolygon> Piece = ConvexPolygon>
 Result<std::vector<Piece>> decompose(const Polygon& outline, std::span<const Polygon> holes = {}) {
     using detail::Index, detail::List, detail::noIndex;

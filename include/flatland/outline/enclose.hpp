@@ -142,14 +142,14 @@ FLATLAND_COMPILED(OBB turnedBoxAround(Ring));
 
 }  // namespace detail
 
-/// The smallest circle that holds the points; rounding errs outward. No points give a point at the origin.
+/// The smallest circle that holds the points. Rounding errs outward. No points give a point at the origin.
 template <class = void>
 Circle boundingCircle(std::span<const Vec2> points) {
     return detail::circleAround(points);
 }
 
-/// The box of least area that holds the points, at an angle from -pi/4 to pi/4; rounding errs outward. No points give
-/// a point at the origin.
+/// The rotated box of least area that holds the points. Its angle is from -pi/4 to pi/4, and rounding errs outward. No
+/// points give a point at the origin.
 template <class = void>
 OBB boundingOBB(std::span<const Vec2> points) {
     return detail::turnedBoxAround(points);

@@ -36,8 +36,8 @@ FLATLAND_COMPILED(Polygon hullOf(Ring));
 
 }  // namespace detail
 
-/// The least convex polygon that holds the points, exactly: in positive winding from its leftmost corner, with no
-/// repeated or collinear points. Points on one line give its two ends, or one point, or none. O(n log n).
+/// The smallest convex polygon that holds the points. It is exact, in positive winding from its leftmost corner, with
+/// no repeated or collinear points. Points on one line give its two ends, or one point, or none. O(n log n).
 template <class = void>
 Polygon convexHull(std::span<const Vec2> points) {
     return detail::hullOf(points);

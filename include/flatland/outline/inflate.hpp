@@ -56,6 +56,8 @@ FLATLAND_COMPILED(Polygon inflatedOutline(const Polygon&, float));
 // Each inflate returns a shape that holds every point within `amount` of the one given: rounding errs outward. A
 // negative amount breaks the precondition (release: the shape is unchanged).
 
+/// The shape grown outward by `amount` on every side. A Segment becomes a Capsule, and a round shape gains radius. A
+/// negative amount breaks the precondition (release: it counts as zero).
 inline Capsule inflate(const Segment& segment, float amount) {
     return {segment.a, segment.b, detail::checkedAmount(amount)};
 }
@@ -68,13 +70,13 @@ inline Capsule inflate(const Capsule& capsule, float amount) {
     return {capsule.a, capsule.b, detail::sumRoundedUp(capsule.radius, detail::checkedAmount(amount))};
 }
 
-/// It gains radius, and keeps its corners.
+/// The shape grown outward by `amount` on every side. A ConvexPolygon gains radius, and keeps its corners.
 inline ConvexPolygon inflate(const ConvexPolygon& polygon, float amount) {
     const float radius = detail::sumRoundedUp(polygon.radius(), detail::checkedAmount(amount));
     return detail::ConvexAccess::withRadius(polygon, radius);
 }
 
-/// A box's faces move out, so its corners stay sharp.
+/// The shape grown outward by `amount` on every side. A box's faces move out, so its corners stay sharp.
 FLATLAND_INLINE AABB inflate(const AABB& box, float amount) {
     return detail::grownBox(box, detail::checkedAmount(amount));
 }
@@ -83,11 +85,11 @@ FLATLAND_INLINE OBB inflate(const OBB& box, float amount) {
     return {box.center, detail::grownBox(AABB{{0, 0}, box.half}, detail::checkedAmount(amount)).max, box.angle};
 }
 
-/// The edges move out and are extended to meet, so a needle gets a far corner. The result is one simple outline in
-/// positive winding: where moved edges cross, the outer boundary is kept, and pockets that close are filled. An outline
-/// that touches or crosses itself is grown from its own outer boundary. A polygon with no interior has no outward, and
-/// comes back unchanged, as does any polygon for an amount of zero. More than maxOutlinePoints break the
-/// precondition (release: unchanged).
+/// The shape grown outward by `amount` on every side. The edges move out and are extended to meet, so a needle gets a
+/// far corner. The result is one simple outline in positive winding: where moved edges cross, the outer boundary is
+/// kept, and pockets that close are filled. An outline that touches or crosses itself is grown from its own outer
+/// boundary. A polygon with no interior has no outward, and comes back unchanged, as does any polygon for an amount of
+/// zero. More than maxOutlinePoints break the precondition (release: unchanged).
 template <class = void>
 Polygon inflate(const Polygon& polygon, float amount) {
     FLATLAND_ASSERT(polygon.points.size() <= maxOutlinePoints,
@@ -95,6 +97,7 @@ Polygon inflate(const Polygon& polygon, float amount) {
     return detail::inflatedOutline(polygon, detail::checkedAmount(amount));
 }
 
+/// The shape grown outward by `amount` on every side. It follows the rule for the kind that the Shape holds.
 template <std::same_as<Shape> S>
 S inflate(const S& shape, float amount) {
     return detail::withKind(shape, [amount](const auto& kind) { return S(inflate(kind, amount)); });

@@ -44,9 +44,9 @@ FLATLAND_COMPILED(Polygon simplifiedOutline(const Polygon&, float));
 
 }  // namespace detail
 
-/// Some of the outline's points, in positive winding, such that neither outline strays more than `tolerance` from the
-/// other. A simple outline stays simple, and so keeps at least three. A negative tolerance breaks the precondition
-/// (release: as for zero, which only cleans).
+/// The polygon with fewer points, within `tolerance` of the original. It keeps some of the given points, in positive
+/// winding, and neither outline strays further than that from the other. A simple outline stays simple, and so keeps at
+/// least three. A negative tolerance breaks the precondition (release: as for zero, which only cleans).
 template <class = void>
 Polygon simplified(const Polygon& polygon, float tolerance) {
     FLATLAND_ASSERT(!(tolerance < 0), "simplified was given a negative tolerance: give zero or more");

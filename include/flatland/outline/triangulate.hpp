@@ -11,9 +11,10 @@
 
 namespace flatland {
 
-/// Triangles that each have area and together cover the shape exactly, once. A clean outline of n corners gives n - 2;
-/// repeated and collinear points go unused. Rings may be in either winding, and may touch themselves and each other at
-/// points. The faults, with points and edges numbered as in a Triangle:
+/// Splits a polygon, which may be concave or have holes, into triangles. They each have area, and together cover the
+/// shape exactly, once. A clean outline of n corners gives n - 2; repeated and collinear points go unused. Rings may be
+/// in either winding, and may touch themselves and each other at points. The faults, with points and edges numbered as
+/// in a Triangle:
 /// - notFinite: `at` is the point.
 /// - noArea, for a ring that is all on one line, and holeOutside: `at` is the ring's first point. For a hole, `other`
 ///   is its place in `holes`.

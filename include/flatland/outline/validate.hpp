@@ -10,8 +10,8 @@
 
 namespace flatland {
 
-/// The most points, holes included, that validate, triangulate, decompose and inflate take. More give tooLarge at once,
-/// or break inflate's precondition.
+/// The most points, holes included, that `validate`, `triangulate`, `decompose` and `inflate` take. More give tooLarge
+/// at once, or break inflate's precondition.
 inline constexpr std::size_t maxOutlinePoints = 4'000'000;
 
 namespace detail {
@@ -112,16 +112,18 @@ bool isSimpleRing(Ring ring) {
 
 }  // namespace detail
 
-/// Whether no two edges cross or touch, apart from neighbours at their shared corner. Exact, and O(n log n). Repeated
-/// and collinear points do not count; a spike, or an outline that is all on one line, is not simple.
+/// Whether the outline never crosses or touches itself. Neighbouring edges may meet only at their shared corner. Exact,
+/// and O(n log n). Repeated and collinear points do not count; a spike, or an outline that is all on one line, is not
+/// simple.
 template <class = void>
 bool isSimple(const Polygon& polygon) {
     return detail::isSimpleRing(polygon.points);
 }
 FLATLAND_COMPILED(bool isSimple(const Polygon&));
 
-/// notFinite with its point; edgesCross with two edges that cross or run along each other (edge i leaves point i); or
-/// tooLarge. An outline may touch itself at points, and one that is all on one line is collapsed, not wrong.
+/// What is wrong with the shape, if anything. For a Polygon: notFinite with its point; edgesCross with two edges that
+/// cross or run along each other (edge i leaves point i); or tooLarge. An outline may touch itself at points, and one
+/// that is all on one line is collapsed, not wrong.
 template <class = void>
 Problem validate(const Polygon& polygon) {
     detail::Boundary boundary;
@@ -130,6 +132,7 @@ Problem validate(const Polygon& polygon) {
 }
 FLATLAND_COMPILED(Problem validate<>(const Polygon&));
 
+/// What is wrong with the shape, if anything.
 template <std::same_as<Shape> S>
 Problem validate(const S& shape) {
     return detail::withKind(shape, [](const auto& kind) { return validate(kind); });

@@ -8,9 +8,9 @@
 
 namespace flatland {
 
-/// Replaces `out` with every contact at the first `t`: both walls of a corner, both ends of a flat contact. Contacts
-/// within the tolerance of each other along the path all get that one `t`, and come in order of id, which is the
-/// target's index. A mover with no width does not slip between two flush targets.
+/// Replaces `out` with every contact at the first time of impact, such as both walls of a corner. A flat contact gives
+/// both its ends. Contacts within the tolerance of each other along the path all get that one `t`, and come in order of
+/// id, which is the target's index. A mover with no width does not slip between two flush targets.
 template <ShapeOrPoint A = Vec2, ShapeRange Targets>
 void shapeCastEarliest(const A& moving, Vec2 motion, const Targets& targets, std::vector<CastContact>& out) {
     detail::withSolid(targets, [&](const detail::Solid& solid) {
@@ -18,7 +18,8 @@ void shapeCastEarliest(const A& moving, Vec2 motion, const Targets& targets, std
     });
 }
 
-/// Replaces `out` with the first contacts with every target along the whole path, in order of `t` and then of id.
+/// Replaces `out` with the first contacts with every target along the whole path, as for a piercing shot. They are in
+/// order of `t` and then of id.
 template <ShapeOrPoint A = Vec2, ShapeRange Targets>
 void shapeCastAll(const A& moving, Vec2 motion, const Targets& targets, std::vector<CastContact>& out) {
     detail::withSolid(targets, [&](const detail::Solid& solid) {

@@ -11,10 +11,11 @@
 
 namespace flatland {
 
-/// The least overlap of two convex shapes, or nothing if they are more than `margin` apart. Shapes that only touch have
-/// depth 0, and shapes that are apart a negative one. A Polygon may have any size and either winding; a concave one
-/// breaks the precondition, as does a negative margin (release: 0). On the round side of a tilted shape, the second
-/// contact point is taken along the normal from its core, so it may lie a little inside.
+/// The contact normal, penetration depth and points of two convex shapes, unless they are more than `margin` apart. The
+/// depth is their least overlap. Shapes that only touch have depth 0, and shapes that are apart a negative one. A
+/// Polygon may have any size and either winding; a concave one breaks the precondition, as does a negative margin
+/// (release: 0). On the round side of a tilted shape, the second contact point is taken along the normal from its core,
+/// so it may lie a little inside.
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 FLATLAND_INLINE std::optional<Manifold> collide(const A& a, const B& b, float margin = 0) {
     FLATLAND_ASSERT(!(margin < 0), "collide was given a negative margin: give zero or more, and test the depth");

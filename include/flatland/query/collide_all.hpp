@@ -10,10 +10,11 @@
 
 namespace flatland {
 
-/// Replaces `out` with the contacts of `a` and `b`, or of those that are up to `margin` apart, in order of id, `partB`
-/// and `partA`. Either may be concave, and `b` may be a range of shapes, which count as one solid. Every normal is one
-/// that the solid's own surface has there. With no margin, `out` is empty only if they are apart or just touch. Two
-/// convex shapes give what collide gives. A negative margin breaks the precondition (release: 0).
+/// Replaces `out` with the contacts between `a` and `b`, which may be concave, with no ghost collisions at seams. It
+/// includes those up to `margin` apart, and orders them by id, `partB` and `partA`. `b` may be a range of shapes, which
+/// count as one solid. Every normal is one that the solid's own surface has there. With no margin, `out` is empty only
+/// if they are apart or just touch. Two convex shapes give what collide gives. A negative margin breaks the
+/// precondition (release: 0).
 template <ShapeOrPoint A = Vec2, ShapeOrRange B = Vec2>
 void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margin = 0) {
     const auto member = [&]([[maybe_unused]] Id id) -> detail::ShapeRef {
@@ -26,7 +27,8 @@ void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margi
                       [&](const detail::Solid& solid) { detail::collideWithSolid(shape, solid, member, margin, out); });
 }
 
-/// The same, where `b` or both is a Compound or a TileGrid.
+/// Replaces `out` with the contacts between `a` and `b`, which may be concave, with no ghost collisions at seams.
+/// In this form, `b` or both is a Compound or a TileGrid.
 template <ShapeOrLevel A = Vec2, AnyLevel B>
 void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margin = 0) {
     using detail::Solid, detail::levelOf;
@@ -39,7 +41,8 @@ void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margi
     }
 }
 
-/// The same, where only `a` is.
+/// Replaces `out` with the contacts between `a` and `b`, which may be concave, with no ghost collisions at seams.
+/// In this form, only `a` is a Compound or a TileGrid.
 template <AnyLevel A, ShapeOrRange B = Vec2>
 void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margin = 0) {
     if constexpr (ShapeRange<B>) {
@@ -52,9 +55,9 @@ void collideAll(const A& a, const B& b, std::vector<Collision>& out, float margi
     }
 }
 
-/// The shortest move that frees a convex mover from a shape, concave or not, or from a range of shapes all at once. It
-/// is zero if the mover is free or only touches. For a mover that is buried deeper than its own size, it is a move that
-/// frees it, at most twice the shortest.
+/// The shortest move that takes a convex shape out of a solid, or zero if it is free or only touches. The solid is a
+/// shape, concave or not, or a range of shapes all at once. For a mover that is buried deeper than its own size, it is
+/// a move that frees it, at most twice the shortest.
 template <ShapeOrPoint A = Vec2, ShapeOrRange B = Vec2>
 Vec2 pushOut(const A& mover, const B& solid) {
     const detail::ShapeRef shape = detail::checkedConvex(mover);

@@ -6,8 +6,8 @@
 
 namespace flatland {
 
-/// Whether every point of `b` is in `a`; reaching the boundary is allowed. Either may be concave, or a Vec2. Nothing
-/// contains an empty polygon, as nothing touches it.
+/// Whether `b` lies wholly inside `a`. It may reach the boundary. Either may be concave, or a Vec2. Nothing contains an
+/// empty polygon, as nothing touches it.
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 bool contains(const A& a, const B& b) {
     if constexpr (std::same_as<B, Vec2>) {

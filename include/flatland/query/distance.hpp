@@ -7,22 +7,22 @@
 
 namespace flatland {
 
-/// The shortest way between two shapes: 0 exactly when they overlap, and infinite if one is an empty polygon. Either
-/// may be concave, or a Vec2.
+/// The shortest distance between the two, or 0 if they overlap. It is 0 only then, and infinite if one is an empty
+/// polygon. Either may be concave, or a Vec2.
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 FLATLAND_INLINE float distance(const A& a, const B& b) {
     constexpr bool isTrivial = detail::isTrivialPair<A, B>;
     return detail::shapesGap(detail::checked<isTrivial>(a), detail::checked<isTrivial>(b));
 }
 
-/// The nearest point of each, and their distance. For shapes that overlap, both are one point that lies in both. With
-/// an empty polygon, both are the origin.
+/// The nearest pair of points, one on each, and their distance. For shapes that overlap, both are one point that lies
+/// in both. With an empty polygon, both are the origin.
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 ClosestPoints closestPoints(const A& a, const B& b) {
     return detail::closestPointsOf(a, b, distance(a, b));
 }
 
-/// The point of the shape that is nearest to `point`: the point itself if it is inside, or if the shape is empty.
+/// The nearest point of the shape to `point`, or `point` itself if it is inside. An empty shape also gives `point`.
 template <ShapeOrPoint S>
 Vec2 closestPoint(const S& shape, Vec2 point) {
     return overlaps(shape, point) ? point : detail::closestPointOn(shape, point);
@@ -35,7 +35,7 @@ inline Vec2 closestPoint(const Ray& ray, Vec2 point) {
     return detail::narrow(widen(ray.origin) + widen(ray.dir) * (along / widen(ray.dir).lengthSq()));
 }
 
-/// The distance from `point` to the shape's boundary: negative inside, and infinite for an empty polygon.
+/// The distance from `point` to the shape's boundary, negative inside. It is infinite for an empty polygon.
 template <ShapeOrPoint S>
 float signedDistance(const S& shape, Vec2 point) {
     if (const Polygon* polygon = detail::kindIf<Polygon>(shape))

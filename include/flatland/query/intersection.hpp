@@ -29,14 +29,14 @@ FLATLAND_COMPILED(std::optional<Segment> sharedStretch(const Segment&, const Seg
 
 }  // namespace detail
 
-/// The stretch that two segments share, in the direction of the first; its ends are equal where they meet in one point.
-/// Whether they meet is exact, and an end that lies on the other segment comes back unchanged.
+/// The overlap of two segments, if any, with equal ends if they meet in one point. It runs in the direction of the
+/// first. Whether they meet is exact, and an end that lies on the other segment comes back unchanged.
 template <std::same_as<Segment> S = Segment>
 std::optional<S> intersection(const Segment& a, const Segment& b) {
     return detail::sharedStretch<S>(a, b);
 }
 
-/// The box that two boxes share. It is collapsed where they only touch.
+/// The box that two boxes share, if any. It is collapsed where they only touch.
 template <std::same_as<AABB> Box = AABB>
 std::optional<Box> intersection(const AABB& a, const AABB& b) {
     if (!overlaps<Box>(a, b)) return std::nullopt;

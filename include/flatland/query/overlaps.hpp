@@ -7,7 +7,7 @@
 
 namespace flatland {
 
-/// Whether the two share a point. Touching counts, and so does lying inside. Either may be concave, or a Vec2.
+/// Whether the two overlap or touch. One that lies inside the other overlaps it. Either may be concave, or a Vec2.
 template <ShapeOrPoint A = Vec2, ShapeOrPoint B = Vec2>
 FLATLAND_INLINE bool overlaps(const A& a, const B& b) {
     constexpr bool isTrivial = detail::isTrivialOverlap<A, B>;

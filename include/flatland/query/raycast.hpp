@@ -6,9 +6,9 @@
 
 namespace flatland {
 
-/// Where the ray first meets the shape, within `maxDistance`; grazing it counts. A ray that starts inside hits at 0,
-/// with `startedInside` and the normal -dir. One that starts on the surface and leaves, as a ricochet does, misses;
-/// one that runs along it hits at 0.
+/// The ray's first hit within `maxDistance`, if any. Grazing the shape counts. A ray that starts inside hits at 0, with
+/// `startedInside` and the normal -dir. One that starts on the surface and leaves, as a ricochet does, misses; one that
+/// runs along it hits at 0.
 template <ShapeOrPoint S>
 FLATLAND_INLINE std::optional<RayHit> raycast(const Ray& ray, const S& shape, float maxDistance = detail::infinity) {
     detail::expectUnitDirection(ray);
@@ -16,7 +16,7 @@ FLATLAND_INLINE std::optional<RayHit> raycast(const Ray& ray, const S& shape, fl
     return detail::rayAgainstShape(ray, detail::checked(shape), maxDistance);
 }
 
-/// Whether the endless ray shares a point with the shape. Its origin counts.
+/// Whether an endless ray meets the other argument. Its origin counts.
 template <std::same_as<Ray> R, ShapeOrPoint S = Vec2>
 bool overlaps(const R& ray, const S& shape) {
     detail::expectUnitDirection(ray);

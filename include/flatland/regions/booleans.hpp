@@ -18,7 +18,7 @@
 
 namespace flatland {
 
-/// Which places rings fill: those that they wind round an odd number of times, or any number but zero.
+/// Which areas `filled` counts as inside: those with an odd winding number, or with any but zero.
 enum class FillRule { evenOdd, nonZero };
 
 namespace detail {
@@ -39,31 +39,32 @@ FLATLAND_COMPILED(Result<Regions> filledRings(Span<const Polygon>, FillRule));
 
 }  // namespace detail
 
-/// All that any figure of `x` covers.
+/// The union of everything in `x`.
 template <RegionOperand X = detail::BracedShapes>
 Result<Regions> united(const X& x) {
     return detail::combined(detail::Operand(x), detail::Operation::unite, {});
 }
 
-/// All that `x` or `y` covers.
+/// The union: all that `x` or `y` covers.
 template <RegionOperand X = detail::BracedShapes, RegionOperand Y = detail::BracedShapes>
 Result<Regions> united(const X& x, const Y& y) {
     return detail::combined(detail::Operand(x), detail::Operation::unite, detail::Operand(y));
 }
 
-/// All that both cover. Where they only touch, there is nothing.
+/// The intersection: all that both `x` and `y` cover. Where they only touch, there is nothing.
 template <RegionOperand X = detail::BracedShapes, RegionOperand Y = detail::BracedShapes>
 Result<Regions> intersected(const X& x, const Y& y) {
     return detail::combined(detail::Operand(x), detail::Operation::intersect, detail::Operand(y));
 }
 
-/// All that `x` covers and `y` does not.
+/// The difference: all that `x` covers and `y` does not.
 template <RegionOperand X = detail::BracedShapes, RegionOperand Y = detail::BracedShapes>
 Result<Regions> subtracted(const X& x, const Y& y) {
     return detail::combined(detail::Operand(x), detail::Operation::subtract, detail::Operand(y));
 }
 
-/// What the rings of one drawing fill together, however they cross. For notFinite, `at` counts on through the rings.
+/// Turns outlines that may cross themselves or each other into clean Regions. The rings make one drawing together. For
+/// notFinite, `at` counts on through the rings.
 template <class = void>
 Result<Regions> filled(std::span<const Polygon> rings, FillRule rule = FillRule::evenOdd) {
     return detail::filledRings(rings, rule);

@@ -10,14 +10,18 @@
 
 namespace flatland {
 
-/// What goes round a corner where the moved edges part: they are extended to meet, or joined by an arc or by a line.
+/// How `offset` finishes a corner: with a sharp point, an arc or a straight cut. It applies where the moved edges part.
+/// For a mitre, they are extended to meet.
 enum class Join { mitre, round, bevel };
 
+/// The settings of `offset`.
 struct OffsetOptions {
     Join join = Join::mitre;
-    /// A mitre is cut off where it gets this many times the amount from its corner. 1 or less is a bevel.
+    /// How far a mitre may reach from its corner before it is cut off, in multiples of the amount. 1 or less is a
+    /// bevel.
     float mitreLimit = detail::infinity;
-    /// How far a round join may be past the true arc, which it never cuts into. Zero means a 500th of the amount.
+    /// How far a round join may lie outside the true arc, where 0 means a 500th of the amount. It never cuts into the
+    /// arc.
     float tolerance = 0;
 };
 
@@ -159,10 +163,10 @@ FLATLAND_COMPILED(Result<Regions> offsetOf(const Operand&, float, const OffsetOp
 
 }  // namespace detail
 
-/// united(x), with every edge moved outward by `amount`, or inward if that is negative. Parts may merge, split or
-/// vanish. A shape with no area, such as a Segment, grows as a line with ends that suit the join. The result is clean,
-/// and the faults are those of united. An amount that is not finite gives notFinite, with noId for its place. A
-/// negative tolerance breaks the precondition (release: as for zero).
+/// Grows `x` by `amount`, or shrinks it if that is negative. Every edge of united(x) moves outward or inward by that
+/// much. Parts may merge, split or vanish. A shape with no area, such as a Segment, grows as a line with ends that suit
+/// the join. The result is clean, and the faults are those of united. An amount that is not finite gives notFinite,
+/// with noId for its place. A negative tolerance breaks the precondition (release: as for zero).
 template <RegionOperand X = detail::BracedShapes>
 Result<Regions> offset(const X& x, float amount, const OffsetOptions& options = {}) {
     FLATLAND_ASSERT(!(options.tolerance < 0), "offset was given a negative tolerance: give zero or more");

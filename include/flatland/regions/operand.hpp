@@ -12,8 +12,10 @@
 
 namespace flatland {
 
+/// Separate areas, each of which may have holes.
 using Regions = std::vector<Region>;
 
+/// Any shape, or a Region.
 template <class T>
 concept ShapeOrRegion = AnyShape<T> || std::same_as<T, Region>;
 

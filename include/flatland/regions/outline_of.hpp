@@ -42,10 +42,10 @@ FLATLAND_COMPILED(void outlineInto(ShapeRef, float, std::vector<Vec2>&));
 
 }  // namespace detail
 
-/// A shape with corners gives those, and a Polygon itself. A round shape gives a convex outline in positive winding
-/// that holds it, and is nowhere more than `tolerance` outside it. Zero means a 500th of the radius, which is 52 points
-/// for a Circle. It is never finer than the library's accuracy. A negative tolerance breaks the precondition (release:
-/// zero).
+/// Any shape as a Polygon, with curves approximated to within `tolerance`. A shape with corners gives those, and a
+/// Polygon itself. A round shape gives a convex outline in positive winding that holds it, and is nowhere more than
+/// `tolerance` outside it. Zero means a 500th of the radius, which is 52 points for a Circle. It is never finer than
+/// the library's accuracy. A negative tolerance breaks the precondition (release: zero).
 template <AnyShape S>
 Polygon outlineOf(const S& shape, float tolerance = 0) {
     FLATLAND_ASSERT(!(tolerance < 0), "outlineOf was given a negative tolerance: give zero or more");

@@ -33,7 +33,8 @@ FLATLAND_COMPILED(Region simplifiedRegion(const Region&, float));
 
 }  // namespace detail
 
-/// The outline's less the holes', in either winding. It is right for any Region that triangulate takes.
+/// The area of the outline, less that of the holes. Each may be in either winding. It is right for any Region that
+/// triangulate takes.
 template <std::same_as<Region> R>
 float area(const R& region) {
     double twice = std::abs(detail::twiceSignedArea(region.outline.points));
@@ -41,7 +42,7 @@ float area(const R& region) {
     return detail::narrow(detail::maxOf(twice / 2, 0.0));
 }
 
-/// Summed, which is the area that they cover if they are a result.
+/// The sum of the Regions' areas. For the result of a region operation, that is the area that they cover.
 template <std::same_as<std::vector<Region>> R>
 float area(const R& regions) {
     double sum = 0;
@@ -49,24 +50,27 @@ float area(const R& regions) {
     return detail::narrow(sum);
 }
 
+/// The Region's bounding box.
 template <std::same_as<Region> R>
 AABB boundsOf(const R& region) {
     return boundsOf(region.outline);
 }
 
+/// Splits the Region into triangles.
 template <std::same_as<Region> R>
 Result<std::vector<Triangle>> triangulate(const R& region) {
     return triangulate(region.outline, region.holes);
 }
 
+/// Splits the Region into convex pieces.
 template <std::same_as<Region> R>
 Result<std::vector<ConvexPolygon>> decompose(const R& region) {
     return decompose(region.outline, region.holes);
 }
 
-/// Each ring as by simplified, with the holes in negative winding, and with as many more points as keep the rings from
-/// crossing or passing over each other. So if triangulate takes the Region, it takes the result. A hole with no area
-/// goes.
+/// The Region with fewer points, within `tolerance` of the original. Each ring is simplified as a Polygon is, with the
+/// holes in negative winding, and with as many more points as keep the rings from crossing or passing over each other.
+/// So if triangulate takes the Region, it takes the result. A hole with no area goes.
 template <std::same_as<Region> R>
 R simplified(const R& region, float tolerance) {
     FLATLAND_ASSERT(!(tolerance < 0), "simplified was given a negative tolerance: give zero or more");
@@ -75,21 +79,25 @@ R simplified(const R& region, float tolerance) {
 
 // These round each point by itself, which can make rings that touched cross. united mends that.
 
+/// The Region moved by the vector `by`.
 template <std::same_as<Region> R>
 R translated(const R& region, Vec2 by) {
     return detail::withRingsMoved(region, [by](const Polygon& ring) { return translated(ring, by); });
 }
 
+/// The Region rotated about the origin, then moved.
 template <std::same_as<Region> R>
 R transformed(const R& region, Transform transform) {
     return detail::withRingsMoved(region, [transform](const Polygon& ring) { return transformed(ring, transform); });
 }
 
+/// The Region scaled about the origin.
 template <std::same_as<Region> R>
 R scaled(const R& region, float factor) {
     return detail::withRingsMoved(region, [factor](const Polygon& ring) { return scaled(ring, factor); });
 }
 
+/// The Region with x negated.
 template <std::same_as<Region> R>
 R mirroredX(const R& region) {
     return detail::withRingsMoved(region, [](const Polygon& ring) { return mirroredX(ring); });

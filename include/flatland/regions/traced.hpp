@@ -68,9 +68,10 @@ FLATLAND_COMPILED(Regions tracedCells(int, int, FunctionRef<bool(int, int)>));
 
 }  // namespace detail
 
-/// The cells for which `solid(column, row)` is true, as clean Regions. It is asked once about each, row by row. A cell
-/// is 1 by 1, with its least corner at (column, row). Cells that touch only at a corner are not joined there. A
-/// negative count breaks the precondition (release: there are no cells).
+/// The outlines of a mask or tile map, where `solid(column, row)` says which cells are filled. They are clean Regions.
+/// `solid` is asked once about each cell, row by row. A cell is 1 by 1, with its least corner at (column, row). Cells
+/// that touch only at a corner are not joined there. A negative count breaks the precondition (release: there are no
+/// cells).
 template <class Solid>
 requires std::invocable<Solid&, int, int> Regions traced(int columns, int rows, Solid&& solid) {
     FLATLAND_ASSERT(columns >= 0 && rows >= 0,

@@ -60,11 +60,13 @@ FLATLAND_COMPILED(AABB roundedBoundsOf(const OBB&));
 
 }  // namespace detail
 
-/// The least box that holds both. The bounds of an empty polygon, or of no points, change nothing.
+/// The smallest box that holds both boxes. The bounds of an empty polygon, or of no points, change nothing.
 constexpr AABB merged(const AABB& a, const AABB& b) {
     return {detail::minOf(a.min, b.min), detail::maxOf(a.max, b.max)};
 }
 
+/// The tight axis-aligned bounding box. It is rounded outward. No points, or an empty polygon, give a box that merged
+/// ignores.
 inline AABB boundsOf(std::span<const Vec2> points) { return detail::boxAround(points); }
 inline AABB boundsOf(std::initializer_list<Vec2> points) { return detail::boxAround({points.begin(), points.size()}); }
 

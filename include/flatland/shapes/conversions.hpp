@@ -153,7 +153,7 @@ Polygon polygonOfPoints(Points& points) {
 
 }  // namespace detail
 
-/// A Polygon of any library's points, in the order given.
+/// Another library's points as a Polygon, in the order given.
 template <PointLikeRange R>
 Polygon toPolygon(R&& points) {
     return detail::polygonOfPoints(points);

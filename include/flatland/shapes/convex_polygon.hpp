@@ -14,22 +14,27 @@ namespace detail {
 struct ConvexAccess;
 }
 
-/// 1 to 8 corners in positive winding, rounded by a radius. Make one with makeConvex. By default it is one point, at
-/// the origin.
+/// A convex polygon of 1 to 8 corners, optionally rounded, that makeConvex has prepared for fast queries. The corners
+/// are in positive winding.
 class ConvexPolygon {
 public:
+    /// The most corners that it can have.
     static constexpr std::size_t maxCorners = 8;
 
+    /// One point, at the origin.
     constexpr ConvexPolygon() : x_{}, y_{}, edgeX_{}, edgeY_{} {}
 
+    /// The number of corners.
     constexpr std::size_t size() const { return count_; }
+    /// The radius by which the polygon is grown and rounded.
     constexpr float radius() const { return radius_; }
+    /// Corner `i`, in positive winding. An index past the end breaks the precondition.
     constexpr Vec2 operator[](std::size_t i) const {
         FLATLAND_ASSERT(i < size(), "this ConvexPolygon has no such corner: keep the index under size()");
         return {x_[i % maxCorners], y_[i % maxCorners]};
     }
 
-    /// The same corners in the same order, and the same radius.
+    /// Whether both have the same corners in the same order, and the same radius.
     constexpr bool operator==(const ConvexPolygon& other) const {
         bool same = count_ == other.count_ && radius_ == other.radius_;
         for (std::size_t i = 0; same && i < size(); ++i) same = x_[i] == other.x_[i] && y_[i] == other.y_[i];

@@ -117,19 +117,19 @@ FLATLAND_COMPILED(float turnOf(Ring, std::size_t));
 
 }  // namespace detail
 
-/// In positive winding, from the (-x, -y) corner.
+/// The shape's corners. A box's are in positive winding, from the (-x, -y) corner.
 constexpr std::array<Vec2, 4> corners(const AABB& box) {
     return {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}};
 }
 inline std::array<Vec2, 4> corners(const OBB& box) { return detail::cornersOf(box); }
 
-/// Edge i runs from corner i to the next.
+/// The shape's edges, where edge i runs from corner i to the next.
 constexpr std::array<Segment, 4> edges(const AABB& box) { return detail::edgesBetween(corners(box)); }
 inline std::array<Segment, 4> edges(const OBB& box) { return detail::edgesBetween(corners(box)); }
 
-/// Ranges of Vec2 and of Segment, with size() and [], that allocate nothing. A ConvexPolygon's leave out its radius. A
-/// Polygon's follow the points as given and refer to them, unless the Polygon is a temporary, which they take over, or
-/// copy if it is const.
+/// The shape's corners. For polygons, corners and edges give ranges of Vec2 and of Segment, with size() and [], that
+/// allocate nothing. A ConvexPolygon's leave out its radius. A Polygon's follow the points as given and refer to them,
+/// unless the Polygon is a temporary, which they take over, or copy if it is const.
 inline detail::OutlineRange<Vec2, ConvexPolygon> corners(const ConvexPolygon& polygon) {
     return detail::OutlineRange<Vec2, ConvexPolygon>(polygon);
 }
@@ -160,15 +160,17 @@ detail::OutlineRange<Segment, std::vector<Point>, detail::Ring> edges(const Poly
     return detail::OutlineRange<Segment, std::vector<Point>, detail::Ring>(polygon.points);
 }
 
-/// cross(edge in, edge out) at point `i`, with the exact sign: positive where the outline turns from +x toward +y, and
-/// 0 at a repeated or collinear point. An index past the end breaks the precondition (release: 0).
+/// The cross product of the edges into and out of point `i`, whose sign says which way the outline turns. The sign is
+/// exact: positive where it turns from +x toward +y, and 0 at a repeated or collinear point. An index past the end
+/// breaks the precondition (release: 0).
 inline float turnAt(const Polygon& polygon, std::size_t i) {
     const std::vector<Vec2>& p = polygon.points;
     FLATLAND_ASSERT(i < p.size(), "turnAt was given a corner that the polygon lacks: keep i under points.size()");
     return i < p.size() ? detail::turnOf(p, i) : 0;
 }
 
-/// Exact, in either winding. False for a one-stroke star or a spike; true when all the points are on one line.
+/// Whether the polygon is convex. Exact, in either winding. False for a one-stroke star or a spike; true when all the
+/// points are on one line.
 inline bool isConvex(const Polygon& polygon) { return detail::isConvexRing(polygon.points); }
 
 }  // namespace flatland

@@ -7,14 +7,14 @@
 
 namespace flatland {
 
-/// An open line, with no inside. It blocks from both sides. Edge i runs from point i to the next.
+/// An open chain of segments, with no inside. It blocks from both sides. Edge i runs from point i to the next.
 struct Polyline {
     std::vector<Vec2> points;
 
     bool operator==(const Polyline&) const = default;
 };
 
-/// An outline with holes, each in either winding.
+/// A polygon with holes. Each ring may be in either winding.
 struct Region {
     Polygon outline;
     std::vector<Polygon> holes;
@@ -22,6 +22,7 @@ struct Region {
     bool operator==(const Region&) const = default;
 };
 
+/// The coordinates of a cell in a TileGrid.
 struct Cell {
     int column, row;
 
@@ -31,10 +32,11 @@ struct Cell {
 class Compound;
 class TileGrid;
 
-/// A whole level as one collider.
+/// A Compound or a TileGrid: a whole level as one collider.
 template <class T>
 concept AnyLevel = detail::OneOf<T, Compound, TileGrid>;
 
+/// Any shape, a Vec2 or a level.
 template <class T>
 concept ShapeOrLevel = ShapeOrPoint<T> || AnyLevel<T>;
 

@@ -35,10 +35,10 @@ FLATLAND_COMPILED(Result<ConvexPolygon> convexFrom(Ring, float));
 
 }  // namespace detail
 
-/// The outline's hull, grown by `radius`. The outline may be in either winding, have repeated and collinear points, be
-/// collapsed to a line or a point, and have dents within the tolerance. The corners start from the earliest point that
-/// is one. The faults are notFinite, notConvex and tooManyCorners, each with its point; negativeSize for the radius;
-/// and noArea for no points at all.
+/// Builds a ConvexPolygon from a convex outline or a box, grown and rounded by `radius`. It uses the outline's hull.
+/// The outline may be in either winding, have repeated and collinear points, be collapsed to a line or a point, and
+/// have dents within the tolerance. The corners start from the earliest point that is one. The faults are notFinite,
+/// notConvex and tooManyCorners, each with its point; negativeSize for the radius; and noArea for no points at all.
 inline Result<ConvexPolygon> makeConvex(std::span<const Vec2> outline, float radius = 0) {
     return detail::convexFrom(outline, radius);
 }
@@ -51,7 +51,8 @@ inline Result<ConvexPolygon> makeConvex(const Polygon& outline, float radius = 0
     return detail::convexFrom(outline.points, radius);
 }
 
-/// Also insideOut, for a box whose min is beyond its max.
+/// Builds a ConvexPolygon from a convex outline or a box, grown and rounded by `radius`. An AABB whose min is beyond
+/// its max also gives the fault insideOut.
 inline Result<ConvexPolygon> makeConvex(const AABB& box, float radius = 0) {
     if (detail::isInsideOut(box)) return Problem{Fault::insideOut};
     return detail::convexFrom(corners(box), radius);

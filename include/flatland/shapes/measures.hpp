@@ -69,30 +69,33 @@ FLATLAND_COMPILED(Mass massOfShape(const ShapeRef&, float));
 
 }  // namespace detail
 
-/// Positive for positive winding. Where an outline crosses itself, parts that wind opposite ways cancel.
+/// The area with a sign: positive for positive winding. Where an outline crosses itself, parts that wind opposite ways
+/// cancel.
 inline float signedArea(const Polygon& polygon) { return detail::narrow(detail::twiceSignedArea(polygon.points) / 2); }
 
-/// Never negative. Here and in centroid and massOf, a Polygon that crosses itself is filled even-odd; but one of more
-/// than 1,024 points is taken not to cross itself, which validate can check.
+/// The area, which is never negative. Here and in centroid and massOf, a Polygon that crosses itself is filled
+/// even-odd; but one of more than 1,024 points is taken not to cross itself, which validate can check.
 template <AnyShape S>
 float area(const S& shape) {
     return detail::areaOfShape(detail::operand(shape));
 }
 
-/// The length of the way round, so twice the length of a Segment or of any other shape with no width.
+/// The length of the shape's boundary. It goes all the way round, so it is twice the length of a Segment or of any
+/// other shape with no width.
 template <AnyShape S>
 float perimeter(const S& shape) {
     return detail::perimeterOfShape(detail::operand(shape));
 }
 
-/// A shape with no area has no mass and no inertia, and its centre is the middle of its bounds. An empty polygon's is
-/// the origin.
+/// The mass, centre of mass and moment of inertia. A shape with no area has no mass and no inertia, and its centre is
+/// the middle of its bounds. An empty polygon's is the origin.
 template <AnyShape S>
 Mass massOf(const S& shape, float density = 1) {
     return detail::massOfShape(detail::operand(shape), density);
 }
 
-/// The mass of several pieces as one rigid body, such as those from decompose. Where two overlap, both count.
+/// The mass properties of several pieces as one rigid body, such as those from `decompose`. Where two overlap, both
+/// count.
 template <ShapeRange R>
 requires AnyShape<detail::ItemOf<R>> Mass massOf(const R& pieces, float density = 1) {
     detail::Moments sum;
@@ -108,13 +111,13 @@ requires AnyShape<detail::ItemOf<R>> Mass massOf(const R& pieces, float density 
     return detail::massFrom(sum, bounds, density);
 }
 
-/// The centre of the area, as massOf gives it.
+/// The centre of mass. It is the centre of the area, as massOf gives it.
 template <AnyShape S>
 Vec2 centroid(const S& shape) {
     return massOf(shape).center;
 }
 
-/// The two as one rigid body. If neither has mass, the centre is midway.
+/// The mass properties of two bodies joined into one. If neither has mass, the centre is midway.
 constexpr Mass merged(const Mass& a, const Mass& b) {
     using detail::narrow, detail::widen;
     const double total = widen(a.mass) + widen(b.mass);

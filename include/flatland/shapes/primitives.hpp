@@ -7,19 +7,21 @@
 
 namespace flatland {
 
+/// A line segment between two points.
 struct Segment {
     Vec2 a, b;
 
     bool operator==(const Segment&) const = default;
 };
 
-/// `dir` has length 1. With a zero `dir`, the ray is its origin.
+/// A half-line from `origin` along `dir`, which must have length 1. With a zero `dir`, the ray is its origin.
 struct Ray {
     Vec2 origin, dir;
 
     bool operator==(const Ray&) const = default;
 };
 
+/// A solid circle, rim included.
 struct Circle {
     Vec2 center;
     float radius;
@@ -27,14 +29,15 @@ struct Circle {
     bool operator==(const Circle&) const = default;
 };
 
-/// An axis-aligned box. It holds two corners, not a position and a size: for those, use boxFromSize or toAABB.
+/// An axis-aligned box, stored as two corners. To make one from a position and a size, use boxFromSize or toAABB.
 struct AABB {
     Vec2 min, max;
 
     bool operator==(const AABB&) const = default;
 };
 
-/// A box that reaches `half` each way from its centre, turned by `angle` radians from +x toward +y.
+/// A rotated box, where `half` is half its width and height. It is turned about its centre by `angle` radians, from +x
+/// toward +y.
 struct OBB {
     Vec2 center, half;
     float angle;
@@ -50,7 +53,8 @@ struct Capsule {
     bool operator==(const Capsule&) const = default;
 };
 
-/// An outline of any size, convex or concave, in either winding. Repeated, closing and collinear points are fine.
+/// A solid polygon of any number of points, convex or concave, in either winding. Repeated, closing and collinear
+/// points are fine.
 struct Polygon {
     std::vector<Vec2> points;
 
@@ -79,16 +83,19 @@ constexpr AABB boxFromSize(Vec2 position, Vec2 size) { return boxFromCorners(pos
 /// The ray from `origin` through `target`. If they are the same point, its `dir` is zero.
 inline Ray rayToward(Vec2 origin, Vec2 target) { return {origin, (target - origin).normalized()}; }
 
+/// Half the box's width and height.
 constexpr Vec2 halfSize(const AABB& box) { return (box.max - box.min) * 0.5F; }
 
+/// The segment's length.
 inline float length(const Segment& segment) { return distance(segment.a, segment.b); }
 
-/// The unit vector from `a` toward `b`; zero if they are the same point.
+/// The unit vector from the segment's `a` toward its `b`. It is zero if they are the same point.
 inline Vec2 direction(const Segment& segment) { return (segment.b - segment.a).normalized(); }
 
-/// The direction, a quarter turn on from +x toward +y; zero if the segment has no length.
+/// The segment's unit normal, `direction(segment).perp()`. It is zero if the segment has no length.
 inline Vec2 normalOf(const Segment& segment) { return direction(segment).perp(); }
 
+/// The point at a distance along a ray, a fraction along a segment, or an angle on a circle's rim.
 constexpr Vec2 pointAt(const Ray& ray, float distance) { return ray.origin + ray.dir * distance; }
 constexpr Vec2 pointAt(const Segment& segment, float fraction) { return lerp(segment.a, segment.b, fraction); }
 inline Vec2 pointAt(const Circle& circle, float angle) {

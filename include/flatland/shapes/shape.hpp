@@ -10,6 +10,7 @@
 
 namespace flatland {
 
+/// A shape whose kind is chosen at run time.
 using Shape = std::variant<Segment, Circle, AABB, OBB, Capsule, ConvexPolygon, Polygon>;
 
 namespace detail {
@@ -20,10 +21,11 @@ template <class Range>
 using ItemOf = std::remove_cvref_t<decltype(*std::data(std::declval<const Range&>()))>;
 }  // namespace detail
 
-/// An alternative of Shape, or Shape itself.
+/// A Segment, Circle, AABB, OBB, Capsule, ConvexPolygon, Polygon or Shape.
 template <class T>
 concept AnyShape = detail::OneOf<T, Segment, Circle, AABB, OBB, Capsule, ConvexPolygon, Polygon, Shape>;
 
+/// Any shape, or a Vec2.
 template <class T>
 concept ShapeOrPoint = AnyShape<T> || std::same_as<T, Vec2>;
 
@@ -34,6 +36,7 @@ concept ShapeRange = requires(const R& range) {
     requires ShapeOrPoint<detail::ItemOf<R>>;
 };
 
+/// Any shape, a Vec2 or a ShapeRange.
 template <class T>
 concept ShapeOrRange = ShapeOrPoint<T> || ShapeRange<T>;
 

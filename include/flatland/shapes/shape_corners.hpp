@@ -55,12 +55,14 @@ OwnedCorners ownedCorners(S shape) {
 
 }  // namespace detail
 
-/// The corners or edges of whatever a Shape holds. A Circle and a Capsule have none. A Segment's corners are its ends,
-/// and its edges run there and back. As with a Polygon's, the range refers to the Shape unless that is a temporary.
+/// The shape's corners. They are those of whatever the Shape holds: a Circle and a Capsule have none, and a Segment's
+/// are its ends. As with a Polygon's, the range refers to the Shape unless that is a temporary.
 template <std::same_as<Shape> S>
 detail::BorrowingRange<Vec2> corners(const S& shape) {
     return detail::BorrowingRange<Vec2>(detail::borrowedCorners(shape));
 }
+/// The shape's edges, where edge i runs from corner i to the next. A Circle and a Capsule have none, and a Segment's
+/// run there and back. The range refers to the Shape unless that is a temporary.
 template <std::same_as<Shape> S>
 detail::BorrowingRange<Segment> edges(const S& shape) {
     return detail::BorrowingRange<Segment>(detail::borrowedCorners(shape));

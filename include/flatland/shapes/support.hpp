@@ -45,15 +45,15 @@ FLATLAND_COMPILED(Interval projectionOfShape(const ShapeRef&, Vec2));
 
 }  // namespace detail
 
-/// A point of the shape that lies furthest along `direction`, which may have any length. A zero direction gives some
-/// point of the shape, and an empty polygon gives the origin.
+/// The point of the shape that is furthest along `direction`. That may have any length, and a tie gives any one of the
+/// points. A zero direction gives some point of the shape, and an empty polygon gives the origin.
 template <AnyShape S>
 Vec2 support(const S& shape, Vec2 direction) {
     return detail::supportOfShape(detail::operand(shape), direction);
 }
 
-/// The least and greatest dot(point, axis) over the shape: lengths, if `axis` is a unit vector. An empty polygon's
-/// interval overlaps no other.
+/// The shape's projection onto `axis`: the least and greatest `dot(point, axis)`. These are lengths if `axis` is a unit
+/// vector. An empty polygon's interval overlaps no other.
 template <AnyShape S>
 Interval project(const S& shape, Vec2 axis) {
     return detail::projectionOfShape(detail::operand(shape), axis);

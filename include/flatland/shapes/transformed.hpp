@@ -102,20 +102,21 @@ FLATLAND_COMPILED(Shape transformedShape(const Shape&, Transform));
 
 }  // namespace detail
 
+/// A copy moved by the vector `by`.
 constexpr Vec2 translated(Vec2 point, Vec2 by) { return point + by; }
 template <std::same_as<Ray> R>
 constexpr Ray translated(const R& ray, Vec2 by) {
     return {ray.origin + by, ray.dir};
 }
 
-/// Far from the origin, rounding can merge a ConvexPolygon's corners. It stays convex.
+/// A copy moved by the vector `by`. Far from the origin, rounding can merge a ConvexPolygon's corners. It stays convex.
 template <AnyShape S>
 FLATLAND_INLINE S translated(const S& shape, Vec2 by) {
     if constexpr (std::same_as<S, Shape>) return detail::translatedShape(shape, by);
     else return detail::translatedKind(shape, by);
 }
 
-/// Scaled about the origin. A negative factor also turns the shape half round; sizes stay positive.
+/// A copy scaled about the origin. A negative factor also turns the shape half round; sizes stay positive.
 template <AnyShape S>
 S scaled(const S& shape, float factor) {
     const auto move = [factor](Vec2 point) { return point * factor; };
@@ -125,7 +126,8 @@ FLATLAND_COMPILED(ConvexPolygon scaled(const ConvexPolygon&, float));
 FLATLAND_COMPILED(Polygon scaled(const Polygon&, float));
 FLATLAND_COMPILED(Shape scaled(const Shape&, float));
 
-/// With x negated, as for a sprite that faces the other way. A Polygon keeps its points' order, so its winding flips.
+/// A copy with x negated, as for a sprite that faces the other way. A Polygon keeps its points' order, so its winding
+/// flips.
 template <AnyShape S>
 S mirroredX(const S& shape) {
     const auto move = [](Vec2 point) { return Vec2{-point.x, point.y}; };
@@ -139,6 +141,7 @@ FLATLAND_COMPILED(ConvexPolygon mirroredX(const ConvexPolygon&));
 FLATLAND_COMPILED(Polygon mirroredX(const Polygon&));
 FLATLAND_COMPILED(Shape mirroredX(const Shape&));
 
+/// A copy rotated about the origin, then moved.
 template <std::same_as<Ray> R>
 Ray transformed(const R& ray, Transform transform) {
     detail::expectUnitAxis(transform);
@@ -156,7 +159,7 @@ FLATLAND_INLINE ConvexPolygon transformed(const ConvexPolygon& polygon, Transfor
     return detail::transformedKind(polygon, transform);
 }
 
-/// Turned about the origin, then moved. The type stays the same, except that an AABB becomes an OBB.
+/// A copy rotated about the origin, then moved. The type stays the same, except that an AABB becomes an OBB.
 template <detail::OneOf<Segment, Circle, Capsule, Polygon, Shape> S>
 S transformed(const S& shape, Transform transform) {
     detail::expectUnitAxis(transform);

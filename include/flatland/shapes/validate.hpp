@@ -53,8 +53,8 @@ inline Problem validate(const ConvexPolygon& polygon) {
     return detail::radiusProblem(polygon.radius());
 }
 
-/// Whether the shape is collapsed: a Segment with no length, a Ray with no direction, a Polygon that is all on one
-/// line, or any other with no area.
+/// Whether the shape has collapsed: a Segment with no length, a Ray with no direction, or any other with no area. A
+/// Polygon counts only if it is all on one line.
 constexpr bool isDegenerate(const Segment& segment) { return segment.a == segment.b; }
 constexpr bool isDegenerate(const Ray& ray) { return ray.dir == Vec2{0, 0}; }
 constexpr bool isDegenerate(const Circle& circle) { return !(circle.radius > 0); }

@@ -25,16 +25,18 @@ concept BecomesShape = !AnyShape<std::remove_cvref_t<T>> && std::is_convertible_
 
 }  // namespace detail
 
-/// Every query sees every edit before it, and const calls are safe from many threads at once. An id that the world
-/// does not have breaks the precondition. A shape with a NaN or an infinity in it is kept, but no query finds it.
+/// A broad phase: an index of many shapes, for fast queries on them all. Every query sees every edit before it, and
+/// const calls are safe from many threads at once. An id that the world does not have breaks the precondition. A shape
+/// with a NaN or an infinity in it is kept, but no query finds it.
 ///
 /// A template parameter that no argument deduces is never to be given: it spares a file what it does not call.
 class World {
 public:
+    /// Another name for `flatland::Id`.
     using Id = flatland::Id;
 
-    /// Copies the shape in, and returns its id: the lowest that is free. An inside-out box or a negative size breaks
-    /// the precondition, here and in set and put.
+    /// Adds a copy of a shape or a level, and returns its id, which is the lowest free one. An inside-out box or a
+    /// negative size breaks the precondition, here and in set and put.
     template <AnyShape S = Shape>
     Id add(const S& shape, std::uint32_t layers = 1) {
         const auto& usable = detail::checked(shape);
@@ -42,21 +44,23 @@ public:
         return detail::putMember(members_, noId, usable, layers);
     }
 
-    /// Like set, it takes whatever converts to a Shape.
+    /// Adds a copy of a shape or a level, and returns its id, which is the lowest free one. Like set, it takes whatever
+    /// converts to a Shape.
     template <detail::BecomesShape S>
     Id add(S&& shape, std::uint32_t layers = 1) {
         return add<Shape>(std::forward<S>(shape), layers);
     }
 
-    /// One id for a whole level. A TileGrid is copied, unless it is given by std::move; a Compound's parts are shared.
+    /// Adds a copy of a shape or a level, and returns its id, which is the lowest free one. A whole level has one id. A
+    /// TileGrid is copied, unless it is given by std::move; a Compound's parts are shared.
     template <AnyLevel L>
     Id add(L level, std::uint32_t layers = 1) {
         ++edits_;
         return detail::putLevel(members_, noId, level, layers);
     }
 
-    /// Adds a member at this very id, or replaces the one that is there, layers and all: for loading a saved game. An
-    /// id of maxPutIds or more breaks the precondition, unless add has given it (release: nothing changes).
+    /// Adds or replaces the member with this id, as when loading a saved game. Its layers are replaced too. An id of
+    /// maxPutIds or more breaks the precondition, unless add has given it (release: nothing changes).
     template <AnyShape S = Shape>
     void put(Id id, const S& shape, std::uint32_t layers = 1) {
         const auto& usable = detail::checked(shape);
@@ -71,20 +75,20 @@ public:
         if (beginPut(id)) detail::putLevel(members_, id, level, layers);
     }
 
-    /// With an unknown id, in release, it does nothing. So do set and setLayers.
+    /// Removes a member, and frees its id. With an unknown id, in release, it does nothing. So do set and setLayers.
     template <class = void>
     void remove(Id id) {
         if (beginEdit(id)) detail::removeMember(members_, id);
     }
 
-    /// Removes every shape and keeps the memory. Ids count from 0 again.
+    /// Removes every member, and keeps the memory. Ids count from 0 again.
     template <class = void>
     void clear() {
         ++edits_;
         detail::clearMembers(members_);
     }
 
-    /// Replaces the shape, with one of any kind. Its layers stay.
+    /// Moves or reshapes a member, by replacing its shape. The new one may be of any kind. Its layers stay.
     template <AnyShape S = Shape>
     void set(Id id, const S& shape) {
         const auto& usable = detail::checked(shape);
@@ -95,7 +99,8 @@ public:
         set<Shape>(id, std::forward<S>(shape));
     }
 
-    /// The same as `set(id, transformed(local, transform))`, but it makes no new Polygon.
+    /// Replaces a member's shape with `transformed(local, transform)`. Unlike a call of transformed, it makes no new
+    /// Polygon.
     template <AnyShape S = Shape>
     void set(Id id, const S& local, Transform transform) {
         const auto& usable = detail::checked(local);
@@ -107,16 +112,19 @@ public:
         set<Shape>(id, std::forward<S>(local), transform);
     }
 
+    /// Moves or reshapes a member, by replacing its shape. This form takes a whole level.
     template <AnyLevel L>
     void set(Id id, L level) {
         if (beginEdit(id)) detail::placeLevel(members_, id, level, members_.tree.layers(id));
     }
+    /// Replaces a member's shape with `transformed(local, transform)`.
     template <std::same_as<Compound> C>
     void set(Id id, const C& local, Transform transform) {
         set(id, transformed(local, transform));
     }
 
-    /// TileGrid::set, on a member. One that is not a TileGrid breaks the precondition (release: nothing changes).
+    /// Puts a tile in a cell of a member that is a TileGrid. One that is not a TileGrid breaks the precondition
+    /// (release: nothing changes).
     template <class T = void>
     void setTile(Id id, Cell cell, std::uint8_t tile) {
         if (!beginEdit(id)) return;
@@ -126,17 +134,19 @@ public:
         if (isGrid) members_.shapes.grid(id).template set<T>(cell, tile);
     }
 
-    /// Each bit is a layer. A shape on none passes no filter.
+    /// Sets a member's layers, as a bit mask. A shape on none passes no filter.
     template <class = void>
     void setLayers(Id id, std::uint32_t layers) {
         if (beginEdit(id)) detail::setMemberLayers(members_, id, layers);
     }
 
+    /// Whether there is a member with this id.
     bool has(Id id) const { return members_.shapes.has(id); }
+    /// The number of members.
     std::size_t size() const { return members_.shapes.size(); }
 
-    /// A copy of the shape. A Compound or a TileGrid breaks the precondition. For those and for an unknown id, in
-    /// release, it is an empty Polygon.
+    /// A copy of a member's shape. A Compound or a TileGrid breaks the precondition. For those and for an unknown id,
+    /// in release, it is an empty Polygon.
     template <std::same_as<Shape> S = Shape>
     S shape(Id id) const {
         if (!expectId(id)) return S(Polygon{});
@@ -145,21 +155,22 @@ public:
         return members_.shapes.with(id, [](const auto& kind) { return S(kind); });
     }
 
-    /// Null for any other member, and in release for an unknown id. The pointer lasts until that member is set or
-    /// removed, or the World is assigned to.
+    /// The member as a Compound or a TileGrid, or null if it is something else. In release, an unknown id gives null
+    /// too. The pointer lasts until that member is set or removed, or the World is assigned to.
     const Compound* compound(Id id) const {
         const detail::KeptLevel* kept = expectId(id) ? members_.shapes.level(id) : nullptr;
         return kept != nullptr && !kept->isGrid ? &kept->compound : nullptr;
     }
+    /// The member as a Compound or a TileGrid, or null if it is something else. The rules are those of compound.
     const TileGrid* grid(Id id) const {
         const detail::KeptLevel* kept = expectId(id) ? members_.shapes.level(id) : nullptr;
         return kept != nullptr && kept->isGrid ? &kept->grid : nullptr;
     }
 
-    /// With an unknown id, in release, 0.
+    /// A member's layers, as a bit mask. With an unknown id, in release, 0.
     std::uint32_t layers(Id id) const { return expectId(id) ? members_.tree.layers(id) : 0; }
 
-    /// Calls back once for each shape that overlaps or touches `region`.
+    /// Calls `callback(id)` once for each member that overlaps or touches `region`.
     template <ShapeOrPoint A = Vec2, IdCallback<Id> Callback>
     void forEachOverlap(const A& region, Callback&& callback, Filter filter = {}) const {
         const auto visit = [&](Id id) FLATLAND_INLINE_LAMBDA { return goesOn(callback, id); };
@@ -167,22 +178,23 @@ public:
         else detail::forEachMemberOverlapping(members_, detail::checked(region), filter, visit);
     }
 
-    /// Calls back once for each shape that the endless ray meets, in no set order.
+    /// Calls `callback(id)` once for each member that the endless ray meets, in no set order.
     template <std::same_as<Ray> R, IdCallback<Id> Callback>
     void forEachOverlap(const R& ray, Callback&& callback, Filter filter = {}) const {
         detail::expectUnitDirection(ray);
         detail::forEachMemberOnRay(members_, ray, filter, [&](Id id) { return goesOn(callback, id); });
     }
 
-    /// Calls back once for each pair that overlaps or touches and that both pass the filter, with the lower id first.
+    /// Calls `callback(a, b)` once for each pair of members that overlap or touch, lower id first. Both must pass the
+    /// filter.
     template <IdCallback<Id, Id> Callback>
     void forEachPair(Callback&& callback, Filter filter = {}) const {
         forEachPairThat(detail::AreOverlapping{}, callback, filter, filter);
     }
 
-    /// Calls back once for each pair that is at most `margin` apart, with one shape that passes `first` and then one
-    /// that passes `second`. If either could be first, the lower id is. Pairs that fail the filters cost nothing. A
-    /// negative margin breaks the precondition (release: 0).
+    /// Calls `callback(a, b)` once for each pair at most `margin` apart, where `a` passes `first` and `b` passes
+    /// `second`. If either could be first, the lower id is. Pairs that fail the filters cost nothing. A negative margin
+    /// breaks the precondition (release: 0).
     template <IdCallback<Id, Id> Callback>
     void forEachPair(Callback&& callback, Filter first, Filter second, float margin = 0) const {
         FLATLAND_ASSERT(!(margin < 0), "forEachPair was given a negative margin: give zero or more");
@@ -190,7 +202,8 @@ public:
         else forEachPairThat(detail::AreOverlapping{}, callback, first, second);
     }
 
-    /// Calls back once for each member that passes the filter, in order of id. One with no layers passes none.
+    /// Calls `callback(id)` once for each member that passes the filter, in order of id. One with no layers passes
+    /// none.
     template <IdCallback<Id> Callback>
     void forEach(Callback&& callback, Filter filter = {}) const {
         for (Id id = 0; id < members_.shapes.idCount(); ++id)
@@ -215,8 +228,8 @@ public:
         return detail::nearestMember(seen(filter, accept).members(), usable, maxDistance).toOptional();
     }
 
-    /// The nearest hit. A tie goes to the lower id. At a seam the normal is the surface's, and a ray that starts in a
-    /// seam starts inside.
+    /// The ray's first hit within `maxDistance`, if any. A tie goes to the lower id. At a seam the normal is the
+    /// surface's, and a ray that starts in a seam starts inside.
     template <std::same_as<WorldRayHit> Hit = WorldRayHit, IdPredicate Accept = detail::AcceptAll>
     std::optional<Hit> raycast(const Ray& ray, float maxDistance = detail::infinity, Filter filter = {},
                                Accept&& accept = {}) const {
@@ -233,7 +246,8 @@ public:
         detail::rayAgainstEachMember(seen(filter, accept).members(), ray, maxDistance, out);
     }
 
-    /// The first of the contacts that shapeCastEarliest gives.
+    /// The first hit of a convex shape that moves by `motion`, if any. It is the first of the contacts that
+    /// shapeCastEarliest gives.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
     std::optional<CastContact> shapeCast(const A& mover, Vec2 motion, Filter filter = {}, Accept&& accept = {}) const {
         return detail::castAtMembers(seen(filter, accept).members(), detail::checkedConvex(mover), motion).toOptional();
@@ -255,7 +269,7 @@ public:
         detail::castAllAtMembers(seen(filter, accept).members(), detail::checkedConvex(mover), motion, out);
     }
 
-    /// The first contact of a convex shape that turns as it moves, as the free timeOfImpact gives it.
+    /// The first hit of a convex shape that rotates as it moves, if any. The rules are those of the free timeOfImpact.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
     std::optional<CastContact> timeOfImpact(const A& local, const Sweep& sweep, Filter filter = {},
                                             Accept&& accept = {}) const {
@@ -264,8 +278,7 @@ public:
             .toOptional();
     }
 
-    /// Replaces `out` with one contact for each member that the sweep hits: its first. They are ordered by `t`, then
-    /// id.
+    /// Replaces `out` with the sweep's first hit on each member, ordered by `t`, then id.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
     void timeOfImpactAll(const A& local, const Sweep& sweep, std::vector<CastContact>& out, Filter filter = {},
                          Accept&& accept = {}) const {
@@ -273,7 +286,8 @@ public:
         detail::impactWithEachMember(seen(filter, accept).members(), detail::checkedConvex(local), sweep, out);
     }
 
-    /// Replaces `out` with the shape's contacts, as the free collideAll does. Each `id` is the member's.
+    /// Replaces `out` with the contacts of a shape or level with the members, with no ghost collisions at seams. The
+    /// rules are those of the free collideAll. Each `id` is the member's.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
     void collideAll(const A& shape, std::vector<Collision>& out, float margin = 0, Filter filter = {},
                     Accept&& accept = {}) const {
@@ -290,7 +304,8 @@ public:
         });
     }
 
-    /// The move that frees a convex mover from all the members at once, as the free pushOut gives it.
+    /// The shortest move that takes a convex shape out of all the members at once. The rules are those of the free
+    /// pushOut.
     template <ShapeOrPoint A = Vec2, IdPredicate Accept = detail::AcceptAll>
     Vec2 pushOut(const A& mover, Filter filter = {}, Accept&& accept = {}) const {
         Vec2 move{0, 0};
