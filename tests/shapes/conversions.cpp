@@ -34,6 +34,7 @@ struct PlacedRect {
 };
 
 static_assert(!RectangleLike<AABB> && !RectangleLike<Vec2> && !PointLike<float> && !PointLikeRange<std::vector<float>>);
+static_assert(!PointLikeRange<std::vector<ShortRect<int>>>, "a list of rectangles is not an outline");
 static_assert(toAABB(ShortRect<int>{1, 2, 3, 4}) == AABB{{1, 2}, {4, 6}});
 
 TEST_CASE("other libraries' vectors convert both ways") {

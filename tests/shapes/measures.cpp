@@ -9,6 +9,8 @@
 #include <flatland/shapes/measures.hpp>
 #include <flatland/shapes/transformed.hpp>
 
+#include <forward_list>
+
 namespace flatland::test {
 namespace {
 
@@ -170,7 +172,7 @@ TEST_CASE("pieces weigh what the shape that they make up does, however many and 
         CHECK(isAbout(mass.inertia, 24000.0 * (300 * 300 + 40 * 40) / 12, 16));
     }
 
-    const std::array<Circle, 2> dumbbell{{{{-3, 0}, 1}, {{3, 0}, 1}}};
+    const std::forward_list<Circle> dumbbell{{{-3, 0}, 1}, {{3, 0}, 1}};
     CHECK(isAbout(massOf(dumbbell).inertia, 2 * halfTurn * (0.5 + 9)));
 }
 

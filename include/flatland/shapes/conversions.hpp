@@ -3,6 +3,7 @@
 #pragma once
 
 #include "primitives.hpp"
+#include "shape.hpp"
 
 #include <cmath>
 #include <initializer_list>
@@ -93,10 +94,7 @@ concept RectangleLike = detail::HasXYWH<R> || detail::HasXYWidthHeight<R> || det
 
 /// A container, array or view of any library's points.
 template <class R>
-concept PointLikeRange = requires(R& range) {
-    std::end(range);
-    requires PointLike<std::remove_cvref_t<decltype(*std::begin(range))>>;
-};
+concept PointLikeRange = PointLike<detail::ElementOf<R>> && !RectangleLike<detail::ElementOf<R>>;
 
 /// Another library's point as a Vec2. A third coordinate is dropped.
 template <PointLike V>

@@ -96,12 +96,11 @@ Mass massOf(const S& shape, float density = 1) {
 
 /// The mass properties of several pieces as one rigid body, such as those from `decompose`. Where two overlap, both
 /// count.
-template <ShapeRange R>
-requires AnyShape<detail::ItemOf<R>> Mass massOf(const R& pieces, float density = 1) {
+template <class R>
+requires AnyShape<detail::ElementOf<R>> Mass massOf(R&& pieces, float density = 1) {
     detail::Moments sum;
     AABB bounds = detail::emptyBox;
-    for (std::size_t i = 0; i < std::size(pieces); ++i) {
-        const auto& piece = std::data(pieces)[i];
+    for (const auto& piece : pieces) {
         const detail::Moments moments = detail::momentsOf(detail::operand(piece));
         // The first piece with area gives the origin, so that no digits are lost far from (0, 0).
         if (sum.area > 0) sum.add(moments);

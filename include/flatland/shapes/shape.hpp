@@ -17,8 +17,12 @@ namespace detail {
 template <class T, class... Choices>
 concept OneOf = (std::same_as<T, Choices> || ...);
 
+/// Of a contiguous range.
 template <class Range>
 using ItemOf = std::remove_cvref_t<decltype(*std::data(std::declval<const Range&>()))>;
+/// Of any range, such as a list or a view.
+template <class Range>
+using ElementOf = std::remove_cvref_t<decltype(*std::begin(std::declval<Range&>()))>;
 }  // namespace detail
 
 /// A Segment, Circle, AABB, OBB, Capsule, ConvexPolygon, Polygon or Shape.

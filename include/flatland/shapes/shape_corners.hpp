@@ -37,7 +37,7 @@ ShapeCorners<Ring> borrowedCorners(const Shape& shape) {
             return {.many = kind.points};
         } else if constexpr (OneOf<Kind, AABB, OBB>) {
             const std::array<Vec2, 4> p = corners(kind);
-            return {.few = {{p[0], p[1], p[2], p[3]}, 4, 0}};
+            return {.few = {.points = {p[0], p[1], p[2], p[3]}, .count = 4, .radius = 0}};
         } else if constexpr (OneOf<Kind, Segment, ConvexPolygon>) {
             return {.few = cornerListOf(kind)};
         } else {
