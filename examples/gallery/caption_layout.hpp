@@ -38,8 +38,8 @@ inline fl::AABB placeBeside(const fl::AABB& around, fl::Vec2 half, const std::ve
                             const std::vector<fl::Shape>& shapes) {
     constexpr std::array<fl::Vec2, 8> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
     constexpr float stride = 16, costOfCovering = 160;
-    constexpr fl::Vec2 bottomMargin{0, 24};  // a polygon's fault is written along the bottom
-    const fl::AABB centersInView{half, Gallery::floor.max - bottomMargin - half};
+    constexpr fl::Vec2 topMargin{0, 24};  // a polygon's fault is written there
+    const fl::AABB centersInView{topMargin + half, Gallery::floor.max - half};
 
     fl::AABB best = fl::boxFromCenter(half, half);  // only if the window is full of captions
     float leastCost = std::numeric_limits<float>::max();

@@ -41,7 +41,7 @@ inline void drawSplit(const Canvas& canvas, const fl::Polygon& polygon, Split sp
         canvas.fill(parts[i], tints[i % tints.size()].faded(0.25F));
         canvas.stroke(parts[i], colors::white.faded(0.3F), 1);
     }
-    if (problem) canvas.text({16, Gallery::floor.max.y - 18}, std::string(fl::describe(problem.fault)), colors::red);
+    if (problem) canvas.text({16, 10}, std::string(fl::describe(problem.fault)), colors::red);
 }
 
 /// At a dent, the outline turns against its winding.
