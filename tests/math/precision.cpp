@@ -5,6 +5,7 @@
 
 #include <doctest/doctest.h>
 
+#include <flatland/base/config.hpp>
 #include <flatland/math/orientation.hpp>
 #include <flatland/math/tolerance.hpp>
 
@@ -106,6 +107,15 @@ TEST_SUITE("strict") {
             CHECK(detail::sumRoundedUp(a, b) == up);
         }
     }
+}
+
+/// Cold code is optimised for size, so a compiler calls its library here and does not inline a square root.
+FLATLAND_COLD double coldSqrt(double value) { return detail::ieeeSqrt(value); }
+
+TEST_CASE("a square root is rounded once" * doctest::test_suite("strict")) {
+    // The root of 1 - e is just under 1 - e/2, which is midway to 1. Rounded twice, it would become 1.
+    const volatile double justUnderOne = 1 - 0x1p-53;
+    CHECK(coldSqrt(justUnderOne) == 1 - 0x1p-53);
 }
 
 }  // namespace

@@ -132,7 +132,7 @@ private:
     float side() const { return maxOf(centers_.max.x - centers_.min.x, centers_.max.y - centers_.min.y); }
     bool isOnePoint() const { return side() < 1 / worldEdge; }
     /// A box with a greater half-perimeter spans many neighbours.
-    float largeSize() const { return 16 * side() / std::sqrt(static_cast<float>(group_.count)); }
+    float largeSize() const { return 16 * side() / ieeeSqrt(static_cast<float>(group_.count)); }
 
     // Each of these is one pass, and returns whether it has reached the end.
 

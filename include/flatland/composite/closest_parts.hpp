@@ -53,7 +53,7 @@ ClosestPoints closestParts(const A& a, const B& b, double limit) {
     ClosestPoints closest{{0, 0}, {0, 0}, infinity};
     double least = limit;
     const auto distanceTo = [](const AABB& box) {
-        return [box](const AABB& other) { return std::sqrt(distanceSqBetween(box, other)); };
+        return [box](const AABB& other) { return ieeeSqrt(distanceSqBetween(box, other)); };
     };
     const auto gapFrom = [&](const Part& own) {
         const ConvexProxy shape = convexOf(own.shape);

@@ -47,7 +47,7 @@ public:
             const Vec2d unit = (border.to - border.from).normalized();
             // An arc falls away from its tangent. Its spokes are chords, which a flat face that it is flush with is
             // above.
-            const Vec2d fall = border.radius > 0 ? unit.perp() * std::sqrt(4 * closeness / border.radius) : Vec2d{0, 0};
+            const Vec2d fall = border.radius > 0 ? unit.perp() * ieeeSqrt(4 * closeness / border.radius) : Vec2d{0, 0};
             for (const bool onward : {true, false}) {
                 const Vec2d tangent = onward ? unit : -unit, end = onward ? border.to : border.from;
                 const double length = dot(end - point, tangent);

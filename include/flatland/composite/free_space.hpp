@@ -168,7 +168,7 @@ private:
         const auto crossesAt = [&](Vec2d normal, double height) {
             if (!(std::abs(height) <= radius)) return;
             const Vec2d arm =
-                normal * height - normal.perp() * (track.turn * std::sqrt(radius * radius - height * height));
+                normal * height - normal.perp() * (track.turn * ieeeSqrt(radius * radius - height * height));
             const Stop exit{(track.center + arm - track.from).length(), track.center + arm};
             const bool isAhead =
                 track.turn * cross(track.from - track.center, arm) >= 0 && exit.progress > here.progress;

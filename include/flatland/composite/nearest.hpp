@@ -22,7 +22,7 @@ FLATLAND_NOINLINE NearestPart nearestPart(const Solid& solid, const ConvexProxy&
     Maybe<ConvexProxy> likeliest;
     PartId likeliestId;
     double leastSq = doubleInfinity;
-    const double least = std::sqrt(distanceSqBetween(solid.bounds(), box)) + widen(halfPerimeterOf(box));
+    const double least = ieeeSqrt(distanceSqBetween(solid.bounds(), box)) + widen(halfPerimeterOf(box));
     double reach = minOf(maxOf(least, widest / mostGrowth), widest);
     while (true) {
         forEachPartNear(solid, box, reach, [&](const Part& part) {

@@ -41,7 +41,7 @@ FLATLAND_INLINE auto inClosedForm(const A& a, const B& b, Otherwise otherwise, E
 template <class A, class B, class Otherwise>
 FLATLAND_INLINE float gapInClosedForm(const A& a, const B& b, Otherwise otherwise) {
     if constexpr (MayBe<A, AABB> && MayBe<B, AABB>)
-        if (const auto boxes = bothIf<AABB>(a, b)) return narrow(std::sqrt(distanceSqBetween(*boxes.a, *boxes.b)));
+        if (const auto boxes = bothIf<AABB>(a, b)) return narrow(ieeeSqrt(distanceSqBetween(*boxes.a, *boxes.b)));
     if constexpr (MayBe<A, OBB> && MayBe<B, OBB>)
         if (const auto boxes = bothIf<OBB>(a, b))
             return touches(*boxes.a, *boxes.b) ? 0 : maxOf(withForms(*boxes.a, *boxes.b, GapBetween{}), FLT_MIN);

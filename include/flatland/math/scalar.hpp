@@ -66,6 +66,19 @@ constexpr double widen(float value) { return static_cast<double>(value); }
 #endif
 constexpr float narrow(double value) { return static_cast<float>(value); }
 
+/// The correctly rounded square root. In code that is not optimised for speed, MinGW's std::sqrt of a double goes
+/// through the x87 unit, which rounds twice.
+template <class T>
+inline T ieeeSqrt(T value) {
+#if defined(__MINGW32__) && defined(__SSE2_MATH__)
+    if constexpr (sizeof(T) == sizeof(double)) {
+        __asm__("sqrtsd %0, %0" : "+x"(value));
+        return value;
+    }
+#endif
+    return std::sqrt(value);
+}
+
 /// The next float toward +infinity. An infinity or a NaN stays as it is.
 constexpr float nextUp(float value) {
     if (!isFinite(value)) return value;

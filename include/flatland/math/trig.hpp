@@ -106,7 +106,7 @@ inline double arctangent(double y, double x) {
     if (larger == 0) return 0;
     // Halving the angle twice brings its tangent under 0.2, where Gregory's series converges quickly.
     double tangent = minOf(std::abs(x), std::abs(y)) / larger;
-    for (int i = 0; i < 2; ++i) tangent /= 1 + std::sqrt(1 + tangent * tangent);
+    for (int i = 0; i < 2; ++i) tangent /= 1 + ieeeSqrt(1 + tangent * tangent);
     double series = 0;
     for (int n = 19; n > 0; n -= 2) series = 1.0 / n - tangent * tangent * series;
 

@@ -43,7 +43,7 @@ struct Vec2 {
 
 private:
     double lengthInDouble() const {
-        return std::sqrt(detail::widen(x) * detail::widen(x) + detail::widen(y) * detail::widen(y));
+        return detail::ieeeSqrt(detail::widen(x) * detail::widen(x) + detail::widen(y) * detail::widen(y));
     }
 };
 

@@ -22,7 +22,7 @@ struct Vec2d {
 
     constexpr Vec2d perp() const { return {-y, x}; }
     constexpr double lengthSq() const { return x * x + y * y; }
-    double length() const { return std::sqrt(lengthSq()); }
+    double length() const { return ieeeSqrt(lengthSq()); }
     /// Zero stays zero.
     FLATLAND_NOINLINE Vec2d normalized() const {
         const double size = length();

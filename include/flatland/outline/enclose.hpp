@@ -128,7 +128,7 @@ Circle circleAround(Ring points) {
     const Vec2 center = narrow(centerOfSmallestCircle(corners));
     double radiusSq = 0;
     for (const Vec2 corner : corners) radiusSq = maxOf(radiusSq, (widen(corner) - widen(center)).lengthSq());
-    return {center, roundedUp(std::sqrt(radiusSq))};
+    return {center, roundedUp(ieeeSqrt(radiusSq))};
 }
 FLATLAND_COMPILED(Circle circleAround(Ring));
 

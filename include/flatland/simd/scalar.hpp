@@ -64,8 +64,8 @@ FLATLAND_INLINE Floats multiply(Floats v, Floats w) {
     return product;
 }
 FLATLAND_INLINE Floats divide(Floats v, Floats w) { return {v.a / w.a, v.b / w.b, v.c / w.c, v.d / w.d}; }
-FLATLAND_INLINE Floats squareRoot(Floats v) { return {std::sqrt(v.a), std::sqrt(v.b), std::sqrt(v.c), std::sqrt(v.d)}; }
-FLATLAND_INLINE double squareRoot(double value) { return std::sqrt(value); }
+FLATLAND_INLINE Floats squareRoot(Floats v) { return {ieeeSqrt(v.a), ieeeSqrt(v.b), ieeeSqrt(v.c), ieeeSqrt(v.d)}; }
+FLATLAND_INLINE double squareRoot(double value) { return ieeeSqrt(value); }
 /// `w` on a tie or a NaN.
 FLATLAND_INLINE Floats lesser(Floats v, Floats w) {
     return {minOf(v.a, w.a), minOf(v.b, w.b), minOf(v.c, w.c), minOf(v.d, w.d)};

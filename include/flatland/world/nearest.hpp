@@ -41,7 +41,7 @@ private:
     /// A plain shape's point is left until it has won.
     Nearest measure(Id id) const {
         const auto to = [&](const auto& indexed) {
-            const ClosestPoints closest = closestToIndexed(shape_, indexed, std::sqrt(reachSq_));
+            const ClosestPoints closest = closestToIndexed(shape_, indexed, ieeeSqrt(reachSq_));
             return closest.distance < infinity ? Nearest{id, closest.onB, closest.distance}
                                                : Nearest{noId, {0, 0}, infinity};
         };

@@ -42,7 +42,7 @@ FLATLAND_NOINLINE Entry entryOf(const ConvexProxy& a, const ConvexProxy& b, cons
         const Vec2d from = heading.toLocal(edge.from()) - Vec2d{0, aside};
         const Vec2d to = heading.toLocal(edge.to()) - Vec2d{0, aside};
         if (std::abs(from.y) <= radius) {
-            const double halfChord = std::sqrt((radius - from.y) * (radius + from.y));
+            const double halfChord = ieeeSqrt((radius - from.y) * (radius + from.y));
             if (from.x - halfChord < corner.distance) {
                 const Vec2d normal = radius > 0 ? Vec2d{-halfChord, -from.y} / radius : Vec2d{-1, 0};
                 corner = {from.x - halfChord, heading.fromLocal(normal), edge.ofB ? edge.start : edge.corner};

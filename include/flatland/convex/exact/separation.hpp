@@ -76,7 +76,7 @@ FLATLAND_NOINLINE Separation separationOf(const ConvexProxy& a, const ConvexProx
     const bool atCorner = offset == nearest.from() || offset == nearest.to();
     Vec2d normal = !meet && atCorner ? offset.normalized() : -nearest.normal();
     if (normal == Vec2d{0, 0}) normal = {1, 0};  // two points in one place: any normal will do
-    const double apart = std::sqrt(distanceSqToSegment(nearest.corner, nearest.start, nearest.end));
+    const double apart = ieeeSqrt(distanceSqToSegment(nearest.corner, nearest.start, nearest.end));
     const double gap = (meet ? -apart : apart) - a.radius() - b.radius();
     if (nearest.ofB) return {gap, normal, nearest.corner, nearest.corner + offset};
     return {gap, normal, nearest.corner - offset, nearest.corner};

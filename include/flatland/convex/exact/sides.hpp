@@ -55,7 +55,7 @@ public:
             bulgeSq = maxOf(offsetSq(i, {ring_[first], ring_[last]}), bulgeSq);
         const bool sameWay = dot(widen(ring_[last]) - widen(ring_[first]), widen(ring_[to]) - widen(ring_[from])) > 0;
         if (!(sameWay && bulgeSq <= straight_ * straight_)) return {from, to, 0};
-        return {first, last, narrow(std::sqrt(bulgeSq))};
+        return {first, last, narrow(ieeeSqrt(bulgeSq))};
     }
 
     /// A point's number in contact features. A few corners are numbered as in the Polygon8 that they make whenever

@@ -41,7 +41,7 @@ inline float gapBetween(const Circle& a, const Circle& b) {
 inline float gapBetween(const Capsule& capsule, const Circle& circle) {
     const double apartSq = distanceSqToSegment(widen(circle.center), widen(capsule.a), widen(capsule.b));
     const float span = manhattan(circle.center - capsule.a) + manhattan(capsule.b - capsule.a);
-    const double gap = std::sqrt(apartSq) - widen(capsule.radius) - widen(circle.radius);
+    const double gap = ieeeSqrt(apartSq) - widen(capsule.radius) - widen(circle.radius);
     return gapWithExactSign(capsule, circle, narrow(gap), errorBoundFor(span));
 }
 

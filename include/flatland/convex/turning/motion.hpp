@@ -55,7 +55,7 @@ public:
         if (!(speedSq > 0)) return apart.lengthSq() <= reach * reach ? Stretch{0, doubleInfinity} : Stretch{};
         const double halfChordSq = reach * reach * speedSq - aside * aside, nearest = -dot(apart, motion_);
         if (!(halfChordSq >= 0)) return {};
-        return {(nearest - std::sqrt(halfChordSq)) / speedSq, (nearest + std::sqrt(halfChordSq)) / speedSq};
+        return {(nearest - ieeeSqrt(halfChordSq)) / speedSq, (nearest + ieeeSqrt(halfChordSq)) / speedSq};
     }
 
     double moverSpin() const { return moverSpin_; }
@@ -63,7 +63,7 @@ public:
     /// Of one pivot past the other, in the world.
     double speed() const { return motion_.length(); }
     /// The furthest that the pivots are apart, up to the time `t`.
-    double furthestBy(double t) const { return std::sqrt(maxOf(start_.lengthSq(), (start_ + motion_ * t).lengthSq())); }
+    double furthestBy(double t) const { return ieeeSqrt(maxOf(start_.lengthSq(), (start_ + motion_ * t).lengthSq())); }
 
 private:
     /// An axis is so nearly a unit vector that one step of Newton's method makes it one.

@@ -16,7 +16,7 @@ public:
     RoundJoin(double radius, float tolerance, float finest) : radius_(radius) {
         const double bulge =
             maxOf(tolerance > 0 ? minOf(widen(tolerance), radius) : radius * widen(usualBulge), widen(finest));
-        longestTurn_ = minOf(2 * arctangent(std::sqrt(bulge * (2 * radius + bulge)), radius), quarterTurn);
+        longestTurn_ = minOf(2 * arctangent(ieeeSqrt(bulge * (2 * radius + bulge)), radius), quarterTurn);
     }
 
     void add(const Joint& joint, std::vector<Vec2>& path) const {
@@ -43,7 +43,7 @@ private:
 template <class = void>
 void addCutMitre(const Joint& joint, double amount, double limit, std::vector<Vec2>& path) {
     // Where the edges double back there is no tip, and the end is square at most.
-    const double onward = amount * minOf(std::sqrt(limit * limit - 1), joint.doublesBack() ? 1 : doubleInfinity);
+    const double onward = amount * minOf(ieeeSqrt(limit * limit - 1), joint.doublesBack() ? 1 : doubleInfinity);
     path.push_back(bluntMitre({joint.corner, joint.in, joint.in.perp()}, amount, onward));
     path.push_back(bluntMitre({joint.corner, -joint.out.perp(), joint.out}, onward, amount));
 }
